@@ -1,0 +1,35 @@
+ACLOCAL_AMFLAGS = -I m4
+
+AM_CPPFLAGS = -include config.h -D_GNU_SOURCE -DG_LOG_DOMAIN=\"srcirls\" \
+	-I$(top_srcdir)/libsrcirls -I$(top_srcdir) \
+	$(CORE_CFLAGS) $(APP_CFLAGS) $(CURL_CFLAGS) $(PANGO_CFLAGS) \
+	$(MOSQUITTO_CFLAGS) $(HARNESS_CFLAGS) $(ANALYTICS_CFLAGS) $(OPENVINO_CFLAGS)
+AM_CFLAGS = -std=c11 -fvisibility=hidden -fno-math-errno $(WARNING_CFLAGS)
+
+# Each local.mk adds to these.
+bin_PROGRAMS =
+noinst_PROGRAMS =
+check_PROGRAMS =
+noinst_LTLIBRARIES = libsrcirls/libsrcirls.la
+libsrcirls_libsrcirls_la_SOURCES =
+libsrcirls_libsrcirls_la_LIBADD = $(CORE_LIBS) $(OPENVINO_LIBS) -lm
+dist_doc_DATA =
+dist_man_MANS =
+EXTRA_DIST =
+BATS_TESTS =
+
+include libsrcirls/base/local.mk
+include libsrcirls/image/local.mk
+include libsrcirls/model/local.mk
+include libsrcirls/face/local.mk
+include libsrcirls/solver/local.mk
+include libsrcirls/projection/local.mk
+include libsrcirls/gallery/local.mk
+include libsrcirls/enrolment/local.mk
+include libsrcirls/recognition/local.mk
+include libsrcirls/stream/local.mk
+include plugin/local.mk
+include gallery-tools/local.mk
+include pipelines/local.mk
+include bench/local.mk
+include tests/local.mk

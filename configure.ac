@@ -1,0 +1,30 @@
+AC_INIT([srcirls], [0.1.0])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AC_CONFIG_HEADERS([config.h])
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar dist-xz no-dist-gzip -Wall])
+AM_SILENT_RULES([yes])
+
+: "${CFLAGS=-O3 -g}"
+AC_PROG_CC
+AC_PROG_AWK
+AC_SYS_LARGEFILE
+AM_PROG_AR
+LT_INIT([disable-static])
+SRCIRLS_WARNINGS
+
+PKG_CHECK_MODULES([CORE], [gio-2.0 >= 2.72 gio-unix-2.0 gstreamer-1.0 >= 1.22
+  gstreamer-base-1.0 gstreamer-video-1.0 gdk-pixbuf-2.0 json-glib-1.0 openblas])
+PKG_CHECK_MODULES([APP], [gstreamer-app-1.0])
+PKG_CHECK_MODULES([CURL], [libcurl])
+PKG_CHECK_MODULES([PANGO], [pangocairo])
+PKG_CHECK_MODULES([MOSQUITTO], [libmosquitto])
+PKG_CHECK_MODULES([HARNESS], [gstreamer-check-1.0])
+PKG_CHECK_MODULES([ANALYTICS], [gstreamer-analytics-1.0],
+  [AC_DEFINE([HAVE_ANALYTICS], [1], [GstAnalytics is there])], [:])
+PKG_CHECK_MODULES([OPENVINO], [openvino], [have_openvino=yes], [have_openvino=no])
+AM_CONDITIONAL([HAVE_OPENVINO], [test "x$have_openvino" = xyes])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

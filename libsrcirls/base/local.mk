@@ -1,0 +1,4 @@
+libsrcirls_libsrcirls_la_SOURCES += \
+	%D%/error.c %D%/error.h \
+	%D%/limits.h \
+	%D%/pool.c %D%/pool.h

@@ -1,0 +1,38 @@
+/* A gallery in memory: immutable, reference-counted, and independent of its
+ * file once opened. */
+#pragma once
+
+#include "projection/projection.h"
+
+/* How much of the file to read and check; each includes those above it. */
+typedef enum {
+  SRCIRLS_GALLERY_HEADER,
+  SRCIRLS_GALLERY_FEATURES,
+  SRCIRLS_GALLERY_CROPS,
+} SrcirlsGalleryDepth;
+
+typedef struct {
+  gchar *path;
+  gboolean cropped; /* pictures are face crops, and need no detector */
+  SrcirlsProjectionParams projection;
+  GBytes *calibration;
+
+  guint n_people;
+  const gchar *const *names;
+  guint n_faces;
+  const guint32 *labels; /* an index into names, or SRCIRLS_LABEL_STRANGER */
+
+  /* From SRCIRLS_GALLERY_FEATURES. */
+  GBytes *projection_state;
+  const gfloat *features; /* n_faces rows of projection.dim */
+
+  /* From SRCIRLS_GALLERY_CROPS. */
+  const guint8 *const *crops;
+} SrcirlsGallery;
+
+SrcirlsGallery *srcirls_gallery_open (
+    const gchar *path, SrcirlsGalleryDepth depth, GError **error);
+SrcirlsGallery *srcirls_gallery_ref (SrcirlsGallery *gallery);
+void srcirls_gallery_unref (SrcirlsGallery *gallery);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsGallery, srcirls_gallery_unref)

@@ -1,0 +1,28 @@
+/* Which model files there are, where they come from and where they are kept. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+  SRCIRLS_MODEL_FILE_DETECTOR,
+  SRCIRLS_MODEL_FILE_EMBEDDING_GRAPH,
+  SRCIRLS_MODEL_FILE_EMBEDDING_WEIGHTS,
+  SRCIRLS_N_MODEL_FILES
+} SrcirlsModelFileId;
+
+typedef struct {
+  const gchar *role; /* for messages: "face detector" */
+  const gchar *name;
+  const gchar *url;
+  const gchar *sha256;
+  gsize size;
+} SrcirlsModelFile;
+
+extern const SrcirlsModelFile srcirls_model_files[SRCIRLS_N_MODEL_FILES];
+
+/* Where downloads go: SRCIRLS_MODEL_DIR, else under the user's data folder. */
+gchar *srcirls_model_download_dir (void);
+
+/* The file's path in SRCIRLS_MODEL_DIR, else under an XDG data folder. Fails
+ * with SRCIRLS_ERROR_NO_MODEL and the command that fetches it. */
+gchar *srcirls_model_find (SrcirlsModelFileId id, GError **error);

@@ -1,0 +1,63 @@
+/* Turns a face crop into a feature of unit length. A projection is immutable
+ * and reference-counted; any number of threads may apply it at once. */
+#pragma once
+
+#include <glib.h>
+
+/* The label of a face that is none of the enrolled people. */
+#define SRCIRLS_LABEL_STRANGER G_MAXUINT32
+
+typedef struct {
+  const gchar *name; /* "learned", "random", "downsample", "pca", "gradient" */
+  guint dim;         /* 0 asks for the projection's default */
+  guint32 seed;
+  gint crop_width, crop_height;
+} SrcirlsProjectionParams;
+
+/* Labelled crops to learn from. */
+typedef struct {
+  guint count;
+  const guint8 *const *crops; /* each crop_width x crop_height, unpadded */
+  const guint32 *labels;      /* a person's index, or SRCIRLS_LABEL_STRANGER */
+} SrcirlsCropSet;
+
+typedef struct _SrcirlsProjection SrcirlsProjection;
+
+/* Whether the features depend on the faces fitted to, so that every change to
+ * a gallery needs a new fit. Otherwise @faces is not read, and may be NULL. */
+gboolean srcirls_projection_learns_from_faces (const gchar *name);
+
+/* @device is an OpenVINO device name, or NULL for the CPU. */
+SrcirlsProjection *srcirls_projection_fit (
+    const SrcirlsProjectionParams *params, const SrcirlsCropSet *faces,
+    const gchar *device, GError **error);
+
+/* The projection that had these params and this state. Both come from a file,
+ * so neither is trusted. Fails with SRCIRLS_ERROR_WRONG_MODEL if the installed
+ * model is not the one that @state records. */
+SrcirlsProjection *srcirls_projection_restore (
+    const SrcirlsProjectionParams *params, GBytes *state, const gchar *device,
+    GError **error);
+
+SrcirlsProjection *srcirls_projection_ref (SrcirlsProjection *projection);
+void srcirls_projection_unref (SrcirlsProjection *projection);
+
+/* With the dimension that was really used. */
+const SrcirlsProjectionParams *srcirls_projection_get_params (
+    const SrcirlsProjection *projection);
+
+/* What a gallery must keep beside the params: what was learned, or the model's
+ * SHA-256 in hexadecimal. Borrowed, and maybe empty. */
+GBytes *srcirls_projection_get_state (const SrcirlsProjection *projection);
+
+/* Whether features of the one can be compared with features of the other. */
+gboolean srcirls_projection_equal (
+    const SrcirlsProjection *a, const SrcirlsProjection *b);
+
+/* Writes `dim` values to @feature: all zero if the crop shows nothing at all.
+ * @strength tells how recognisable the face is: 1 is just good enough to
+ * enrol, and less is worse. */
+gboolean srcirls_projection_apply (SrcirlsProjection *projection,
+    const guint8 *crop, gfloat *feature, gfloat *strength, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsProjection, srcirls_projection_unref)

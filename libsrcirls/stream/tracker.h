@@ -1,0 +1,35 @@
+/* Follows the faces of one stream, and takes a projected view of each now and
+ * then. It knows no gallery: the same frames give the same tracks and views
+ * whoever is enrolled. One thread at a time, any thread. */
+#pragma once
+
+#include "stream/track.h"
+
+/* All zero gives the defaults. */
+typedef struct {
+  gfloat min_face; /* the least width to look for, in the scene's pixels */
+} SrcirlsTrackerOptions;
+
+typedef struct {
+  const SrcirlsLuma *luma;
+  GstClockTime time;     /* may be GST_CLOCK_TIME_NONE, repeat or go back */
+  const GArray *regions; /* SrcirlsBox, stored: look only there; or NULL */
+  const GArray *ignored; /* SrcirlsBox, stored: never look there; or NULL */
+} SrcirlsFrame;
+
+typedef struct _SrcirlsTracker SrcirlsTracker;
+
+/* Without a @detector each frame is a face crop. Takes references. */
+SrcirlsTracker *srcirls_tracker_new (SrcirlsDetector *detector,
+    SrcirlsProjection *projection, const SrcirlsTrackerOptions *options);
+void srcirls_tracker_free (SrcirlsTracker *tracker);
+
+/* Returns the SrcirlsTrack that are alive after @frame, valid until the next
+ * call, or NULL on failure. A track that is no longer listed has ended. */
+const GPtrArray *srcirls_tracker_step (
+    SrcirlsTracker *tracker, const SrcirlsFrame *frame, GError **error);
+
+/* Ends all tracks, as after a seek. */
+void srcirls_tracker_reset (SrcirlsTracker *tracker);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsTracker, srcirls_tracker_free)
