@@ -3,7 +3,7 @@
 
 #include "face/face.h"
 #include "face/view.h"
-#include "recognition/matcher.h"
+#include "matcher/matcher.h"
 
 #define SRCIRLS_DEFAULT_STRANGER_RATE 0.001
 

@@ -2,7 +2,7 @@
  * from the gallery's own faces. */
 #pragma once
 
-#include "recognition/matcher.h"
+#include "matcher/matcher.h"
 
 /* Returns what the gallery stores: empty if the projection needs no
  * calibration, or if the faces are too few. In that last case, and only then,

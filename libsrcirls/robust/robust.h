@@ -1,0 +1,19 @@
+/* Matching for faces that are partly covered or corrupted, on the stored crops.
+ * Immutable; any number of threads may call at once. */
+#pragma once
+
+#include "face/view.h"
+#include "gallery/gallery.h"
+#include "matcher/matcher.h"
+
+typedef struct _SrcirlsRobust SrcirlsRobust;
+
+/* @gallery must be open to SRCIRLS_GALLERY_CROPS, and outlive the result. */
+SrcirlsRobust *srcirls_robust_new (
+    const SrcirlsGallery *gallery, GError **error);
+void srcirls_robust_free (SrcirlsRobust *robust);
+
+/* Revises the ordinary @match of @view, and its @chance: the share of strangers
+ * who match as well. */
+void srcirls_robust_revise (SrcirlsRobust *robust, const SrcirlsView *view,
+    SrcirlsMatch *match, gdouble *chance);
