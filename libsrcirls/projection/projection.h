@@ -23,11 +23,23 @@ typedef struct {
 
 typedef struct _SrcirlsProjection SrcirlsProjection;
 
+/* The names of all projections, ending with NULL. */
+const gchar *const *srcirls_projection_names (void);
+
+/* Fails, with a message that lists the names, if @name is not one of them. */
+gboolean srcirls_projection_check_name (const gchar *name, GError **error);
+
+/* Whether a neural network does the work. Such a projection takes crops of
+ * SRCIRLS_EMBEDDING_SIDE only, and its gallery needs no calibration. */
+gboolean srcirls_projection_uses_model (const gchar *name);
+
 /* Whether the features depend on the faces fitted to, so that every change to
  * a gallery needs a new fit. Otherwise @faces is not read, and may be NULL. */
 gboolean srcirls_projection_learns_from_faces (const gchar *name);
 
-/* @device is an OpenVINO device name, or NULL for the CPU. */
+/* @device is an OpenVINO device name, or NULL for the CPU. A dimension that the
+ * crop size cannot give is refused; one that @faces are too few for, or that
+ * fits no grid of pixels, is lowered. */
 SrcirlsProjection *srcirls_projection_fit (
     const SrcirlsProjectionParams *params, const SrcirlsCropSet *faces,
     const gchar *device, GError **error);
@@ -42,7 +54,7 @@ SrcirlsProjection *srcirls_projection_restore (
 SrcirlsProjection *srcirls_projection_ref (SrcirlsProjection *projection);
 void srcirls_projection_unref (SrcirlsProjection *projection);
 
-/* With the dimension that was really used. */
+/* With the dimension that was really used, and a name that is never freed. */
 const SrcirlsProjectionParams *srcirls_projection_get_params (
     const SrcirlsProjection *projection);
 

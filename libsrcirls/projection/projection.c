@@ -1,0 +1,262 @@
+#include "projection/projection.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/pool.h"
+#include "projection/kind.h"
+
+struct _SrcirlsProjection {
+  const SrcirlsProjectionKind *kind;
+  SrcirlsProjectionParams params;
+  GBytes *state;
+  gpointer object;
+  gsize n_scratch;
+  SrcirlsPool scratch;
+};
+
+static const SrcirlsProjectionKind *const kinds[] = {
+  &srcirls_learned_projection,
+  &srcirls_random_projection,
+  &srcirls_downsample_projection,
+};
+
+const gchar *const *
+srcirls_projection_names (void)
+{
+  static const gchar *names[G_N_ELEMENTS (kinds) + 1];
+  static gsize filled;
+
+  if (g_once_init_enter (&filled)) {
+    for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
+      names[i] = kinds[i]->name;
+    g_once_init_leave (&filled, TRUE);
+  }
+  return names;
+}
+
+static const SrcirlsProjectionKind *
+find_kind (const gchar *name, GError **error)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++) {
+    if (g_strcmp0 (name, kinds[i]->name) == 0)
+      return kinds[i];
+  }
+
+  g_autofree gchar *names =
+      g_strjoinv (", ", (gchar **) srcirls_projection_names ());
+  g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_INVALID,
+      "there is no projection \"%s\"; choose from %s", name ? name : "", names);
+  return NULL;
+}
+
+gboolean
+srcirls_projection_check_name (const gchar *name, GError **error)
+{
+  return find_kind (name, error) != NULL;
+}
+
+gboolean
+srcirls_projection_uses_model (const gchar *name)
+{
+  const SrcirlsProjectionKind *kind = find_kind (name, NULL);
+
+  return kind && kind->uses_model;
+}
+
+gboolean
+srcirls_projection_learns_from_faces (const gchar *name)
+{
+  const SrcirlsProjectionKind *kind = find_kind (name, NULL);
+
+  return kind && kind->learns_from_faces;
+}
+
+gboolean
+srcirls_projection_settle_dim (SrcirlsProjectionParams *params, guint preferred,
+    guint most, GError **error)
+{
+  if (params->dim > most)
+    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+        "the %s projection of %dx%d crops has at most %u dimensions, not %u",
+        params->name, params->crop_width, params->crop_height, most,
+        params->dim);
+  if (params->dim == 0)
+    params->dim = MIN (preferred, most);
+  return TRUE;
+}
+
+gpointer
+srcirls_projection_refuse (
+    const SrcirlsProjectionParams *params, GError **error)
+{
+  g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_DAMAGED,
+      "the stored %s projection does not fit %u dimensions and %dx%d crops",
+      params->name, params->dim, params->crop_width, params->crop_height);
+  return NULL;
+}
+
+static gboolean
+check_limits (const SrcirlsProjectionParams *params, GError **error)
+{
+  if (MIN (params->crop_width, params->crop_height) < 1 ||
+      MAX (params->crop_width, params->crop_height) > SRCIRLS_MAX_CROP_SIDE)
+    return srcirls_fail (error, SRCIRLS_ERROR_LIMIT,
+        "a crop's sides must be 1 to %d pixels, not %dx%d",
+        SRCIRLS_MAX_CROP_SIDE, params->crop_width, params->crop_height);
+  if (params->dim > SRCIRLS_MAX_DIM)
+    return srcirls_fail (error, SRCIRLS_ERROR_LIMIT,
+        "a projection has at most %d dimensions, not %u", SRCIRLS_MAX_DIM,
+        params->dim);
+  return TRUE;
+}
+
+SrcirlsProjection *
+srcirls_projection_fit (const SrcirlsProjectionParams *params,
+    const SrcirlsCropSet *faces, const gchar *device, GError **error)
+{
+  static const SrcirlsCropSet no_faces = { 0 };
+  const SrcirlsProjectionKind *kind = find_kind (params->name, error);
+
+  if (!kind || !check_limits (params, error))
+    return NULL;
+
+  SrcirlsProjectionParams settled = *params;
+  g_autoptr (GBytes) state =
+      kind->fit (&settled, faces ? faces : &no_faces, device, error);
+
+  return state ? srcirls_projection_restore (&settled, state, device, error)
+               : NULL;
+}
+
+SrcirlsProjection *
+srcirls_projection_restore (const SrcirlsProjectionParams *params,
+    GBytes *state, const gchar *device, GError **error)
+{
+  const SrcirlsProjectionKind *kind = find_kind (params->name, error);
+
+  if (!kind || !check_limits (params, error))
+    return NULL;
+  if (params->dim == 0)
+    return srcirls_projection_refuse (params, error);
+
+  gsize n_scratch = 0;
+  gpointer object = kind->open (params, state, device, &n_scratch, error);
+  if (!object)
+    return NULL;
+
+  SrcirlsProjection *projection = g_atomic_rc_box_new0 (SrcirlsProjection);
+  projection->kind = kind;
+  projection->params = *params;
+  projection->params.name = kind->name;
+  projection->state = g_bytes_ref (state);
+  projection->object = object;
+  projection->n_scratch = n_scratch;
+  srcirls_pool_init (&projection->scratch, g_aligned_free);
+  return projection;
+}
+
+SrcirlsProjection *
+srcirls_projection_ref (SrcirlsProjection *projection)
+{
+  return g_atomic_rc_box_acquire (projection);
+}
+
+static void
+clear_projection (gpointer data)
+{
+  SrcirlsProjection *projection = data;
+
+  srcirls_pool_clear (&projection->scratch);
+  projection->kind->close (projection->object);
+  g_bytes_unref (projection->state);
+}
+
+void
+srcirls_projection_unref (SrcirlsProjection *projection)
+{
+  g_atomic_rc_box_release_full (projection, clear_projection);
+}
+
+const SrcirlsProjectionParams *
+srcirls_projection_get_params (const SrcirlsProjection *projection)
+{
+  return &projection->params;
+}
+
+GBytes *
+srcirls_projection_get_state (const SrcirlsProjection *projection)
+{
+  return projection->state;
+}
+
+gboolean
+srcirls_projection_equal (
+    const SrcirlsProjection *a, const SrcirlsProjection *b)
+{
+  return a->kind == b->kind && a->params.dim == b->params.dim &&
+      a->params.crop_width == b->params.crop_width &&
+      a->params.crop_height == b->params.crop_height &&
+      (a->kind != &srcirls_random_projection ||
+          a->params.seed == b->params.seed) &&
+      g_bytes_equal (a->state, b->state);
+}
+
+static gboolean
+is_blank (const SrcirlsProjectionParams *params, const guint8 *crop)
+{
+  gsize n_pixels = (gsize) params->crop_width * params->crop_height;
+
+  return memcmp (crop, crop + 1, n_pixels - 1) == 0;
+}
+
+/* Fails if @feature has no direction. */
+static gboolean
+scale_to_unit (gfloat *feature, guint dim)
+{
+  gdouble squares = 0;
+
+  for (guint i = 0; i < dim; i++)
+    squares += (gdouble) feature[i] * feature[i];
+  if (!isnormal (squares))
+    return FALSE;
+
+  gdouble scale = 1 / sqrt (squares);
+  for (guint i = 0; i < dim; i++)
+    feature[i] = (gfloat) (feature[i] * scale);
+  return TRUE;
+}
+
+gboolean
+srcirls_projection_apply (SrcirlsProjection *projection, const guint8 *crop,
+    gfloat *feature, gfloat *strength, GError **error)
+{
+  if (!is_blank (&projection->params, crop)) {
+    SrcirlsProjectionCall call = {
+      .crop = crop,
+      .scratch = srcirls_pool_take (&projection->scratch),
+      .feature = feature,
+      .strength = 1,
+    };
+
+    if (!call.scratch)
+      call.scratch =
+          g_aligned_alloc (projection->n_scratch + 1, sizeof (gfloat), 64);
+    gboolean applied =
+        projection->kind->apply (projection->object, &call, error);
+    srcirls_pool_give (&projection->scratch, call.scratch);
+
+    if (!applied)
+      return FALSE;
+    if (scale_to_unit (feature, projection->params.dim)) {
+      *strength = call.strength;
+      return TRUE;
+    }
+  }
+
+  memset (feature, 0, projection->params.dim * sizeof *feature);
+  *strength = 0;
+  return TRUE;
+}
