@@ -11,6 +11,8 @@ GBytes *srcirls_calibration_fit (const SrcirlsProjectionParams *params,
     const SrcirlsCropSet *faces, gchar **shortfall, GError **error);
 
 /* The share of strangers who match as well as @match does, above 0 and at most
- * 1. It is 1 if @calibration, which is not trusted, is empty or malformed. */
-gdouble srcirls_calibration_chance (
-    GBytes *calibration, const SrcirlsMatch *match);
+ * 1. It is 1 if @calibration, which is not trusted, is empty or malformed.
+ * @solver is what the user chose, all zero for the defaults: the residuals of
+ * one solver are no measure for those of another. */
+gdouble srcirls_calibration_chance (GBytes *calibration,
+    const SrcirlsSolverParams *solver, const SrcirlsMatch *match);
