@@ -1,0 +1,1 @@
+libsrcirls_libsrcirls_la_SOURCES += %D%/matcher.c %D%/matcher.h

@@ -7,7 +7,9 @@
 #include "solver/solver.h"
 
 /* With no such person, the label is SRCIRLS_LABEL_STRANGER and the residual 1.
- * Faces enrolled as strangers rank together, under that label. */
+ * Faces enrolled as strangers rank together, under that label. People who
+ * explain nothing of y, as when it is all zero, have the residual 1 and rank by
+ * similarity. */
 typedef struct {
   guint32 label;
   gfloat residual;   /* |y - A x_label| */
@@ -28,9 +30,15 @@ SrcirlsMatcher *srcirls_matcher_new (const gfloat *features,
     const SrcirlsSolverParams *params, GError **error);
 void srcirls_matcher_free (SrcirlsMatcher *matcher);
 
-/* Classifies @count probes, stored as rows. A batch is faster than its probes
- * one by one, and gives the same results within rounding. */
+/* Classifies @count probes, stored as rows, each of unit length or all zero.
+ * A probe's result is the same, to the bit, in any batch and on any thread.
+ * Fails as srcirls_solver_solve () does. */
 gboolean srcirls_matcher_match (SrcirlsMatcher *matcher, const gfloat *probes,
     guint count, SrcirlsMatch *matches, GError **error);
+
+/* The enrolled faces that explain @probe: an array of SrcirlsCoefficient, the
+ * greatest magnitude first, with none that is 0. */
+GArray *srcirls_matcher_explain (
+    SrcirlsMatcher *matcher, const gfloat *probe, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsMatcher, srcirls_matcher_free)

@@ -1,4 +1,5 @@
-/* Sparse coding: finds a sparse x with A x close to y. */
+/* Sparse coding: finds a sparse x with A x close to y. The columns of A are
+ * called atoms. docs/solvers.md describes the methods. */
 #pragma once
 
 #include <glib.h>
@@ -12,6 +13,13 @@ typedef enum {
   SRCIRLS_SOLVER_NEAREST,
 } SrcirlsSolverKind;
 
+#define SRCIRLS_SOLVER_KINDS (SRCIRLS_SOLVER_NEAREST + 1)
+
+/* What a zero in the params stands for. These suit pixel features. */
+#define SRCIRLS_SOLVER_DEFAULT_LAMBDA 0.003f
+#define SRCIRLS_SOLVER_DEFAULT_EPSILON 0.05f
+#define SRCIRLS_SOLVER_DEFAULT_TAU 1.0f
+
 /* All zero is the default solver with its defaults. */
 typedef struct {
   SrcirlsSolverKind kind;
@@ -19,3 +27,53 @@ typedef struct {
   gfloat epsilon; /* l1-barrier's bound on |y - A x| */
   gfloat tau;     /* IRLS's exponent, above 0 and at most 1 */
 } SrcirlsSolverParams;
+
+/* "irls", "irls-dense", ...: by kind, and ending in NULL. */
+const gchar *const *srcirls_solver_names (void);
+
+/* The error lists the names. */
+gboolean srcirls_solver_kind_from_name (
+    const gchar *name, SrcirlsSolverKind *kind, GError **error);
+
+gboolean srcirls_solver_kind_is_irls (SrcirlsSolverKind kind);
+
+/* Fails with SRCIRLS_ERROR_INVALID on a value out of range, and on an epsilon
+ * or a tau that the chosen solver would ignore. */
+gboolean srcirls_solver_params_validate (
+    const SrcirlsSolverParams *params, GError **error);
+
+typedef struct {
+  guint32 index; /* of an atom: in a gallery, of a face */
+  gfloat value;
+} SrcirlsCoefficient;
+
+typedef struct {
+  guint count;
+  SrcirlsCoefficient *coefficients; /* those of x that are not 0, in no order */
+  gfloat *correlations;             /* all of A'y, to about two decimals */
+} SrcirlsCode;
+
+/* Immutable: threads share a solver, and each brings its own workspace. */
+typedef struct _SrcirlsSolver SrcirlsSolver;
+typedef struct _SrcirlsSolverWorkspace SrcirlsSolverWorkspace;
+
+/* @atoms holds @count rows of @dim values, each of unit length or all zero;
+ * @count may be 0. It is borrowed, and must outlive the solver. */
+SrcirlsSolver *srcirls_solver_new (const gfloat *atoms, guint count, guint dim,
+    const SrcirlsSolverParams *params, GError **error);
+void srcirls_solver_free (SrcirlsSolver *solver);
+
+/* @solver must outlive the workspace. */
+SrcirlsSolverWorkspace *srcirls_solver_workspace_new (
+    const SrcirlsSolver *solver);
+void srcirls_solver_workspace_free (SrcirlsSolverWorkspace *workspace);
+
+/* Codes @y, of unit length or all zero, without allocating. The result belongs
+ * to @workspace and lasts until its next solve. Fails if @y is not finite, or
+ * if l1-barrier's bound cannot be met. */
+const SrcirlsCode *srcirls_solver_solve (
+    SrcirlsSolverWorkspace *workspace, const gfloat *y, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsSolver, srcirls_solver_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (
+    SrcirlsSolverWorkspace, srcirls_solver_workspace_free)

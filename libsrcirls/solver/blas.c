@@ -1,0 +1,161 @@
+#include "solver/blas.h"
+
+#include <cblas.h>
+#include <dlfcn.h>
+#include <link.h>
+
+/* Debian's OpenBLAS has no LAPACKE. Fortran is column-major, so our lower
+ * triangle is its upper one, and each string has a hidden length. */
+void spotrf_ (const gchar *uplo, const blasint *n, gfloat *a,
+    const blasint *lda, blasint *info, gsize uplo_length);
+void ssyevd_ (const gchar *jobz, const gchar *uplo, const blasint *n, gfloat *a,
+    const blasint *lda, gfloat *w, gfloat *work, const blasint *lwork,
+    blasint *iwork, const blasint *liwork, blasint *info, gsize jobz_length,
+    gsize uplo_length);
+
+/* What OpenBLAS runs before a fork; it starts its workers again on demand. */
+int blas_thread_shutdown_ (void) __attribute__ ((weak));
+
+/* The serial build gives wrong results when two threads call it at once. */
+static gboolean needs_lock;
+static GMutex lock;
+
+static struct link_map *
+object_holding (const void *address)
+{
+  struct link_map *object = NULL;
+  Dl_info info;
+
+  dladdr1 (address, &info, (void **) &object, RTLD_DL_LINKMAP);
+  return object;
+}
+
+static gboolean
+openblas_was_loaded_for_us (void)
+{
+  struct link_map *openblas = object_holding (blas_thread_shutdown_);
+
+  for (struct link_map *object = object_holding (&lock); object != NULL;
+       object = object->l_next)
+    if (object == openblas)
+      return TRUE;
+  return FALSE;
+}
+
+/* OpenBLAS starts a worker for each core as it loads, and each spins for a
+ * tenth of a second. They can be stopped only if no host is using them. */
+__attribute__ ((constructor)) static void
+set_up_openblas (void)
+{
+  needs_lock = openblas_get_parallel () == OPENBLAS_SEQUENTIAL;
+  if (g_getenv ("OPENBLAS_NUM_THREADS") != NULL)
+    return;
+  openblas_set_num_threads (1);
+  if (openblas_get_parallel () == OPENBLAS_THREAD &&
+      blas_thread_shutdown_ != NULL && openblas_was_loaded_for_us ())
+    blas_thread_shutdown_ ();
+}
+
+static void
+enter (void)
+{
+  if (needs_lock)
+    g_mutex_lock (&lock);
+}
+
+static void
+leave (void)
+{
+  if (needs_lock)
+    g_mutex_unlock (&lock);
+}
+
+static enum CBLAS_TRANSPOSE
+cblas_op (SrcirlsBlasOp op)
+{
+  return op == SRCIRLS_BLAS_PLAIN ? CblasNoTrans : CblasTrans;
+}
+
+void
+srcirls_blas_gemv (SrcirlsBlasOp op, guint rows, guint columns, gfloat alpha,
+    const gfloat *a, guint stride, const gfloat *x, gfloat beta, gfloat *y)
+{
+  enter ();
+  cblas_sgemv (CblasRowMajor, cblas_op (op), (blasint) rows, (blasint) columns,
+      alpha, a, (blasint) stride, x, 1, beta, y, 1);
+  leave ();
+}
+
+void
+srcirls_blas_gemm (SrcirlsBlasOp op_a, SrcirlsBlasOp op_b, guint m, guint n,
+    guint k, gfloat alpha, const gfloat *a, guint stride_a, const gfloat *b,
+    guint stride_b, gfloat beta, gfloat *c, guint stride_c)
+{
+  enter ();
+  cblas_sgemm (CblasRowMajor, cblas_op (op_a), cblas_op (op_b), (blasint) m,
+      (blasint) n, (blasint) k, alpha, a, (blasint) stride_a, b,
+      (blasint) stride_b, beta, c, (blasint) stride_c);
+  leave ();
+}
+
+void
+srcirls_blas_syrk (SrcirlsBlasOp op, guint n, guint k, gfloat alpha,
+    const gfloat *a, guint stride_a, gfloat beta, gfloat *c, guint stride_c)
+{
+  enter ();
+  cblas_ssyrk (CblasRowMajor, CblasLower, cblas_op (op), (blasint) n,
+      (blasint) k, alpha, a, (blasint) stride_a, beta, c, (blasint) stride_c);
+  leave ();
+}
+
+gboolean
+srcirls_blas_cholesky (guint n, gfloat *a, guint stride)
+{
+  const blasint order = (blasint) n, lda = (blasint) stride;
+  blasint info = 0;
+
+  enter ();
+  spotrf_ ("U", &order, a, &lda, &info, 1);
+  leave ();
+  return info == 0;
+}
+
+void
+srcirls_blas_cholesky_solve (guint n, const gfloat *l, guint stride, gfloat *x)
+{
+  enter ();
+  cblas_strsv (CblasRowMajor, CblasLower, CblasNoTrans, CblasNonUnit,
+      (blasint) n, l, (blasint) stride, x, 1);
+  cblas_strsv (CblasRowMajor, CblasLower, CblasTrans, CblasNonUnit, (blasint) n,
+      l, (blasint) stride, x, 1);
+  leave ();
+}
+
+void
+srcirls_blas_trsm (SrcirlsBlasOp op, guint n, guint columns, const gfloat *l,
+    guint stride_l, gfloat *b, guint stride_b)
+{
+  enter ();
+  cblas_strsm (CblasRowMajor, CblasLeft, CblasLower, cblas_op (op),
+      CblasNonUnit, (blasint) n, (blasint) columns, 1, l, (blasint) stride_l, b,
+      (blasint) stride_b);
+  leave ();
+}
+
+gboolean
+srcirls_blas_eigen (guint n, gfloat *a, guint stride, gfloat *values)
+{
+  const blasint order = (blasint) n, lda = (blasint) stride;
+  /* LAPACK's least sizes, and room for its blocked reduction. */
+  const blasint work_size = 1 + (6 + 64) * order + 2 * order * order;
+  const blasint index_size = 3 + 5 * order;
+  g_autofree gfloat *work = g_new (gfloat, work_size);
+  g_autofree blasint *indices = g_new (blasint, index_size);
+  blasint info = 0;
+
+  enter ();
+  ssyevd_ ("V", "U", &order, a, &lda, values, work, &work_size, indices,
+      &index_size, &info, 1, 1);
+  leave ();
+  return info == 0;
+}

@@ -1,0 +1,45 @@
+/* The project's one door to OpenBLAS: safe from any thread, on any of its
+ * builds. Matrices are row-major; a stride is the distance between rows.
+ *
+ * Loading this code sets OpenBLAS to one thread for the whole process, unless
+ * OPENBLAS_NUM_THREADS is set: we run faces in parallel, not products. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+  SRCIRLS_BLAS_PLAIN,
+  SRCIRLS_BLAS_TRANSPOSED,
+} SrcirlsBlasOp;
+
+/* y = alpha op(A) x + beta y, where A as stored is @rows x @columns. */
+void srcirls_blas_gemv (SrcirlsBlasOp op, guint rows, guint columns,
+    gfloat alpha, const gfloat *a, guint stride, const gfloat *x, gfloat beta,
+    gfloat *y);
+
+/* C = alpha op(A) op(B) + beta C, where C is m x n and op(A) is m x k. */
+void srcirls_blas_gemm (SrcirlsBlasOp op_a, SrcirlsBlasOp op_b, guint m,
+    guint n, guint k, gfloat alpha, const gfloat *a, guint stride_a,
+    const gfloat *b, guint stride_b, gfloat beta, gfloat *c, guint stride_c);
+
+/* The lower triangle of C = alpha op(A) op(A)' + beta C, where op(A) is
+ * n x k. */
+void srcirls_blas_syrk (SrcirlsBlasOp op, guint n, guint k, gfloat alpha,
+    const gfloat *a, guint stride_a, gfloat beta, gfloat *c, guint stride_c);
+
+/* Replaces the lower triangle of A by L, with L L' = A. Returns FALSE, leaving
+ * A spoilt, if it is not positive definite. */
+gboolean srcirls_blas_cholesky (guint n, gfloat *a, guint stride);
+
+/* x = inverse (L L') x. */
+void srcirls_blas_cholesky_solve (
+    guint n, const gfloat *l, guint stride, gfloat *x);
+
+/* B = inverse (op(L)) B, where L is lower triangular and B is n x @columns. */
+void srcirls_blas_trsm (SrcirlsBlasOp op, guint n, guint columns,
+    const gfloat *l, guint stride_l, gfloat *b, guint stride_b);
+
+/* Reads the lower triangle of a symmetric A, and replaces the rows of A by its
+ * unit eigenvectors, in the rising order of @values. Allocates. Returns FALSE
+ * if it does not converge. */
+gboolean srcirls_blas_eigen (guint n, gfloat *a, guint stride, gfloat *values);

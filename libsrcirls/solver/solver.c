@@ -1,0 +1,199 @@
+#include "base/error.h"
+#include "solver/blas.h"
+#include "solver/method.h"
+
+#include <math.h>
+
+#define CACHE_LINE 64
+
+/* Below it, single precision cannot tell the penalty from rounding. */
+#define MIN_LAMBDA 1e-5f
+
+struct _SrcirlsSolver {
+  SrcirlsProblem problem;
+  const SrcirlsMethod *method;
+  gconstpointer shared;
+  SrcirlsArena *arena;
+};
+
+struct _SrcirlsSolverWorkspace {
+  const SrcirlsSolver *solver;
+  gpointer state;
+  SrcirlsCode code;
+  SrcirlsArena *arena;
+};
+
+static const gchar *const names[SRCIRLS_SOLVER_KINDS + 1] = {
+  [SRCIRLS_SOLVER_IRLS] = "irls",
+  [SRCIRLS_SOLVER_IRLS_DENSE] = "irls-dense",
+  [SRCIRLS_SOLVER_IRLS_GAUSS_SEIDEL] = "irls-gauss-seidel",
+  [SRCIRLS_SOLVER_GPSR] = "gpsr",
+  [SRCIRLS_SOLVER_L1_BARRIER] = "l1-barrier",
+  [SRCIRLS_SOLVER_NEAREST] = "nearest",
+};
+
+static const SrcirlsMethod *const methods[SRCIRLS_SOLVER_KINDS] = {
+  [SRCIRLS_SOLVER_IRLS] = &srcirls_method_working_set,
+  [SRCIRLS_SOLVER_NEAREST] = &srcirls_method_nearest,
+};
+
+const gchar *const *
+srcirls_solver_names (void)
+{
+  return names;
+}
+
+gboolean
+srcirls_solver_kind_from_name (
+    const gchar *name, SrcirlsSolverKind *kind, GError **error)
+{
+  g_autofree gchar *list = NULL;
+
+  for (guint i = 0; i < SRCIRLS_SOLVER_KINDS; i++) {
+    if (g_str_equal (name, names[i])) {
+      *kind = i;
+      return TRUE;
+    }
+  }
+  list = g_strjoinv (", ", (gchar **) names);
+  return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+      "there is no solver \"%s\"; the solvers are %s", name, list);
+}
+
+gboolean
+srcirls_solver_kind_is_irls (SrcirlsSolverKind kind)
+{
+  return kind == SRCIRLS_SOLVER_IRLS || kind == SRCIRLS_SOLVER_IRLS_DENSE ||
+      kind == SRCIRLS_SOLVER_IRLS_GAUSS_SEIDEL;
+}
+
+gboolean
+srcirls_solver_params_validate (
+    const SrcirlsSolverParams *params, GError **error)
+{
+  if ((guint) params->kind >= SRCIRLS_SOLVER_KINDS)
+    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+        "there is no solver number %u", (guint) params->kind);
+  if (params->lambda != 0 &&
+      !(params->lambda >= MIN_LAMBDA && params->lambda < 1))
+    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+        "lambda must be at least %.5f and below 1, not %g", MIN_LAMBDA,
+        params->lambda);
+  if (!(params->epsilon >= 0 && params->epsilon < 1))
+    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+        "epsilon must be above 0 and below 1, not %g", params->epsilon);
+  if (!(params->tau >= 0 && params->tau <= 1))
+    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+        "tau must be above 0 and at most 1, not %g", params->tau);
+  if (params->epsilon != 0 && params->kind != SRCIRLS_SOLVER_L1_BARRIER)
+    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+        "epsilon is for the solver l1-barrier, not for %s",
+        names[params->kind]);
+  if (params->tau != 0 && params->tau != 1 &&
+      !srcirls_solver_kind_is_irls (params->kind))
+    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+        "tau is for the IRLS solvers, not for %s", names[params->kind]);
+  return TRUE;
+}
+
+gpointer
+srcirls_arena_alloc (SrcirlsArena *arena, gsize count, gsize size)
+{
+  /* Not g_aligned_alloc0 (), which would touch pages that may never be used. */
+  guint8 *block = g_malloc0_n (count + CACHE_LINE, size);
+
+  g_ptr_array_add (arena, block);
+  return block + (-(guintptr) block % CACHE_LINE);
+}
+
+SrcirlsSolver *
+srcirls_solver_new (const gfloat *atoms, guint count, guint dim,
+    const SrcirlsSolverParams *params, GError **error)
+{
+  SrcirlsSolverParams filled = *params;
+  SrcirlsSolver *solver;
+
+  g_return_val_if_fail (count == 0 || dim > 0, NULL);
+  if (!srcirls_solver_params_validate (params, error))
+    return NULL;
+  if (methods[params->kind] == NULL) {
+    g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_UNSUPPORTED,
+        "this build has no solver %s", names[params->kind]);
+    return NULL;
+  }
+  if (filled.lambda == 0)
+    filled.lambda = SRCIRLS_SOLVER_DEFAULT_LAMBDA;
+  if (filled.epsilon == 0)
+    filled.epsilon = SRCIRLS_SOLVER_DEFAULT_EPSILON;
+  if (filled.tau == 0)
+    filled.tau = SRCIRLS_SOLVER_DEFAULT_TAU;
+
+  solver = g_new0 (SrcirlsSolver, 1);
+  solver->problem = (SrcirlsProblem){ atoms, count, dim, filled };
+  solver->method = methods[params->kind];
+  solver->arena = g_ptr_array_new_with_free_func (g_free);
+  if (count > 0 && solver->method->prepare != NULL)
+    solver->shared = solver->method->prepare (&solver->problem, solver->arena);
+  return solver;
+}
+
+void
+srcirls_solver_free (SrcirlsSolver *solver)
+{
+  g_ptr_array_unref (solver->arena);
+  g_free (solver);
+}
+
+SrcirlsSolverWorkspace *
+srcirls_solver_workspace_new (const SrcirlsSolver *solver)
+{
+  SrcirlsSolverWorkspace *workspace = g_new0 (SrcirlsSolverWorkspace, 1);
+  SrcirlsArena *arena = g_ptr_array_new_with_free_func (g_free);
+  const guint count = solver->problem.count;
+
+  workspace->solver = solver;
+  workspace->arena = arena;
+  workspace->code.coefficients =
+      srcirls_arena_new (arena, SrcirlsCoefficient, count);
+  workspace->code.correlations = srcirls_arena_new (arena, gfloat, count);
+  if (count > 0 && solver->method->new_state != NULL)
+    workspace->state =
+        solver->method->new_state (&solver->problem, solver->shared, arena);
+  return workspace;
+}
+
+void
+srcirls_solver_workspace_free (SrcirlsSolverWorkspace *workspace)
+{
+  g_ptr_array_unref (workspace->arena);
+  g_free (workspace);
+}
+
+const SrcirlsCode *
+srcirls_solver_solve (
+    SrcirlsSolverWorkspace *workspace, const gfloat *y, GError **error)
+{
+  const SrcirlsProblem *problem = &workspace->solver->problem;
+  const SrcirlsMethod *method = workspace->solver->method;
+  SrcirlsCode *code = &workspace->code;
+  gfloat energy = 0;
+
+  for (guint i = 0; i < problem->dim; i++)
+    energy += y[i] * y[i];
+  if (!isfinite (energy)) {
+    g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_INVALID,
+        "a face's feature holds a value that is not a finite number");
+    return NULL;
+  }
+
+  code->count = 0;
+  if (problem->count == 0 || energy == 0) {
+    memset (code->correlations, 0, problem->count * sizeof (gfloat));
+    return code;
+  }
+  if (!method->has_own_correlations)
+    srcirls_blas_gemv (SRCIRLS_BLAS_PLAIN, problem->count, problem->dim, 1,
+        problem->atoms, problem->dim, y, 0, code->correlations);
+  return method->solve (problem, workspace->state, y, code, error) ? code
+                                                                   : NULL;
+}
