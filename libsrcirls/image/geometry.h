@@ -2,7 +2,7 @@
  * (1, 1), so its centre is (0.5, 0.5). */
 #pragma once
 
-#include <glib.h>
+#include <gst/video/video.h>
 
 typedef struct {
   gfloat x, y;
@@ -24,6 +24,9 @@ SrcirlsBox srcirls_box_around (
 gfloat srcirls_box_area (SrcirlsBox box);
 gboolean srcirls_box_contains (SrcirlsBox box, SrcirlsPoint point);
 
+/* With each edge at the nearest pixel boundary. */
+GstVideoRectangle srcirls_box_round (SrcirlsBox box);
+
 /* Has no area if the two do not meet. */
 SrcirlsBox srcirls_box_intersect (SrcirlsBox a, SrcirlsBox b);
 SrcirlsBox srcirls_box_union (SrcirlsBox a, SrcirlsBox b);
@@ -39,3 +42,7 @@ SrcirlsBox srcirls_affine_apply_box (SrcirlsAffine map, SrcirlsBox box);
 /* The map that applies @first, then @second. */
 SrcirlsAffine srcirls_affine_then (SrcirlsAffine first, SrcirlsAffine second);
 SrcirlsAffine srcirls_affine_invert (SrcirlsAffine map);
+
+/* Scales each axis, then moves the origin to (@x0, @y0). */
+SrcirlsAffine srcirls_affine_scaling (
+    gfloat x_scale, gfloat y_scale, gfloat x0, gfloat y0);

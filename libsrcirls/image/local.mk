@@ -1,0 +1,6 @@
+libsrcirls_libsrcirls_la_SOURCES += \
+	%D%/geometry.c %D%/geometry.h \
+	%D%/image.c %D%/image.h \
+	%D%/luma.c %D%/luma.h \
+	%D%/luma-row.c %D%/luma-row.h \
+	%D%/luma-sample.c

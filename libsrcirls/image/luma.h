@@ -16,8 +16,8 @@ typedef struct {
 
   /*< private >*/
   const GstVideoFormatInfo *format;
-  const guint8 *planes[GST_VIDEO_MAX_PLANES];
-  gint strides[GST_VIDEO_MAX_PLANES];
+  const guint8 *components[3]; /* Y alone, or R, G and B */
+  gint strides[3];
   GstVideoRectangle area; /* the stored pixels that the scene shows */
   gboolean limited_range;
   gboolean one_field; /* read even rows only */
@@ -54,3 +54,14 @@ void srcirls_luma_sample (
 /* The whole scene at the given size. */
 SrcirlsImage *srcirls_luma_resize (
     const SrcirlsLuma *luma, gint width, gint height);
+
+/* Fills @out with the part @box of the scene. */
+void srcirls_luma_sample_box (
+    const SrcirlsLuma *luma, SrcirlsBox box, SrcirlsImage *out);
+
+/* All of the scene. */
+SrcirlsBox srcirls_luma_bounds (const SrcirlsLuma *luma);
+
+/* The stored pixels of the part of @box that lies in the scene. */
+SrcirlsBox srcirls_luma_box_to_stored (const SrcirlsLuma *luma, SrcirlsBox box);
+SrcirlsBox srcirls_luma_box_to_scene (const SrcirlsLuma *luma, SrcirlsBox box);

@@ -1,0 +1,15 @@
+/* JSON Lines, fit for people to read too. */
+#pragma once
+
+#include <json-glib/json-glib.h>
+
+/* Sets a member to @value, rounded to @decimals, or to null if not finite. */
+void srcirls_json_set_rounded (
+    JsonObject *object, const gchar *member, gdouble value, gint decimals);
+
+/* Sets a member to a file's name, which need not be valid UTF-8. */
+void srcirls_json_set_path (
+    JsonObject *object, const gchar *member, const gchar *path);
+
+/* @object on one line, ending in a line feed. */
+gchar *srcirls_json_line (JsonObject *object);

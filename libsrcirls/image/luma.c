@@ -1,0 +1,130 @@
+#include "image/luma.h"
+
+#include <math.h>
+
+/* A pixel aspect beyond this is a fault in the stream, and would only make the
+ * scene huge. */
+#define MAX_PIXEL_ASPECT 4.0F
+
+static void
+set_components (SrcirlsLuma *luma, gpointer const *planes, const gint *strides)
+{
+  gint count = GST_VIDEO_FORMAT_INFO_IS_RGB (luma->format) ? 3 : 1;
+
+  for (gint i = 0; i < count; i++) {
+    luma->components[i] = GST_VIDEO_FORMAT_INFO_DATA (luma->format, planes, i);
+    luma->strides[i] = GST_VIDEO_FORMAT_INFO_STRIDE (luma->format, strides, i);
+  }
+}
+
+static void
+set_scene (SrcirlsLuma *luma, GstVideoRectangle area, gfloat pixel_aspect)
+{
+  luma->area = area;
+  luma->width = (gint) lroundf ((gfloat) area.w * MAX (pixel_aspect, 1));
+  luma->height = (gint) lroundf ((gfloat) area.h / MIN (pixel_aspect, 1));
+  luma->scene_to_stored =
+      srcirls_affine_scaling ((gfloat) area.w / (gfloat) luma->width,
+          (gfloat) area.h / (gfloat) luma->height, (gfloat) area.x,
+          (gfloat) area.y);
+}
+
+SrcirlsLuma
+srcirls_luma_from_pixels (GstVideoFormat format, const guint8 *pixels,
+    gint width, gint height, gint stride)
+{
+  SrcirlsLuma luma = { .format = gst_video_format_get_info (format) };
+  gpointer planes[GST_VIDEO_MAX_PLANES] = { (gpointer) pixels };
+  gint strides[GST_VIDEO_MAX_PLANES] = { stride };
+
+  set_components (&luma, planes, strides);
+  set_scene (&luma, (GstVideoRectangle){ 0, 0, width, height }, 1);
+  return luma;
+}
+
+SrcirlsLuma
+srcirls_luma_from_image (const SrcirlsImage *image)
+{
+  return srcirls_luma_from_pixels (GST_VIDEO_FORMAT_GRAY8, image->pixels,
+      image->width, image->height, image->width);
+}
+
+static GstVideoRectangle
+visible_area (const GstVideoFrame *frame)
+{
+  const GstVideoCropMeta *crop = gst_buffer_get_video_crop_meta (frame->buffer);
+  guint width = GST_VIDEO_FRAME_WIDTH (frame);
+  guint height = GST_VIDEO_FRAME_HEIGHT (frame);
+
+  if (!crop || crop->x >= width || crop->y >= height || crop->width == 0 ||
+      crop->height == 0)
+    return (GstVideoRectangle){ 0, 0, (gint) width, (gint) height };
+  return (GstVideoRectangle){ (gint) crop->x, (gint) crop->y,
+    (gint) MIN (crop->width, width - crop->x),
+    (gint) MIN (crop->height, height - crop->y) };
+}
+
+SrcirlsLuma
+srcirls_luma_from_frame (const GstVideoFrame *frame)
+{
+  const GstVideoInfo *info = &frame->info;
+  gfloat aspect = (gfloat) info->par_n / (gfloat) info->par_d;
+  SrcirlsLuma luma = {
+    .format = info->finfo,
+    .limited_range = info->colorimetry.range == GST_VIDEO_COLOR_RANGE_16_235 ||
+        (info->colorimetry.range == GST_VIDEO_COLOR_RANGE_UNKNOWN &&
+            GST_VIDEO_INFO_IS_YUV (info)),
+    .one_field = GST_VIDEO_FRAME_IS_INTERLACED (frame),
+  };
+
+  set_components (&luma, frame->data, info->stride);
+  set_scene (&luma, visible_area (frame),
+      CLAMP (aspect, 1 / MAX_PIXEL_ASPECT, MAX_PIXEL_ASPECT));
+  return luma;
+}
+
+SrcirlsLuma
+srcirls_luma_turn (const SrcirlsLuma *luma, GstVideoOrientationMethod method)
+{
+  gfloat width = (gfloat) luma->width, height = (gfloat) luma->height;
+  const SrcirlsAffine turned_to_scene[] = {
+    [GST_VIDEO_ORIENTATION_IDENTITY] = { 1, 0, 0, 0, 1, 0 },
+    [GST_VIDEO_ORIENTATION_90R] = { 0, 1, 0, -1, 0, height },
+    [GST_VIDEO_ORIENTATION_180] = { -1, 0, width, 0, -1, height },
+    [GST_VIDEO_ORIENTATION_90L] = { 0, -1, width, 1, 0, 0 },
+    [GST_VIDEO_ORIENTATION_HORIZ] = { -1, 0, width, 0, 1, 0 },
+    [GST_VIDEO_ORIENTATION_VERT] = { 1, 0, 0, 0, -1, height },
+    [GST_VIDEO_ORIENTATION_UL_LR] = { 0, 1, 0, 1, 0, 0 },
+    [GST_VIDEO_ORIENTATION_UR_LL] = { 0, -1, width, -1, 0, height },
+  };
+  SrcirlsLuma turned = *luma;
+
+  g_return_val_if_fail (method < G_N_ELEMENTS (turned_to_scene), turned);
+  turned.scene_to_stored =
+      srcirls_affine_then (turned_to_scene[method], luma->scene_to_stored);
+  if (turned_to_scene[method].xx == 0) {
+    turned.width = luma->height;
+    turned.height = luma->width;
+  }
+  return turned;
+}
+
+SrcirlsBox
+srcirls_luma_bounds (const SrcirlsLuma *luma)
+{
+  return (SrcirlsBox){ 0, 0, (gfloat) luma->width, (gfloat) luma->height };
+}
+
+SrcirlsBox
+srcirls_luma_box_to_stored (const SrcirlsLuma *luma, SrcirlsBox box)
+{
+  return srcirls_affine_apply_box (luma->scene_to_stored,
+      srcirls_box_intersect (box, srcirls_luma_bounds (luma)));
+}
+
+SrcirlsBox
+srcirls_luma_box_to_scene (const SrcirlsLuma *luma, SrcirlsBox box)
+{
+  return srcirls_affine_apply_box (
+      srcirls_affine_invert (luma->scene_to_stored), box);
+}
