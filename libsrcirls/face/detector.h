@@ -22,4 +22,24 @@ SrcirlsDetector *srcirls_detector_open (const gchar *device, GError **error);
 SrcirlsDetector *srcirls_detector_ref (SrcirlsDetector *detector);
 void srcirls_detector_unref (SrcirlsDetector *detector);
 
+/* Looks for faces in @area of the scene, shrunk by @shrink, and appends them to
+ * @faces. It finds widths from about 12 to 300 times @shrink. The cost grows
+ * with the shrunken area, and a little more when that changes. */
+gboolean srcirls_detector_scan (SrcirlsDetector *detector,
+    const SrcirlsLuma *luma, SrcirlsBox area, gfloat shrink, GArray *faces,
+    GError **error);
+
+/* Looks closely at where a face of about that size is expected, which is quick
+ * and gives the best landmarks. Sets a confidence of 0 if none is there. */
+gboolean srcirls_detector_inspect (SrcirlsDetector *detector,
+    const SrcirlsLuma *luma, SrcirlsBox expected, SrcirlsDetection *face,
+    GError **error);
+
+/* An empty array of SrcirlsDetection. */
+GArray *srcirls_detections_new (void);
+
+/* Sorts @faces, the most certain first, and drops those found twice and those
+ * beyond SRCIRLS_MAX_FRAME_FACES. */
+void srcirls_detections_thin (GArray *faces);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsDetector, srcirls_detector_unref)

@@ -9,6 +9,15 @@
 GArray *srcirls_locate_faces (SrcirlsDetector *detector,
     const SrcirlsLuma *luma, gfloat min_face, GError **error);
 
+/* The search behind srcirls_locate_faces(), kept to @area, and without its
+ * close look at each face: the boxes and landmarks are rougher. */
+GArray *srcirls_search_faces (SrcirlsDetector *detector,
+    const SrcirlsLuma *luma, SrcirlsBox area, gfloat min_face, GError **error);
+
+/* The width that a @min_face of 0 stands for: 32 pixels up to 1080p, and in
+ * proportion above that. Any other value is returned as it is. */
+gfloat srcirls_min_face (const SrcirlsLuma *luma, gfloat min_face);
+
 /* How much a face is the picture's subject, by size and centrality. Only the
  * ratios between the faces of one picture mean anything. */
 gfloat srcirls_face_dominance (

@@ -1,0 +1,282 @@
+/* YuNet, by Wu, Peng and Yu. For each of three grids it gives every cell a
+ * class score, an object score, a box and five landmarks. */
+#include "face/detector.h"
+
+#include <math.h>
+
+#include "base/limits.h"
+#include "model/catalog.h"
+#include "model/network.h"
+
+#define MIN_CONFIDENCE 0.6F
+
+/* Two boxes are one face if they share this much of the smaller one. */
+#define SAME_FACE_SHARE 0.6F
+
+/* A close look shows a face this wide in a square of this side. */
+#define WINDOW_SIDE 96
+#define WINDOW_FACE_WIDTH 48.0F
+#define WINDOW_MIN_OVERLAP 0.25F
+
+struct _SrcirlsDetector {
+  SrcirlsNetwork *any_size, *window;
+};
+
+enum {
+  CLASS,
+  OBJECT,
+  BOX,
+  LANDMARKS,
+  N_OUTPUTS
+};
+
+static const gsize values_per_cell[N_OUTPUTS] = { 1, 1, 4,
+  2 * (gsize) SRCIRLS_N_LANDMARKS };
+
+typedef struct {
+  gint cell_side;
+  const gchar *outputs[N_OUTPUTS];
+} Grid;
+
+static const Grid grids[] = {
+  { 8, { "cls_8", "obj_8", "bbox_8", "kps_8" } },
+  { 16, { "cls_16", "obj_16", "bbox_16", "kps_16" } },
+  { 32, { "cls_32", "obj_32", "bbox_32", "kps_32" } },
+};
+
+SrcirlsDetector *
+srcirls_detector_open (const gchar *device, GError **error)
+{
+  g_autofree gchar *graph =
+      srcirls_model_find (SRCIRLS_MODEL_FILE_DETECTOR, error);
+
+  if (!graph)
+    return NULL;
+
+  SrcirlsDetector detector = {
+    srcirls_network_get (&(SrcirlsNetworkSpec){ graph, NULL, device, 0 }),
+    srcirls_network_get (
+        &(SrcirlsNetworkSpec){ graph, NULL, device, WINDOW_SIDE }),
+  };
+
+  if (!srcirls_network_prepare (detector.any_size, error) ||
+      !srcirls_network_prepare (detector.window, error))
+    return NULL;
+  return g_atomic_rc_box_dup (sizeof detector, &detector);
+}
+
+SrcirlsDetector *
+srcirls_detector_ref (SrcirlsDetector *detector)
+{
+  return g_atomic_rc_box_acquire (detector);
+}
+
+void
+srcirls_detector_unref (SrcirlsDetector *detector)
+{
+  g_atomic_rc_box_release (detector);
+}
+
+GArray *
+srcirls_detections_new (void)
+{
+  return g_array_new (FALSE, FALSE, sizeof (SrcirlsDetection));
+}
+
+static gint
+compare_confidence (gconstpointer first, gconstpointer second)
+{
+  const SrcirlsDetection *a = first, *b = second;
+
+  return (a->confidence < b->confidence) - (a->confidence > b->confidence);
+}
+
+static gboolean
+is_same_face (SrcirlsBox a, SrcirlsBox b)
+{
+  return srcirls_box_area (srcirls_box_intersect (a, b)) >
+      SAME_FACE_SHARE * MIN (srcirls_box_area (a), srcirls_box_area (b));
+}
+
+void
+srcirls_detections_thin (GArray *faces)
+{
+  SrcirlsDetection *all = (SrcirlsDetection *) faces->data;
+  guint n_kept = 0;
+
+  g_array_sort (faces, compare_confidence);
+  for (guint i = 0; i < faces->len && n_kept < SRCIRLS_MAX_FRAME_FACES; i++) {
+    guint twin = 0;
+
+    while (twin < n_kept && !is_same_face (all[twin].box, all[i].box))
+      twin++;
+    if (twin == n_kept)
+      all[n_kept++] = all[i];
+  }
+  g_array_set_size (faces, n_kept);
+}
+
+/* @box and @marks are in cells, from the corner of the face's own cell. */
+static SrcirlsDetection
+decode_cell (SrcirlsAffine cell_to_scene, const gfloat *box,
+    const gfloat *marks, gfloat confidence)
+{
+  SrcirlsDetection face = {
+    .box = srcirls_affine_apply_box (cell_to_scene,
+        srcirls_box_around (
+            (SrcirlsPoint){ box[0], box[1] }, expf (box[2]), expf (box[3]))),
+    .confidence = confidence,
+    .has_landmarks = TRUE,
+  };
+
+  for (gsize i = 0; i < SRCIRLS_N_LANDMARKS; i++)
+    face.landmarks[i] = srcirls_affine_apply (
+        cell_to_scene, (SrcirlsPoint){ marks[2 * i], marks[2 * i + 1] });
+  return face;
+}
+
+static gboolean
+decode_grid (SrcirlsSession *session, const Grid *grid,
+    const SrcirlsImage *input, SrcirlsAffine input_to_scene, GArray *faces,
+    GError **error)
+{
+  gsize columns = input->width / grid->cell_side;
+  gsize n_cells = columns * (input->height / grid->cell_side);
+  gfloat side = (gfloat) grid->cell_side;
+  const gfloat *outputs[N_OUTPUTS];
+
+  for (gsize i = 0; i < N_OUTPUTS; i++) {
+    outputs[i] = srcirls_session_output (
+        session, grid->outputs[i], n_cells * values_per_cell[i], error);
+    if (!outputs[i])
+      return FALSE;
+  }
+  for (gsize cell = 0; cell < n_cells; cell++) {
+    gfloat squared = outputs[CLASS][cell] * outputs[OBJECT][cell];
+    gsize column = cell % columns, row = cell / columns;
+
+    if (squared >= MIN_CONFIDENCE * MIN_CONFIDENCE) {
+      SrcirlsAffine cell_to_input = srcirls_affine_scaling (
+          side, side, (gfloat) column * side, (gfloat) row * side);
+      SrcirlsDetection face =
+          decode_cell (srcirls_affine_then (cell_to_input, input_to_scene),
+              outputs[BOX] + cell * values_per_cell[BOX],
+              outputs[LANDMARKS] + cell * values_per_cell[LANDMARKS],
+              sqrtf (squared));
+
+      g_array_append_val (faces, face);
+    }
+  }
+  return TRUE;
+}
+
+/* Appends what every cell sees, so most faces several times. */
+static gboolean
+detect (SrcirlsNetwork *network, const SrcirlsLuma *luma, gint width,
+    gint height, SrcirlsAffine input_to_scene, GArray *faces, GError **error)
+{
+  g_autoptr (SrcirlsImage) input = srcirls_image_new (width, height);
+
+  srcirls_luma_sample (luma, input_to_scene, input);
+
+  SrcirlsSession *session = srcirls_network_borrow (network, error);
+
+  if (!session)
+    return FALSE;
+
+  gboolean ok = srcirls_session_run (session, input, error);
+
+  for (gsize i = 0; ok && i < G_N_ELEMENTS (grids); i++)
+    ok = decode_grid (session, &grids[i], input, input_to_scene, faces, error);
+  srcirls_network_give_back (network, session);
+  return ok;
+}
+
+/* The network needs multiples of 32, and keeps memory for each size that it
+ * meets, so there are few. */
+static gint
+input_side (gfloat length)
+{
+  static const gint sides[] = { 64, 128, 192, 256, 320, 416, 544, 640, 768,
+    960 };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (sides); i++)
+    if (length <= (gfloat) sides[i])
+      return sides[i];
+  return (gint) ceilf (length / 320) * 320;
+}
+
+gboolean
+srcirls_detector_scan (SrcirlsDetector *detector, const SrcirlsLuma *luma,
+    SrcirlsBox area, gfloat shrink, GArray *faces, GError **error)
+{
+  /* On the grid of shrunken pixels, so that none needs interpolating. */
+  SrcirlsAffine input_to_scene = srcirls_affine_scaling (shrink, shrink,
+      floorf (area.x / shrink) * shrink, floorf (area.y / shrink) * shrink);
+
+  return detect (detector->any_size, luma, input_side (area.width / shrink),
+      input_side (area.height / shrink), input_to_scene, faces, error);
+}
+
+static void
+blend_point (SrcirlsPoint *mean, SrcirlsPoint point, gfloat share)
+{
+  mean->x += share * (point.x - mean->x);
+  mean->y += share * (point.y - mean->y);
+}
+
+/* Several cells see each face, and their mean is steadier than the best one. */
+static void
+average_with_twins (SrcirlsDetection *face, const GArray *faces)
+{
+  SrcirlsBox best = face->box;
+  gfloat total = 0;
+
+  for (guint i = 0; i < faces->len; i++) {
+    const SrcirlsDetection *twin = &g_array_index (faces, SrcirlsDetection, i);
+
+    if (srcirls_box_overlap (best, twin->box) < SAME_FACE_SHARE)
+      continue;
+    total += twin->confidence;
+    face->confidence = MAX (face->confidence, twin->confidence);
+
+    gfloat share = twin->confidence / total;
+
+    face->box.x += share * (twin->box.x - face->box.x);
+    face->box.y += share * (twin->box.y - face->box.y);
+    face->box.width += share * (twin->box.width - face->box.width);
+    face->box.height += share * (twin->box.height - face->box.height);
+    for (gsize j = 0; j < SRCIRLS_N_LANDMARKS; j++)
+      blend_point (&face->landmarks[j], twin->landmarks[j], share);
+  }
+}
+
+gboolean
+srcirls_detector_inspect (SrcirlsDetector *detector, const SrcirlsLuma *luma,
+    SrcirlsBox expected, SrcirlsDetection *face, GError **error)
+{
+  gfloat shrink =
+      MAX (expected.width, 0.75F * expected.height) / WINDOW_FACE_WIDTH;
+  SrcirlsBox window = srcirls_box_around (srcirls_box_centre (expected),
+      shrink * WINDOW_SIDE, shrink * WINDOW_SIDE);
+  g_autoptr (GArray) faces = srcirls_detections_new ();
+  gfloat best_fit = 0;
+
+  if (!detect (detector->window, luma, WINDOW_SIDE, WINDOW_SIDE,
+          srcirls_affine_scaling (shrink, shrink, window.x, window.y), faces,
+          error))
+    return FALSE;
+
+  *face = (SrcirlsDetection){ .box = expected };
+  for (guint i = 0; i < faces->len; i++) {
+    const SrcirlsDetection *found = &g_array_index (faces, SrcirlsDetection, i);
+    gfloat overlap = srcirls_box_overlap (found->box, expected);
+
+    if (overlap >= WINDOW_MIN_OVERLAP && overlap > best_fit) {
+      best_fit = overlap;
+      *face = *found;
+    }
+  }
+  average_with_twins (face, faces);
+  return TRUE;
+}

@@ -1,0 +1,40 @@
+#include "face/face-json.h"
+
+static JsonArray *
+box_to_json (SrcirlsBox box)
+{
+  GstVideoRectangle pixels = srcirls_box_round (box);
+  JsonArray *array = json_array_sized_new (4);
+
+  json_array_add_int_element (array, pixels.x);
+  json_array_add_int_element (array, pixels.y);
+  json_array_add_int_element (array, pixels.w);
+  json_array_add_int_element (array, pixels.h);
+  return array;
+}
+
+JsonArray *
+srcirls_faces_to_json (const GArray *faces)
+{
+  JsonArray *array = json_array_sized_new (faces->len);
+
+  for (guint i = 0; i < faces->len; i++) {
+    const SrcirlsFace *face = &g_array_index (faces, SrcirlsFace, i);
+    JsonObject *object = json_object_new ();
+
+    if (face->track)
+      json_object_set_int_member (object, "track", face->track);
+    json_object_set_array_member (object, "box", box_to_json (face->box));
+    json_object_set_string_member (
+        object, "status", srcirls_status_name (face->status));
+    json_object_set_string_member (object, "name", srcirls_face_name (face));
+    json_object_set_string_member (object, "best", face->best);
+    srcirls_json_set_rounded (object, "score", face->score, 3);
+    if (face->stranger)
+      json_object_set_int_member (object, "stranger", face->stranger);
+    if (face->snapshot)
+      srcirls_json_set_path (object, "snapshot", face->snapshot);
+    json_array_add_object_element (array, object);
+  }
+  return array;
+}

@@ -1,0 +1,117 @@
+#include "face/locate.h"
+
+#include <math.h>
+
+/* The widths, in its own input, at which the detector is dependable. */
+#define LEAST_INPUT_FACE 16.0F
+#define GREATEST_INPUT_FACE 256.0F
+
+/* A picture is not shrunk below this side, since that would save nothing. */
+#define LEAST_INPUT_SIDE 128.0F
+
+#define USUAL_MIN_FACE 32.0F
+#define USUAL_LONG_SIDE 1920.0F
+
+gfloat
+srcirls_min_face (const SrcirlsLuma *luma, gfloat min_face)
+{
+  gfloat long_side = (gfloat) MAX (luma->width, luma->height);
+
+  return min_face > 0 ? min_face
+                      : USUAL_MIN_FACE * MAX (long_side / USUAL_LONG_SIDE, 1);
+}
+
+/* A whole factor where it can be, which is sampled faster. */
+static gfloat
+first_shrink (const SrcirlsLuma *luma, gfloat min_face)
+{
+  gfloat shrink = srcirls_min_face (luma, min_face) / LEAST_INPUT_FACE;
+  gfloat enough =
+      ceilf ((gfloat) MAX (luma->width, luma->height) / LEAST_INPUT_SIDE);
+
+  if (shrink >= 2)
+    shrink = min_face > 0 ? floorf (shrink) : ceilf (shrink);
+  return MIN (shrink, enough);
+}
+
+GArray *
+srcirls_search_faces (SrcirlsDetector *detector, const SrcirlsLuma *luma,
+    SrcirlsBox area, gfloat min_face, GError **error)
+{
+  g_autoptr (GArray) faces = srcirls_detections_new ();
+  gfloat shrink = first_shrink (luma, min_face);
+
+  if (!srcirls_detector_scan (detector, luma, area, shrink, faces, error))
+    return NULL;
+
+  /* Faces too large for that scan. */
+  while (MIN (area.width, area.height) > 1.25F * GREATEST_INPUT_FACE * shrink) {
+    shrink *= 8;
+    if (!srcirls_detector_scan (detector, luma, area, shrink, faces, error))
+      return NULL;
+  }
+
+  for (guint i = faces->len; i-- > 0;)
+    if (!srcirls_box_contains (area,
+            srcirls_box_centre (
+                g_array_index (faces, SrcirlsDetection, i).box)))
+      g_array_remove_index_fast (faces, i);
+  srcirls_detections_thin (faces);
+  return g_steal_pointer (&faces);
+}
+
+GArray *
+srcirls_locate_faces (SrcirlsDetector *detector, const SrcirlsLuma *luma,
+    gfloat min_face, GError **error)
+{
+  SrcirlsDetection whole = { .box = srcirls_luma_bounds (luma),
+    .confidence = 1 };
+
+  if (!detector)
+    return g_array_append_val (srcirls_detections_new (), whole);
+
+  g_autoptr (GArray) faces =
+      srcirls_search_faces (detector, luma, whole.box, min_face, error);
+
+  if (!faces)
+    return NULL;
+  for (guint i = faces->len; i-- > 0;) {
+    SrcirlsDetection *face = &g_array_index (faces, SrcirlsDetection, i);
+
+    if (!srcirls_detector_inspect (detector, luma, face->box, face, error))
+      return NULL;
+    if (face->confidence == 0)
+      g_array_remove_index (faces, i);
+  }
+  srcirls_detections_thin (faces);
+  return g_steal_pointer (&faces);
+}
+
+gfloat
+srcirls_face_dominance (const SrcirlsDetection *face, const SrcirlsLuma *luma)
+{
+  SrcirlsBox bounds = srcirls_luma_bounds (luma);
+  SrcirlsPoint centre = srcirls_box_centre (face->box);
+  gfloat across = 2 * centre.x / bounds.width - 1;
+  gfloat down = 2 * centre.y / bounds.height - 1;
+
+  /* At the middle of an edge, a face counts for a twentieth. */
+  return srcirls_box_area (srcirls_box_intersect (face->box, bounds)) *
+      expf (-3 * (across * across + down * down));
+}
+
+const SrcirlsDetection *
+srcirls_dominant_face (const GArray *faces, const SrcirlsLuma *luma)
+{
+  const SrcirlsDetection *best = NULL;
+
+  for (guint i = 0; i < faces->len; i++) {
+    const SrcirlsDetection *face = &g_array_index (faces, SrcirlsDetection, i);
+
+    if (!best ||
+        srcirls_face_dominance (face, luma) >
+            srcirls_face_dominance (best, luma))
+      best = face;
+  }
+  return best;
+}

@@ -1,0 +1,79 @@
+#include "model/catalog.h"
+
+#include "base/error.h"
+
+#define DETECTOR "face_detection_yunet_2023mar.onnx"
+#define EMBEDDING "face-reidentification-retail-0095"
+#define EMBEDDING_URL                                                       \
+  "https://storage.openvinotoolkit.org/repositories/open_model_zoo/2023.0/" \
+  "models_bin/1/" EMBEDDING "/FP16-INT8/" EMBEDDING
+
+const SrcirlsModelFile srcirls_model_files[SRCIRLS_N_MODEL_FILES] = {
+  [SRCIRLS_MODEL_FILE_DETECTOR] = {
+    .role = "face detector",
+    .name = DETECTOR,
+    .url = "https://huggingface.co/opencv/face_detection_yunet/resolve/main/" DETECTOR,
+    .sha256 = "8f2383e4dd3cfbb4553ea8718107fc0423210dc964f9f4280604804ed2552fa4",
+    .size = 232589,
+  },
+  [SRCIRLS_MODEL_FILE_EMBEDDING_GRAPH] = {
+    .role = "face embedding",
+    .name = EMBEDDING ".xml",
+    .url = EMBEDDING_URL ".xml",
+    .sha256 = "06626e796a2c308f5ff32b3045d5587ad5a83ba62a63797bb7e10c735a6da1fc",
+    .size = 650833,
+  },
+  [SRCIRLS_MODEL_FILE_EMBEDDING_WEIGHTS] = {
+    .role = "face embedding",
+    .name = EMBEDDING ".bin",
+    .url = EMBEDDING_URL ".bin",
+    .sha256 = "b422592479d85804b7bb52c37f4663f3ef33ac9f2154d6072f09c2e251890aec",
+    .size = 1196364,
+  },
+};
+
+/* The folders to look in, the user's own first. */
+static GPtrArray *
+model_dirs (void)
+{
+  GPtrArray *dirs = g_ptr_array_new_with_free_func (g_free);
+  const gchar *chosen = g_getenv ("SRCIRLS_MODEL_DIR");
+
+  if (chosen && *chosen) {
+    g_ptr_array_add (dirs, g_strdup (chosen));
+    return dirs;
+  }
+  g_ptr_array_add (dirs,
+      g_build_filename (g_get_user_data_dir (), "srcirls", "models", NULL));
+  for (const gchar *const *dir = g_get_system_data_dirs (); *dir; dir++)
+    g_ptr_array_add (dirs, g_build_filename (*dir, "srcirls", "models", NULL));
+  return dirs;
+}
+
+gchar *
+srcirls_model_download_dir (void)
+{
+  g_autoptr (GPtrArray) dirs = model_dirs ();
+
+  return g_strdup (dirs->pdata[0]);
+}
+
+gchar *
+srcirls_model_find (SrcirlsModelFileId id, GError **error)
+{
+  const SrcirlsModelFile *file = &srcirls_model_files[id];
+  g_autoptr (GPtrArray) dirs = model_dirs ();
+
+  for (guint i = 0; i < dirs->len; i++) {
+    g_autofree gchar *path =
+        g_build_filename (dirs->pdata[i], file->name, NULL);
+
+    if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
+      return g_steal_pointer (&path);
+  }
+  g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_NO_MODEL,
+      "the %s is missing: %s is not in %s; get it with `srcirls-gallery "
+      "fetch-models`",
+      file->role, file->name, (const gchar *) dirs->pdata[0]);
+  return NULL;
+}

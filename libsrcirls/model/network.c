@@ -1,0 +1,112 @@
+#include "model/network.h"
+
+struct _SrcirlsNetwork {
+  SrcirlsNetworkSpec spec;
+  GMutex lock;
+  GCond given_back;
+  GPtrArray *idle;
+  guint n_borrowed, max_borrowed;
+  gchar *checksum;
+};
+
+static gboolean
+has_spec (gconstpointer network, gconstpointer wanted)
+{
+  const SrcirlsNetworkSpec *a = &((const SrcirlsNetwork *) network)->spec;
+  const SrcirlsNetworkSpec *b = wanted;
+
+  return g_str_equal (a->graph, b->graph) &&
+      g_strcmp0 (a->weights, b->weights) == 0 &&
+      g_strcmp0 (a->device, b->device) == 0 && a->side == b->side;
+}
+
+SrcirlsNetwork *
+srcirls_network_get (const SrcirlsNetworkSpec *spec)
+{
+  static GMutex lock;
+  static GPtrArray *networks;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+  guint index;
+
+  if (!networks)
+    networks = g_ptr_array_new ();
+  if (g_ptr_array_find_with_equal_func (networks, spec, has_spec, &index))
+    return networks->pdata[index];
+
+  SrcirlsNetwork *network = g_new0 (SrcirlsNetwork, 1);
+
+  network->spec = (SrcirlsNetworkSpec){ g_strdup (spec->graph),
+    g_strdup (spec->weights), g_strdup (spec->device), spec->side };
+  g_mutex_init (&network->lock);
+  g_cond_init (&network->given_back);
+  network->idle = g_ptr_array_new ();
+  network->max_borrowed = g_get_num_processors ();
+  g_ptr_array_add (networks, network);
+  return network;
+}
+
+SrcirlsSession *
+srcirls_network_borrow (SrcirlsNetwork *network, GError **error)
+{
+  SrcirlsSession *session = NULL;
+
+  g_mutex_lock (&network->lock);
+  while (network->n_borrowed == network->max_borrowed)
+    g_cond_wait (&network->given_back, &network->lock);
+  network->n_borrowed++;
+  if (network->idle->len > 0)
+    session = g_ptr_array_steal_index (network->idle, network->idle->len - 1);
+  g_mutex_unlock (&network->lock);
+
+  if (!session)
+    session = srcirls_session_new (&network->spec, error);
+  if (!session)
+    srcirls_network_give_back (network, NULL);
+  return session;
+}
+
+void
+srcirls_network_give_back (SrcirlsNetwork *network, SrcirlsSession *session)
+{
+  g_mutex_lock (&network->lock);
+  if (session)
+    g_ptr_array_add (network->idle, session);
+  network->n_borrowed--;
+  g_cond_signal (&network->given_back);
+  g_mutex_unlock (&network->lock);
+}
+
+gboolean
+srcirls_network_prepare (SrcirlsNetwork *network, GError **error)
+{
+  SrcirlsSession *session = srcirls_network_borrow (network, error);
+
+  if (session)
+    srcirls_network_give_back (network, session);
+  return session != NULL;
+}
+
+static gboolean
+add_file (GChecksum *checksum, const gchar *path, GError **error)
+{
+  g_autofree gchar *contents = NULL;
+  gsize size;
+
+  if (!g_file_get_contents (path, &contents, &size, error))
+    return FALSE;
+  g_checksum_update (checksum, (const guchar *) contents, (gssize) size);
+  return TRUE;
+}
+
+const gchar *
+srcirls_network_checksum (SrcirlsNetwork *network, GError **error)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&network->lock);
+  g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA256);
+  const SrcirlsNetworkSpec *spec = &network->spec;
+
+  if (!network->checksum && add_file (checksum, spec->graph, error) &&
+      (!spec->weights || add_file (checksum, spec->weights, error)))
+    network->checksum = g_strdup (g_checksum_get_string (checksum));
+  return network->checksum;
+}

@@ -1,0 +1,49 @@
+/* The runtime of a build without OpenVINO: no session can exist. */
+#include "base/error.h"
+#include "model/runtime.h"
+
+static gpointer
+refuse (GError **error)
+{
+  g_set_error_literal (error, SRCIRLS_ERROR, SRCIRLS_ERROR_UNSUPPORTED,
+      "srcirls was built without OpenVINO, so it can neither detect faces nor "
+      "use the learned projection; galleries made with --cropped work");
+  return NULL;
+}
+
+SrcirlsSession *
+srcirls_session_new (const SrcirlsNetworkSpec *spec, GError **error)
+{
+  return refuse (error);
+}
+
+void
+srcirls_session_free (SrcirlsSession *session)
+{
+}
+
+gboolean
+srcirls_session_run (
+    SrcirlsSession *session, const SrcirlsImage *input, GError **error)
+{
+  return refuse (error) != NULL;
+}
+
+const gfloat *
+srcirls_session_output (
+    SrcirlsSession *session, const gchar *name, gsize count, GError **error)
+{
+  return refuse (error);
+}
+
+gchar *
+srcirls_runtime_version (void)
+{
+  return NULL;
+}
+
+GStrv
+srcirls_runtime_devices (GError **error)
+{
+  return refuse (error);
+}

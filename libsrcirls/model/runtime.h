@@ -1,0 +1,35 @@
+/* The inference library, behind the few calls that we need. */
+#pragma once
+
+#include "image/image.h"
+
+typedef struct {
+  const gchar *graph;   /* a path */
+  const gchar *weights; /* a path, or NULL if the graph holds them */
+  const gchar *device;  /* NULL for the CPU */
+  gint side; /* of the square input, or 0 for any multiples of 32: slower */
+} SrcirlsNetworkSpec;
+
+/* A compiled network, for one thread at a time. */
+typedef struct _SrcirlsSession SrcirlsSession;
+
+SrcirlsSession *srcirls_session_new (
+    const SrcirlsNetworkSpec *spec, GError **error);
+void srcirls_session_free (SrcirlsSession *session);
+
+/* Runs the network with @input in each of its three planes. */
+gboolean srcirls_session_run (
+    SrcirlsSession *session, const SrcirlsImage *input, GError **error);
+
+/* The output of that name, or the only one for NULL, until the next run. Fails
+ * unless it has exactly @count values. */
+const gfloat *srcirls_session_output (
+    SrcirlsSession *session, const gchar *name, gsize count, GError **error);
+
+/* The library's name and version, or NULL in a build without it. */
+gchar *srcirls_runtime_version (void);
+
+/* The names of the devices that it can use. */
+GStrv srcirls_runtime_devices (GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsSession, srcirls_session_free)
