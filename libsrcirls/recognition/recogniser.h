@@ -31,6 +31,9 @@ SrcirlsDetector *srcirls_recogniser_get_detector (
 SrcirlsProjection *srcirls_recogniser_get_projection (
     const SrcirlsRecogniser *recogniser);
 
+SrcirlsMatcher *srcirls_recogniser_get_matcher (
+    const SrcirlsRecogniser *recogniser);
+
 /* The name of an enrolled person, or NULL for SRCIRLS_LABEL_STRANGER. */
 const gchar *srcirls_recogniser_get_name (
     const SrcirlsRecogniser *recogniser, guint32 label);

@@ -1,0 +1,197 @@
+#include "recognition/recogniser.h"
+
+#include <string.h>
+
+#include "calibration/calibration.h"
+#include "robust/robust.h"
+
+/* Embeddings of one person lie far apart, and a high penalty keeps the other
+ * people out of the code. The decision's constants hold for this value. */
+#define LEARNED_LAMBDA 0.1F
+
+struct _SrcirlsRecogniser {
+  SrcirlsGallery *gallery;
+  SrcirlsDetector *detector;
+  SrcirlsProjection *projection;
+  SrcirlsMatcher *matcher;
+  SrcirlsRobust *robust;
+  gboolean learned;
+  guint *face_counts; /* for each person */
+  gdouble stranger_rate;
+};
+
+static gboolean
+prepare (SrcirlsRecogniser *self, const SrcirlsRecogniserOptions *options,
+    GError **error)
+{
+  const SrcirlsGallery *gallery = self->gallery;
+  SrcirlsSolverParams solver = options->solver;
+
+  self->learned = g_str_equal (gallery->projection.name, "learned");
+  if (self->learned && solver.lambda == 0)
+    solver.lambda = LEARNED_LAMBDA;
+  self->stranger_rate = options->stranger_rate > 0
+      ? options->stranger_rate
+      : SRCIRLS_DEFAULT_STRANGER_RATE;
+  self->face_counts = g_new0 (guint, gallery->n_people);
+  for (guint i = 0; i < gallery->n_faces; i++)
+    if (gallery->labels[i] != SRCIRLS_LABEL_STRANGER)
+      self->face_counts[gallery->labels[i]]++;
+
+  self->projection = srcirls_projection_restore (
+      &gallery->projection, gallery->projection_state, options->device, error);
+  if (!self->projection)
+    return FALSE;
+  if (!gallery->cropped) {
+    self->detector = srcirls_detector_open (options->device, error);
+    if (!self->detector)
+      return FALSE;
+  }
+  if (options->robust) {
+    self->robust = srcirls_robust_new (gallery, error);
+    if (!self->robust)
+      return FALSE;
+  }
+  self->matcher = srcirls_matcher_new (gallery->features, gallery->labels,
+      gallery->n_faces, gallery->projection.dim, &solver, error);
+  return self->matcher != NULL;
+}
+
+SrcirlsRecogniser *
+srcirls_recogniser_open (
+    const gchar *path, const SrcirlsRecogniserOptions *options, GError **error)
+{
+  g_autoptr (SrcirlsRecogniser) self = g_atomic_rc_box_new0 (SrcirlsRecogniser);
+
+  self->gallery = srcirls_gallery_open (path,
+      options->robust ? SRCIRLS_GALLERY_CROPS : SRCIRLS_GALLERY_FEATURES,
+      error);
+  if (!self->gallery)
+    return NULL;
+  if (!prepare (self, options, error)) {
+    g_prefix_error (error, "%s: ", path);
+    return NULL;
+  }
+  return g_steal_pointer (&self);
+}
+
+SrcirlsRecogniser *
+srcirls_recogniser_ref (SrcirlsRecogniser *recogniser)
+{
+  return g_atomic_rc_box_acquire (recogniser);
+}
+
+static void
+recogniser_clear (gpointer data)
+{
+  SrcirlsRecogniser *self = data;
+
+  g_clear_pointer (&self->robust, srcirls_robust_free);
+  g_clear_pointer (&self->matcher, srcirls_matcher_free);
+  g_clear_pointer (&self->projection, srcirls_projection_unref);
+  g_clear_pointer (&self->detector, srcirls_detector_unref);
+  g_clear_pointer (&self->gallery, srcirls_gallery_unref);
+  g_free (self->face_counts);
+}
+
+void
+srcirls_recogniser_unref (SrcirlsRecogniser *recogniser)
+{
+  g_atomic_rc_box_release_full (recogniser, recogniser_clear);
+}
+
+const SrcirlsGallery *
+srcirls_recogniser_get_gallery (const SrcirlsRecogniser *recogniser)
+{
+  return recogniser->gallery;
+}
+
+SrcirlsDetector *
+srcirls_recogniser_get_detector (const SrcirlsRecogniser *recogniser)
+{
+  return recogniser->detector;
+}
+
+SrcirlsProjection *
+srcirls_recogniser_get_projection (const SrcirlsRecogniser *recogniser)
+{
+  return recogniser->projection;
+}
+
+SrcirlsMatcher *
+srcirls_recogniser_get_matcher (const SrcirlsRecogniser *recogniser)
+{
+  return recogniser->matcher;
+}
+
+const gchar *
+srcirls_recogniser_get_name (const SrcirlsRecogniser *recogniser, guint32 label)
+{
+  return label == SRCIRLS_LABEL_STRANGER ? NULL
+                                         : recogniser->gallery->names[label];
+}
+
+SrcirlsView *
+srcirls_recogniser_view (SrcirlsRecogniser *recogniser, const SrcirlsLuma *luma,
+    const SrcirlsDetection *detection, GError **error)
+{
+  const SrcirlsProjectionParams *params = &recogniser->gallery->projection;
+  g_autoptr (SrcirlsView) view = srcirls_view_new (
+      luma, detection, params->crop_width, params->crop_height);
+
+  return srcirls_view_project (view, recogniser->projection, error)
+      ? g_steal_pointer (&view)
+      : NULL;
+}
+
+static SrcirlsVerdict
+judge_match (
+    const SrcirlsRecogniser *self, const SrcirlsView *view, SrcirlsMatch *match)
+{
+  gdouble chance;
+
+  if (match->best.label == SRCIRLS_LABEL_STRANGER)
+    chance = 1;
+  else if (self->learned)
+    chance = srcirls_learned_chance (match, view,
+        self->face_counts[match->best.label], self->gallery->n_faces);
+  else
+    chance = srcirls_calibration_chance (self->gallery->calibration, match);
+  if (self->robust)
+    srcirls_robust_revise (self->robust, view, match, &chance);
+  return srcirls_decide (match, view, chance, self->stranger_rate);
+}
+
+gboolean
+srcirls_recogniser_judge (SrcirlsRecogniser *recogniser,
+    SrcirlsView *const *views, guint count, SrcirlsVerdict *verdicts,
+    GError **error)
+{
+  gsize dim = recogniser->gallery->projection.dim;
+  g_autofree gfloat *probes = g_new (gfloat, count * dim);
+  g_autofree SrcirlsMatch *matches = g_new (SrcirlsMatch, count);
+
+  for (guint i = 0; i < count; i++)
+    memcpy (probes + i * dim, views[i]->feature, dim * sizeof *probes);
+  if (!srcirls_matcher_match (
+          recogniser->matcher, probes, count, matches, error))
+    return FALSE;
+  for (guint i = 0; i < count; i++)
+    verdicts[i] = judge_match (recogniser, views[i], &matches[i]);
+  return TRUE;
+}
+
+void
+srcirls_recogniser_report (const SrcirlsRecogniser *recogniser,
+    const SrcirlsLuma *luma, const SrcirlsView *view,
+    const SrcirlsVerdict *verdict, GArray *faces)
+{
+  SrcirlsFace face = {
+    .box = srcirls_luma_box_to_stored (luma, view->detection.box),
+    .status = verdict->status,
+    .best = (gchar *) srcirls_recogniser_get_name (recogniser, verdict->label),
+    .score = verdict->score,
+  };
+
+  srcirls_faces_append (faces, &face);
+}
