@@ -4,7 +4,9 @@ AM_CPPFLAGS = -include config.h -D_GNU_SOURCE -DG_LOG_DOMAIN=\"srcirls\" \
 	-I$(top_srcdir)/libsrcirls -I$(top_srcdir) \
 	$(CORE_CFLAGS) $(APP_CFLAGS) $(CURL_CFLAGS) $(PANGO_CFLAGS) \
 	$(MOSQUITTO_CFLAGS) $(HARNESS_CFLAGS) $(ANALYTICS_CFLAGS) $(OPENVINO_CFLAGS)
-AM_CFLAGS = -std=c11 -fvisibility=hidden -fno-math-errno $(WARNING_CFLAGS)
+AM_CFLAGS = -std=c11 -fvisibility=hidden -fno-math-errno $(WARNING_CFLAGS) $(SANITIZER_CFLAGS)
+# Here, since libtool drops the linker options of a convenience library.
+LIBS = @LIBS@ $(OPENVINO_LIBS)
 
 # Each local.mk adds to these.
 bin_PROGRAMS =
@@ -12,11 +14,12 @@ noinst_PROGRAMS =
 check_PROGRAMS =
 noinst_LTLIBRARIES = libsrcirls/libsrcirls.la
 libsrcirls_libsrcirls_la_SOURCES =
-libsrcirls_libsrcirls_la_LIBADD = $(CORE_LIBS) $(OPENVINO_LIBS) -lm
+libsrcirls_libsrcirls_la_LIBADD = $(CORE_LIBS) -lm
 dist_doc_DATA =
 dist_man_MANS =
 EXTRA_DIST =
 BATS_TESTS =
+CLEANFILES =
 
 include libsrcirls/base/local.mk
 include libsrcirls/image/local.mk
@@ -46,4 +49,5 @@ include bench/paper/local.mk
 include bench/solver/local.mk
 include bench/video/local.mk
 include bench/gallery/local.mk
+include scripts/local.mk
 include tests/local.mk

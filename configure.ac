@@ -9,10 +9,12 @@ AM_SILENT_RULES([yes])
 : "${CFLAGS=-O3 -g}"
 AC_PROG_CC
 AC_PROG_AWK
+AC_PROG_MKDIR_P
 AC_SYS_LARGEFILE
 AM_PROG_AR
 LT_INIT([disable-static])
 SRCIRLS_WARNINGS
+SRCIRLS_SANITIZERS
 
 PKG_CHECK_MODULES([CORE], [gio-2.0 >= 2.72 gio-unix-2.0 gstreamer-1.0 >= 1.22
   gstreamer-base-1.0 gstreamer-video-1.0 gdk-pixbuf-2.0 json-glib-1.0 openblas])
@@ -23,8 +25,7 @@ PKG_CHECK_MODULES([MOSQUITTO], [libmosquitto])
 PKG_CHECK_MODULES([HARNESS], [gstreamer-check-1.0])
 PKG_CHECK_MODULES([ANALYTICS], [gstreamer-analytics-1.0],
   [AC_DEFINE([HAVE_ANALYTICS], [1], [GstAnalytics is there])], [:])
-PKG_CHECK_MODULES([OPENVINO], [openvino], [have_openvino=yes], [have_openvino=no])
-AM_CONDITIONAL([HAVE_OPENVINO], [test "x$have_openvino" = xyes])
+SRCIRLS_OPENVINO
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

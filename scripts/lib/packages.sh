@@ -1,0 +1,58 @@
+# shellcheck shell=bash
+# The system packages, by their Debian and Ubuntu names. Needs common.sh.
+
+# To build, and to read the usual photos and videos.
+# shellcheck disable=SC2034
+build_packages=(
+  autoconf automake gcc libc6-dev libtool make pkg-config
+  ca-certificates python3-pip unzip jq
+  libglib2.0-dev libgstreamer1.0-dev libgstreamer-plugins-base1.0-dev
+  libopenblas-dev libgdk-pixbuf-2.0-dev libjson-glib-dev libcurl4-openssl-dev
+  libpango1.0-dev libmosquitto-dev
+  gstreamer1.0-tools gstreamer1.0-plugins-base gstreamer1.0-plugins-good
+  gstreamer1.0-plugins-bad gstreamer1.0-libav
+  heif-gdk-pixbuf webp-pixbuf-loader fonts-dejavu-core
+)
+
+# For the linters, the tests and the Debian package.
+check_packages=(
+  bats ccache git parallel procps python3-venv strace time xz-utils
+  clang clang-format clang-tidy libclang-rt-dev shellcheck
+  build-essential debhelper fakeroot man-db
+  ffmpeg imagemagick libheif-examples libimage-exiftool-perl webp
+  fonts-noto-cjk gstreamer1.0-opencv gstreamer1.0-x opencv-data
+  mosquitto mosquitto-clients openssl openssh-client openssh-server
+  python3-gi gir1.2-gst-plugins-base-1.0 gir1.2-gst-rtsp-server-1.0
+)
+if [[ $(uname -m) == x86_64 ]]; then
+  check_packages+=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
+fi
+
+as_root() {
+  if ((EUID == 0)); then
+    "$@"
+  elif command -v sudo >/dev/null; then
+    sudo "$@"
+  else
+    die "there is no sudo here. As root, run: $*"
+  fi
+}
+
+# install_packages NAME...: installs those that are missing, and says which.
+install_packages() {
+  local missing
+  if ! command -v apt-get >/dev/null; then
+    say "This is neither Debian nor Ubuntu, so nothing is installed for you."
+    say "You need what these Debian packages hold: $*"
+    return
+  fi
+  mapfile -t missing < <(comm -23 <(printf '%s\n' "$@" | sort -u) \
+    <(dpkg-query -W -f '${db:Status-Status} ${Package}\n' |
+      sed -n 's/^installed //p' | sort -u))
+  ((${#missing[@]})) || return 0
+  say "Installing system packages: ${missing[*]}"
+  # One broken source of the user's should not stop the others from serving.
+  as_root apt-get update -qq >&2 || say "Some package lists are out of date."
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq \
+    -o DPkg::Lock::Timeout=300 --no-install-recommends "${missing[@]}" >&2
+}

@@ -1,0 +1,1 @@
+EXTRA_DIST += %D%/lib %D%/requirements %D%/run %D%/setup %D%/test
