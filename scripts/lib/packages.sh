@@ -54,5 +54,21 @@ install_packages() {
   # One broken source of the user's should not stop the others from serving.
   as_root apt-get update -qq >&2 || say "Some package lists are out of date."
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq \
-    -o DPkg::Lock::Timeout=300 --no-install-recommends "${missing[@]}" >&2
+    -o DPkg::Lock::Timeout=300 --no-install-recommends "${missing[@]}" >&2 || return
+  disable_servers "${missing[@]}"
+}
+
+# Debian starts a server as it installs it. The tests start their own, on
+# loopback, and nobody who runs them has asked for an open port.
+disable_servers() {
+  local -A units=([mosquitto]=mosquitto.service [openssh-server]=ssh.service)
+  local package
+  [[ -d /run/systemd/system ]] || return 0
+  for package; do
+    [[ -v units[$package] ]] || continue
+    say "Disabling the system service of $package, which the tests do not use."
+    as_root systemctl disable --now "${units[$package]}"
+    # Ubuntu starts it from a socket unit.
+    [[ $package != openssh-server ]] || as_root systemctl disable --now ssh.socket
+  done
 }
