@@ -18,6 +18,14 @@ srcirls_json_set_rounded (
 }
 
 void
+srcirls_json_set_time (
+    JsonObject *object, const gchar *member, GstClockTime time)
+{
+  srcirls_json_set_rounded (object, member,
+      GST_CLOCK_TIME_IS_VALID (time) ? (gdouble) time / GST_SECOND : NAN, 4);
+}
+
+void
 srcirls_json_set_path (
     JsonObject *object, const gchar *member, const gchar *path)
 {

@@ -13,6 +13,16 @@ box_to_json (SrcirlsBox box)
   return array;
 }
 
+void
+srcirls_face_add_details_to_json (const SrcirlsFace *face, JsonObject *object)
+{
+  srcirls_json_set_rounded (object, "score", face->score, 3);
+  if (face->stranger)
+    json_object_set_int_member (object, "stranger", face->stranger);
+  if (face->snapshot)
+    srcirls_json_set_path (object, "snapshot", face->snapshot);
+}
+
 JsonArray *
 srcirls_faces_to_json (const GArray *faces)
 {
@@ -29,11 +39,7 @@ srcirls_faces_to_json (const GArray *faces)
         object, "status", srcirls_status_name (face->status));
     json_object_set_string_member (object, "name", srcirls_face_name (face));
     json_object_set_string_member (object, "best", face->best);
-    srcirls_json_set_rounded (object, "score", face->score, 3);
-    if (face->stranger)
-      json_object_set_int_member (object, "stranger", face->stranger);
-    if (face->snapshot)
-      srcirls_json_set_path (object, "snapshot", face->snapshot);
+    srcirls_face_add_details_to_json (face, object);
     json_array_add_object_element (array, object);
   }
   return array;

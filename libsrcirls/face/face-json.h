@@ -6,3 +6,7 @@
 
 /* The `faces` array of a frame or a picture, from an array of SrcirlsFace. */
 JsonArray *srcirls_faces_to_json (const GArray *faces);
+
+/* Adds `score`, and `stranger` and `snapshot` if the face has them. */
+void srcirls_face_add_details_to_json (
+    const SrcirlsFace *face, JsonObject *object);

@@ -19,12 +19,20 @@ srcirls_faces_new (void)
 }
 
 void
+srcirls_face_assign (SrcirlsFace *to, const SrcirlsFace *from)
+{
+  face_clear (to);
+  *to = *from;
+  to->best = g_strdup (from->best);
+  to->snapshot = g_strdup (from->snapshot);
+}
+
+void
 srcirls_faces_append (GArray *faces, const SrcirlsFace *face)
 {
-  SrcirlsFace copy = *face;
+  SrcirlsFace copy = { 0 };
 
-  copy.best = g_strdup (face->best);
-  copy.snapshot = g_strdup (face->snapshot);
+  srcirls_face_assign (&copy, face);
   g_array_append_val (faces, copy);
 }
 

@@ -27,6 +27,9 @@ GArray *srcirls_faces_new (void);
 /* Appends a copy of @face, with copies of its strings. */
 void srcirls_faces_append (GArray *faces, const SrcirlsFace *face);
 
+/* Replaces @to, a face in such an array, with a copy of another. */
+void srcirls_face_assign (SrcirlsFace *to, const SrcirlsFace *from);
+
 /* NULL unless the face is KNOWN. */
 const gchar *srcirls_face_name (const SrcirlsFace *face);
 

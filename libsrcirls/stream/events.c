@@ -1,0 +1,179 @@
+#include "stream/events.h"
+
+#include "face/face-json.h"
+
+struct _SrcirlsEvents {
+  SrcirlsEventFunc emit;
+  gpointer data;
+  GstClockTime time;
+  gdouble timestamp;
+
+  /* For each open track, at the same index: */
+  GArray *last_seen; /* SrcirlsFace */
+  GArray *announced; /* SrcirlsFace, with the verdict emitted last */
+};
+
+SrcirlsEvents *
+srcirls_events_new (SrcirlsEventFunc emit, gpointer data)
+{
+  SrcirlsEvents *events = g_new (SrcirlsEvents, 1);
+
+  *events = (SrcirlsEvents){ .emit = emit,
+    .data = data,
+    .last_seen = srcirls_faces_new (),
+    .announced = srcirls_faces_new () };
+  return events;
+}
+
+void
+srcirls_events_free (SrcirlsEvents *events)
+{
+  g_array_unref (events->last_seen);
+  g_array_unref (events->announced);
+  g_free (events);
+}
+
+static void
+emit (
+    const SrcirlsEvents *events, SrcirlsEventKind kind, const SrcirlsFace *face)
+{
+  events->emit (&(SrcirlsEvent){ kind, events->time, events->timestamp, face },
+      events->data);
+}
+
+/* Closes every track for a @state of NULL. */
+static void
+close_ended_tracks (SrcirlsEvents *events, const SrcirlsState *state)
+{
+  for (guint i = 0; i < events->last_seen->len;) {
+    const SrcirlsFace *face =
+        &g_array_index (events->last_seen, SrcirlsFace, i);
+
+    if (state && srcirls_state_has_track (state, face->track)) {
+      i++;
+      continue;
+    }
+    emit (events, SRCIRLS_EVENT_LEAVE, face);
+    g_array_remove_index (events->last_seen, i);
+    g_array_remove_index (events->announced, i);
+  }
+}
+
+/* Returns the track's index. */
+static guint
+open_track (SrcirlsEvents *events, const SrcirlsFace *face)
+{
+  for (guint i = 0; i < events->last_seen->len; i++)
+    if (g_array_index (events->last_seen, SrcirlsFace, i).track == face->track)
+      return i;
+
+  emit (events, SRCIRLS_EVENT_ENTER, face);
+  srcirls_faces_append (events->last_seen, face);
+  srcirls_faces_append (events->announced, &(SrcirlsFace){ 0 });
+  return events->last_seen->len - 1;
+}
+
+static void
+follow_face (SrcirlsEvents *events, const SrcirlsFace *face)
+{
+  guint index = open_track (events, face);
+  SrcirlsFace *announced =
+      &g_array_index (events->announced, SrcirlsFace, index);
+
+  srcirls_face_assign (
+      &g_array_index (events->last_seen, SrcirlsFace, index), face);
+  if (face->status == SRCIRLS_STATUS_UNDECIDED ||
+      (face->status == announced->status &&
+          g_strcmp0 (srcirls_face_name (face), srcirls_face_name (announced)) ==
+              0))
+    return;
+  srcirls_face_assign (announced, face);
+  emit (events,
+      face->status == SRCIRLS_STATUS_KNOWN ? SRCIRLS_EVENT_KNOWN
+                                           : SRCIRLS_EVENT_UNKNOWN,
+      face);
+}
+
+void
+srcirls_events_step (
+    SrcirlsEvents *events, const SrcirlsState *state, GstClockTime time)
+{
+  events->time = time;
+  events->timestamp = state->timestamp;
+  close_ended_tracks (events, state);
+  for (guint i = 0; i < state->faces->len; i++)
+    follow_face (events, &g_array_index (state->faces, SrcirlsFace, i));
+}
+
+void
+srcirls_events_finish (SrcirlsEvents *events)
+{
+  close_ended_tracks (events, NULL);
+}
+
+const gchar *
+srcirls_event_name (SrcirlsEventKind kind)
+{
+  static const gchar *const names[] = {
+    [SRCIRLS_EVENT_ENTER] = "enter",
+    [SRCIRLS_EVENT_KNOWN] = "known",
+    [SRCIRLS_EVENT_UNKNOWN] = "unknown",
+    [SRCIRLS_EVENT_LEAVE] = "leave",
+  };
+
+  return names[kind];
+}
+
+JsonObject *
+srcirls_event_to_json (const SrcirlsEvent *event)
+{
+  const SrcirlsFace *face = event->face;
+  JsonObject *object = json_object_new ();
+
+  json_object_set_string_member (
+      object, "event", srcirls_event_name (event->kind));
+  srcirls_json_set_time (object, "time", event->time);
+  if (event->timestamp > 0)
+    srcirls_json_set_rounded (object, "timestamp", event->timestamp, 3);
+  json_object_set_int_member (object, "track", face->track);
+  json_object_set_string_member (object, "name", srcirls_face_name (face));
+  srcirls_face_add_details_to_json (face, object);
+  return object;
+}
+
+static void
+copy_member (
+    JsonObject *object, const gchar *name, JsonNode *node, gpointer structure)
+{
+  GValue value = G_VALUE_INIT;
+
+  if (JSON_NODE_HOLDS_NULL (node))
+    return;
+  json_node_get_value (node, &value);
+  gst_structure_take_value (structure, name, &value);
+}
+
+GstStructure *
+srcirls_event_to_structure (const SrcirlsEvent *event)
+{
+  g_autoptr (JsonObject) object = srcirls_event_to_json (event);
+  GstStructure *structure = gst_structure_new_empty ("srcirls");
+
+  json_object_foreach_member (object, copy_member, structure);
+  /* The types that the metadata has too. */
+  gst_structure_set (structure, "track", G_TYPE_UINT, event->face->track,
+      "name", G_TYPE_STRING, srcirls_face_name (event->face), NULL);
+  if (event->face->stranger)
+    gst_structure_set (
+        structure, "stranger", G_TYPE_UINT, event->face->stranger, NULL);
+  return structure;
+}
+
+GstClockTime
+srcirls_stream_time (const GstSegment *segment, GstBuffer *buffer)
+{
+  if (segment->format != GST_FORMAT_TIME)
+    return GST_CLOCK_TIME_NONE;
+  return gst_segment_to_stream_time (
+      segment, GST_FORMAT_TIME, GST_BUFFER_PTS (buffer));
+}

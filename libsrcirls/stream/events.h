@@ -1,0 +1,47 @@
+/* Derives events from the states of successive frames. Since it compares
+ * states, it may skip frames and still reach the same events. */
+#pragma once
+
+#include "base/json.h"
+#include "stream/state.h"
+
+typedef enum {
+  SRCIRLS_EVENT_ENTER,
+  SRCIRLS_EVENT_KNOWN,
+  SRCIRLS_EVENT_UNKNOWN,
+  SRCIRLS_EVENT_LEAVE,
+} SrcirlsEventKind;
+
+typedef struct {
+  SrcirlsEventKind kind;
+  GstClockTime time;       /* stream time, or GST_CLOCK_TIME_NONE */
+  gdouble timestamp;       /* Unix seconds on a live source, else 0 */
+  const SrcirlsFace *face; /* for LEAVE, as it was last seen */
+} SrcirlsEvent;
+
+/* @event lasts only for the call. */
+typedef void (*SrcirlsEventFunc) (const SrcirlsEvent *event, gpointer data);
+
+typedef struct _SrcirlsEvents SrcirlsEvents;
+
+SrcirlsEvents *srcirls_events_new (SrcirlsEventFunc emit, gpointer data);
+void srcirls_events_free (SrcirlsEvents *events);
+
+/* Emits what changed with this frame. A verdict is emitted again only after
+ * another one: a track that wavers through `undecided` stays silent. */
+void srcirls_events_step (
+    SrcirlsEvents *events, const SrcirlsState *state, GstClockTime time);
+
+/* At the end of the stream: every track leaves. */
+void srcirls_events_finish (SrcirlsEvents *events);
+
+/* "enter", "known", "unknown" or "leave". */
+const gchar *srcirls_event_name (SrcirlsEventKind kind);
+
+JsonObject *srcirls_event_to_json (const SrcirlsEvent *event);
+
+/* The same fields, for a message on the bus. */
+GstStructure *srcirls_event_to_structure (const SrcirlsEvent *event);
+
+/* The stream time of @buffer, or GST_CLOCK_TIME_NONE. */
+GstClockTime srcirls_stream_time (const GstSegment *segment, GstBuffer *buffer);
