@@ -1,0 +1,8 @@
+#pragma once
+
+#include <gst/gst.h>
+
+#define GST_SRCIRLS_AUTHOR "The srcirls developers"
+
+GST_ELEMENT_REGISTER_DECLARE (srcirlsenc)
+GST_ELEMENT_REGISTER_DECLARE (srcirlsrec)

@@ -1,0 +1,246 @@
+/* srcirlsenc: turns the metadata of srcirlsrec into JSON Lines.
+ *
+ *   gst-launch-1.0 -q filesrc location=in.mp4 ! decodebin ! \
+ *       srcirlsrec gallery=home.gallery ! srcirlsenc format=events ! fdsink
+ */
+#include "face/face-json.h"
+#include "plugin/elements.h"
+#include "plugin/meta/meta.h"
+#include "stream/events.h"
+
+static GstStaticPadTemplate sink_template = GST_STATIC_PAD_TEMPLATE (
+    "sink", GST_PAD_SINK, GST_PAD_ALWAYS, GST_STATIC_CAPS ("video/x-raw(ANY)"));
+static GstStaticPadTemplate src_template = GST_STATIC_PAD_TEMPLATE ("src",
+    GST_PAD_SRC, GST_PAD_ALWAYS, GST_STATIC_CAPS ("application/x-ndjson"));
+
+typedef enum {
+  FORMAT_FRAMES,
+  FORMAT_EVENTS
+} Format;
+
+G_DECLARE_FINAL_TYPE (
+    GstSrcirlsEnc, gst_srcirls_enc, GST, SRCIRLS_ENC, GstElement)
+
+struct _GstSrcirlsEnc {
+  GstElement parent;
+  GstPad *srcpad;
+  gint format; /* atomic */
+
+  /* The streaming thread's own. */
+  GstSegment segment;
+  GstClockTime last_pts;
+  gint64 n_frames;
+  gboolean warned;
+  SrcirlsEvents *events;
+  GString *lines;
+};
+
+G_DEFINE_TYPE (GstSrcirlsEnc, gst_srcirls_enc, GST_TYPE_ELEMENT)
+GST_ELEMENT_REGISTER_DEFINE (
+    srcirlsenc, "srcirlsenc", GST_RANK_NONE, gst_srcirls_enc_get_type ())
+
+enum {
+  PROP_FORMAT = 1
+};
+
+static void
+gst_srcirls_enc_set_property (
+    GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  g_atomic_int_set (
+      &GST_SRCIRLS_ENC (object)->format, g_value_get_enum (value));
+}
+
+static void
+gst_srcirls_enc_get_property (
+    GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_enum (
+      value, g_atomic_int_get (&GST_SRCIRLS_ENC (object)->format));
+}
+
+static void
+add_line (GstSrcirlsEnc *self, JsonObject *object)
+{
+  g_autofree gchar *line = srcirls_json_line (object);
+
+  g_string_append (self->lines, line);
+}
+
+static void
+add_event (const SrcirlsEvent *event, gpointer self)
+{
+  g_autoptr (JsonObject) object = srcirls_event_to_json (event);
+
+  add_line (self, object);
+}
+
+static void
+add_frame (GstSrcirlsEnc *self, const SrcirlsState *state, GstClockTime time)
+{
+  g_autoptr (JsonObject) object = json_object_new ();
+
+  json_object_set_int_member (object, "frame", self->n_frames);
+  srcirls_json_set_time (object, "time", time);
+  json_object_set_array_member (
+      object, "faces", srcirls_faces_to_json (state->faces));
+  add_line (self, object);
+}
+
+/* With no lines it sends a gap, or a sink would wait for ever to preroll. */
+static GstFlowReturn
+push_lines (GstSrcirlsEnc *self, GstClockTime pts, GstClockTime duration)
+{
+  if (self->lines->len == 0) {
+    gst_pad_push_event (self->srcpad,
+        gst_event_new_gap (
+            GST_CLOCK_TIME_IS_VALID (pts) ? pts : self->segment.start,
+            duration));
+    return GST_PAD_IS_FLUSHING (self->srcpad) ? GST_FLOW_FLUSHING : GST_FLOW_OK;
+  }
+
+  GstBuffer *buffer =
+      gst_buffer_new_memdup (self->lines->str, self->lines->len);
+
+  g_string_truncate (self->lines, 0);
+  GST_BUFFER_PTS (buffer) = pts;
+  GST_BUFFER_DURATION (buffer) = duration;
+  return gst_pad_push (self->srcpad, buffer);
+}
+
+static GstFlowReturn
+gst_srcirls_enc_chain (GstPad *pad, GstObject *parent, GstBuffer *buffer)
+{
+  GstSrcirlsEnc *self = GST_SRCIRLS_ENC (parent);
+  g_autoptr (SrcirlsState) state = srcirls_meta_read (buffer);
+  GstClockTime duration = GST_BUFFER_DURATION (buffer);
+  GstClockTime time = srcirls_stream_time (&self->segment, buffer);
+
+  self->last_pts = GST_BUFFER_PTS (buffer);
+  gst_buffer_unref (buffer);
+  if (!state) {
+    if (!self->warned)
+      GST_ELEMENT_WARNING (self, STREAM, FAILED,
+          ("A frame has no face metadata: put srcirlsrec upstream, after any "
+           "videoflip, videocrop or compositor"),
+          (NULL));
+    self->warned = TRUE;
+    state = srcirls_state_new ();
+  }
+
+  if (g_atomic_int_get (&self->format) == FORMAT_FRAMES)
+    add_frame (self, state, time);
+  else
+    srcirls_events_step (self->events, state, time);
+  self->n_frames++;
+  return push_lines (self, self->last_pts, duration);
+}
+
+static gboolean
+gst_srcirls_enc_sink_event (GstPad *pad, GstObject *parent, GstEvent *event)
+{
+  GstSrcirlsEnc *self = GST_SRCIRLS_ENC (parent);
+
+  if (GST_EVENT_TYPE (event) == GST_EVENT_CAPS) {
+    g_autoptr (GstCaps) caps = gst_pad_get_pad_template_caps (self->srcpad);
+
+    gst_event_unref (event);
+    return gst_pad_set_caps (self->srcpad, caps);
+  }
+  if (GST_EVENT_TYPE (event) == GST_EVENT_SEGMENT)
+    gst_event_copy_segment (event, &self->segment);
+  if (GST_EVENT_TYPE (event) == GST_EVENT_EOS) {
+    srcirls_events_finish (self->events);
+    if (self->lines->len > 0)
+      push_lines (self, self->last_pts, GST_CLOCK_TIME_NONE);
+  }
+  return gst_pad_event_default (pad, parent, event);
+}
+
+static gboolean
+gst_srcirls_enc_sink_query (GstPad *pad, GstObject *parent, GstQuery *query)
+{
+  if (GST_QUERY_TYPE (query) != GST_QUERY_ALLOCATION)
+    return gst_pad_query_default (pad, parent, query);
+
+  /* Any strides will do, which spares the decoder a copy of each frame. */
+  gst_query_add_allocation_meta (query, GST_VIDEO_META_API_TYPE, NULL);
+  return TRUE;
+}
+
+static void
+restart (GstSrcirlsEnc *self)
+{
+  gst_segment_init (&self->segment, GST_FORMAT_TIME);
+  self->n_frames = 0;
+  self->warned = FALSE;
+  g_clear_pointer (&self->events, srcirls_events_free);
+  self->events = srcirls_events_new (add_event, self);
+}
+
+static GstStateChangeReturn
+gst_srcirls_enc_change_state (GstElement *element, GstStateChange transition)
+{
+  if (transition == GST_STATE_CHANGE_READY_TO_PAUSED)
+    restart (GST_SRCIRLS_ENC (element));
+  return GST_ELEMENT_CLASS (gst_srcirls_enc_parent_class)
+      ->change_state (element, transition);
+}
+
+static void
+gst_srcirls_enc_finalize (GObject *object)
+{
+  GstSrcirlsEnc *self = GST_SRCIRLS_ENC (object);
+
+  g_clear_pointer (&self->events, srcirls_events_free);
+  g_string_free (self->lines, TRUE);
+  G_OBJECT_CLASS (gst_srcirls_enc_parent_class)->finalize (object);
+}
+
+static void
+gst_srcirls_enc_init (GstSrcirlsEnc *self)
+{
+  GstPad *sinkpad = gst_pad_new_from_static_template (&sink_template, "sink");
+
+  gst_pad_set_chain_function (sinkpad, gst_srcirls_enc_chain);
+  gst_pad_set_event_function (sinkpad, gst_srcirls_enc_sink_event);
+  gst_pad_set_query_function (sinkpad, gst_srcirls_enc_sink_query);
+  gst_element_add_pad (GST_ELEMENT (self), sinkpad);
+
+  self->srcpad = gst_pad_new_from_static_template (&src_template, "src");
+  gst_pad_use_fixed_caps (self->srcpad);
+  gst_element_add_pad (GST_ELEMENT (self), self->srcpad);
+  self->lines = g_string_new (NULL);
+}
+
+static void
+gst_srcirls_enc_class_init (GstSrcirlsEncClass *klass)
+{
+  static const GEnumValue formats[] = {
+    { FORMAT_FRAMES, "A line for every frame", "frames" },
+    { FORMAT_EVENTS, "A line when someone enters, is judged or leaves",
+        "events" },
+    { 0 },
+  };
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GstElementClass *element_class = GST_ELEMENT_CLASS (klass);
+
+  object_class->set_property = gst_srcirls_enc_set_property;
+  object_class->get_property = gst_srcirls_enc_get_property;
+  object_class->finalize = gst_srcirls_enc_finalize;
+  element_class->change_state = gst_srcirls_enc_change_state;
+
+  g_object_class_install_property (object_class, PROP_FORMAT,
+      g_param_spec_enum ("format", "Format", "What each line describes",
+          g_enum_register_static ("GstSrcirlsEncFormat", formats),
+          FORMAT_FRAMES,
+          G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS |
+              GST_PARAM_MUTABLE_READY));
+
+  gst_element_class_add_static_pad_template (element_class, &sink_template);
+  gst_element_class_add_static_pad_template (element_class, &src_template);
+  gst_element_class_set_static_metadata (element_class, "Face metadata encoder",
+      "Encoder/Metadata",
+      "Writes the faces that srcirlsrec found as JSON Lines",
+      GST_SRCIRLS_AUTHOR);
+}

@@ -1,0 +1,16 @@
+/* SrcirlsMeta, the custom meta that carries a frame's state downstream. */
+#pragma once
+
+#include "stream/state.h"
+
+#define SRCIRLS_META_NAME "SrcirlsMeta"
+
+/* Call before the others; any number of times. */
+void srcirls_meta_register (void);
+
+/* Attaches @state to a writable @buffer, in place of any earlier one, with a
+ * region-of-interest meta for each face. */
+void srcirls_meta_attach (GstBuffer *buffer, const SrcirlsState *state);
+
+/* The state that @buffer carries, or NULL if it has none. */
+SrcirlsState *srcirls_meta_read (GstBuffer *buffer);
