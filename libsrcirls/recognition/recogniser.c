@@ -15,6 +15,7 @@ struct _SrcirlsRecogniser {
   SrcirlsProjection *projection;
   SrcirlsMatcher *matcher;
   SrcirlsRobust *robust;
+  SrcirlsSolverParams solver;
   gboolean learned;
   guint *face_counts; /* for each person */
   gdouble stranger_rate;
@@ -25,11 +26,11 @@ prepare (SrcirlsRecogniser *self, const SrcirlsRecogniserOptions *options,
     GError **error)
 {
   const SrcirlsGallery *gallery = self->gallery;
-  SrcirlsSolverParams solver = options->solver;
 
-  self->learned = g_str_equal (gallery->projection.name, "learned");
-  if (self->learned && solver.lambda == 0)
-    solver.lambda = LEARNED_LAMBDA;
+  self->learned = srcirls_projection_uses_model (gallery->projection.name);
+  self->solver = options->solver;
+  if (self->learned && self->solver.lambda == 0)
+    self->solver.lambda = LEARNED_LAMBDA;
   self->stranger_rate = options->stranger_rate > 0
       ? options->stranger_rate
       : SRCIRLS_DEFAULT_STRANGER_RATE;
@@ -53,7 +54,7 @@ prepare (SrcirlsRecogniser *self, const SrcirlsRecogniserOptions *options,
       return FALSE;
   }
   self->matcher = srcirls_matcher_new (gallery->features, gallery->labels,
-      gallery->n_faces, gallery->projection.dim, &solver, error);
+      gallery->n_faces, gallery->projection.dim, &self->solver, error);
   return self->matcher != NULL;
 }
 
@@ -156,7 +157,8 @@ judge_match (
     chance = srcirls_learned_chance (match, view,
         self->face_counts[match->best.label], self->gallery->n_faces);
   else
-    chance = srcirls_calibration_chance (self->gallery->calibration, match);
+    chance = srcirls_calibration_chance (
+        self->gallery->calibration, &self->solver, match);
   if (self->robust)
     srcirls_robust_revise (self->robust, view, match, &chance);
   return srcirls_decide (match, view, chance, self->stranger_rate);
