@@ -21,6 +21,8 @@ typedef struct {
   const gchar *const *names;
   guint n_faces;
   const guint32 *labels; /* an index into names, or SRCIRLS_LABEL_STRANGER */
+  const guint32 *ids;    /* of each face: the checksum of its crop */
+  const gchar *const *sources; /* the name of the file each face came from */
 
   /* From SRCIRLS_GALLERY_FEATURES. */
   GBytes *projection_state;
@@ -30,9 +32,14 @@ typedef struct {
   const guint8 *const *crops;
 } SrcirlsGallery;
 
+/* Trusts nothing in the file. Errors name @path. */
 SrcirlsGallery *srcirls_gallery_open (
     const gchar *path, SrcirlsGalleryDepth depth, GError **error);
 SrcirlsGallery *srcirls_gallery_ref (SrcirlsGallery *gallery);
 void srcirls_gallery_unref (SrcirlsGallery *gallery);
+
+/* Checks the crops too, holding one at a time, and returns the gallery open to
+ * SRCIRLS_GALLERY_FEATURES. */
+SrcirlsGallery *srcirls_gallery_verify (const gchar *path, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsGallery, srcirls_gallery_unref)

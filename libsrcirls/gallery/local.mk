@@ -1,0 +1,8 @@
+libsrcirls_libsrcirls_la_SOURCES += \
+	%D%/file.c %D%/file.h \
+	%D%/format.c %D%/format.h \
+	%D%/gallery.c %D%/gallery.h %D%/reader.h \
+	%D%/name.c %D%/name.h \
+	%D%/replacement.c %D%/replacement.h \
+	%D%/writer.c %D%/writer.h
+libsrcirls_libsrcirls_la_LIBADD += -lz

@@ -1,0 +1,44 @@
+/* The layout of a gallery file, as docs/gallery-format.md describes it. */
+#pragma once
+
+#include <glib.h>
+
+/* Numbers are stored as they lie in memory. */
+G_STATIC_ASSERT (G_BYTE_ORDER == G_LITTLE_ENDIAN);
+
+#define SRCIRLS_FORMAT_MAGIC "\211SRCIRLS"
+#define SRCIRLS_FORMAT_VERSION 1
+#define SRCIRLS_FORMAT_FLAG_CROPPED 1u
+
+#define SRCIRLS_FORMAT_MAX_CALIBRATION (16u << 20)
+#define SRCIRLS_FORMAT_MAX_STATE (1u << 30)
+
+/* The start of the file, and of the header. */
+typedef struct {
+  gchar magic[8];
+  guint32 version;
+  guint32 header_checksum; /* from the next field to the end of the header */
+  guint32 flags;
+  gchar projection[16];
+  guint32 dim, seed, crop_width, crop_height;
+  guint32 n_people, n_faces;
+  guint32 calibration_size, text_size, state_size;
+  guint32 features_checksum; /* of the projection's state and the features */
+} SrcirlsPreamble;
+
+G_STATIC_ASSERT (sizeof (SrcirlsPreamble) == 76);
+
+/* Where each part starts. Nothing lies between them. */
+typedef struct {
+  guint64 labels, ids, calibration, text, state, features, crops, end;
+} SrcirlsLayout;
+
+/* Meaningful only if the preamble's numbers are within their limits. */
+SrcirlsLayout srcirls_format_layout (const SrcirlsPreamble *preamble);
+
+/* Continues the CRC-32 @so_far, which starts at 0. */
+guint32 srcirls_format_checksum (
+    guint32 so_far, gconstpointer data, gsize size);
+
+/* The checksum of the preamble's share of the header. */
+guint32 srcirls_format_preamble_checksum (const SrcirlsPreamble *preamble);

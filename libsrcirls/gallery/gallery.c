@@ -1,0 +1,385 @@
+/* The reader. A checksum only shows that the file is as it was written, so
+ * every value is checked as well. */
+#include "gallery/gallery.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "gallery/format.h"
+#include "gallery/name.h"
+#include "gallery/reader.h"
+
+#define UNIT_LENGTH_TOLERANCE 0.01f
+
+typedef struct {
+  SrcirlsGallery gallery;
+  SrcirlsPreamble preamble;
+  SrcirlsLayout at;
+  GBytes *header; /* what follows the preamble */
+  GBytes *features, *pixels;
+  const gchar **texts; /* the names, NULL, the sources, NULL */
+  const guint8 **crops;
+} Loaded;
+
+static gboolean
+damaged (const gchar *path, const gchar *cause, GError **error)
+{
+  return srcirls_fail (error, SRCIRLS_ERROR_DAMAGED,
+      "%s: the gallery is damaged: %s", path, cause);
+}
+
+static gboolean
+check_range (const SrcirlsFile *file, const gchar *what, guint32 value,
+    guint32 least, guint32 most, GError **error)
+{
+  return (value >= least && value <= most) ||
+      srcirls_fail (error, SRCIRLS_ERROR_LIMIT,
+          "%s: the gallery is damaged or past a limit: its %s is %u, not %u "
+          "to %u",
+          file->path, what, value, least, most);
+}
+
+static gboolean
+check_ranges (const SrcirlsFile *file, const SrcirlsPreamble *p, GError **error)
+{
+  return check_range (file, "number of faces", p->n_faces, 0,
+             SRCIRLS_MAX_GALLERY_FACES, error) &&
+      check_range (
+          file, "number of people", p->n_people, 0, p->n_faces, error) &&
+      check_range (file, "dimension", p->dim, 1, SRCIRLS_MAX_DIM, error) &&
+      check_range (
+          file, "crop width", p->crop_width, 1, SRCIRLS_MAX_CROP_SIDE, error) &&
+      check_range (file, "crop height", p->crop_height, 1,
+          SRCIRLS_MAX_CROP_SIDE, error) &&
+      check_range (file, "size of text", p->text_size, 0,
+          (p->n_people + p->n_faces) * (SRCIRLS_MAX_NAME_BYTES + 1), error) &&
+      check_range (file, "size of calibration", p->calibration_size, 0,
+          SRCIRLS_FORMAT_MAX_CALIBRATION, error) &&
+      check_range (file, "size of projection", p->state_size, 0,
+          SRCIRLS_FORMAT_MAX_STATE, error);
+}
+
+static gboolean
+read_preamble (Loaded *self, const SrcirlsFile *file, GError **error)
+{
+  SrcirlsPreamble *preamble = &self->preamble;
+  gsize size = MIN (file->size, sizeof *preamble);
+
+  if (!srcirls_file_read (file, 0, preamble, size, error))
+    return FALSE;
+  if (size == 0 ||
+      memcmp (preamble->magic, SRCIRLS_FORMAT_MAGIC,
+          MIN (size, sizeof preamble->magic)) != 0)
+    return srcirls_fail (error, SRCIRLS_ERROR_DAMAGED,
+        "%s: it is %snot a srcirls gallery", file->path,
+        size == 0 ? "empty, " : "");
+  if (size < sizeof *preamble)
+    return damaged (file->path, "it is truncated inside its header", error);
+  if (preamble->version != SRCIRLS_FORMAT_VERSION)
+    return srcirls_fail (error, SRCIRLS_ERROR_UNSUPPORTED,
+        "%s: the gallery is damaged or from a later release: its format "
+        "version is %u, and this release reads %d",
+        file->path, preamble->version, SRCIRLS_FORMAT_VERSION);
+  if (!check_ranges (file, preamble, error))
+    return FALSE;
+
+  self->at = srcirls_format_layout (preamble);
+  if (file->size != self->at.end) {
+    g_autofree gchar *cause = g_strdup_printf ("it is %s, at %" G_GUINT64_FORMAT
+                                               " bytes of %" G_GUINT64_FORMAT,
+        file->size < self->at.end ? "truncated" : "too long", file->size,
+        self->at.end);
+    return damaged (file->path, cause, error);
+  }
+  return TRUE;
+}
+
+static gboolean
+settings_are_sound (const SrcirlsPreamble *preamble)
+{
+  return (preamble->flags & ~SRCIRLS_FORMAT_FLAG_CROPPED) == 0 &&
+      preamble->projection[sizeof preamble->projection - 1] == '\0' &&
+      srcirls_text_is_storable (preamble->projection);
+}
+
+/* Points the names and the sources into @text, which must hold just them. */
+static gboolean
+split_text (Loaded *self, const gchar *text, gsize size)
+{
+  guint n_people = self->gallery.n_people;
+  guint n_texts = n_people + self->gallery.n_faces;
+  const gchar *end = text + size;
+
+  self->texts = g_new0 (const gchar *, n_texts + 2);
+  self->gallery.names = self->texts;
+  self->gallery.sources = self->texts + n_people + 1;
+  for (guint i = 0; i < n_texts; i++) {
+    const gchar *last = memchr (text, '\0', end - text);
+
+    if (!last || !srcirls_text_is_storable (text))
+      return FALSE;
+    self->texts[i < n_people ? i : i + 1] = text;
+    text = last + 1;
+  }
+  return text == end;
+}
+
+/* Rising order shows in one pass that no name is empty or there twice. */
+static gboolean
+names_rise (const SrcirlsGallery *gallery)
+{
+  for (guint i = 0; i < gallery->n_people; i++) {
+    if (strcmp (i > 0 ? gallery->names[i - 1] : "", gallery->names[i]) >= 0)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Faces come person by person, with nobody left out, and strangers last. */
+static gboolean
+labels_rise (const SrcirlsGallery *gallery)
+{
+  guint n_seen = 0;
+
+  for (guint i = 0; i < gallery->n_faces; i++) {
+    guint32 label = gallery->labels[i];
+
+    if (i > 0 && label < gallery->labels[i - 1])
+      return FALSE;
+    if (label == n_seen)
+      n_seen++;
+    else if (label > n_seen && label != SRCIRLS_LABEL_STRANGER)
+      return FALSE;
+  }
+  return n_seen == gallery->n_people;
+}
+
+static gboolean
+read_header (Loaded *self, const SrcirlsFile *file, GError **error)
+{
+  const SrcirlsPreamble *preamble = &self->preamble;
+  const SrcirlsLayout *at = &self->at;
+  SrcirlsGallery *gallery = &self->gallery;
+  gsize size = at->state - at->labels;
+
+  self->header = srcirls_file_load (file, at->labels, size, error);
+  if (!self->header)
+    return FALSE;
+
+  gconstpointer header = g_bytes_get_data (self->header, NULL);
+  if (srcirls_format_checksum (srcirls_format_preamble_checksum (preamble),
+          header, size) != preamble->header_checksum)
+    return damaged (file->path, "its header fails the checksum", error);
+  if (!settings_are_sound (preamble))
+    return damaged (file->path, "its settings make no sense", error);
+
+  gallery->cropped = (preamble->flags & SRCIRLS_FORMAT_FLAG_CROPPED) != 0;
+  gallery->projection = (SrcirlsProjectionParams){
+    .name = preamble->projection,
+    .dim = preamble->dim,
+    .seed = preamble->seed,
+    .crop_width = (gint) preamble->crop_width,
+    .crop_height = (gint) preamble->crop_height,
+  };
+  gallery->n_people = preamble->n_people;
+  gallery->n_faces = preamble->n_faces;
+  gallery->labels = header;
+  gallery->ids = gallery->labels + gallery->n_faces;
+  gallery->calibration = g_bytes_new_from_bytes (
+      self->header, at->calibration - at->labels, preamble->calibration_size);
+
+  if (!split_text (self, (const gchar *) header + (at->text - at->labels),
+          preamble->text_size) ||
+      !names_rise (gallery))
+    return damaged (file->path, "its names are malformed", error);
+  return labels_rise (gallery) ||
+      damaged (file->path, "its faces do not fit its names", error);
+}
+
+static gboolean
+is_unit_or_zero (const gfloat *feature, guint dim)
+{
+  /* Separate sums, so that the compiler may keep them in one vector. */
+  gfloat sums[8] = { 0 }, squares = 0;
+  guint i = 0;
+
+  for (; i + G_N_ELEMENTS (sums) <= dim; i += G_N_ELEMENTS (sums)) {
+    for (gsize lane = 0; lane < G_N_ELEMENTS (sums); lane++)
+      sums[lane] += feature[i + lane] * feature[i + lane];
+  }
+  for (; i < dim; i++)
+    squares += feature[i] * feature[i];
+  for (gsize lane = 0; lane < G_N_ELEMENTS (sums); lane++)
+    squares += sums[lane];
+  return squares == 0 || fabsf (squares - 1) < UNIT_LENGTH_TOLERANCE;
+}
+
+static guint32
+checksum_bytes (guint32 so_far, GBytes *bytes)
+{
+  return srcirls_format_checksum (
+      so_far, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+}
+
+static gboolean
+read_features (Loaded *self, const SrcirlsFile *file, GError **error)
+{
+  const SrcirlsLayout *at = &self->at;
+  SrcirlsGallery *gallery = &self->gallery;
+  gsize dim = gallery->projection.dim;
+
+  gallery->projection_state =
+      srcirls_file_load (file, at->state, at->features - at->state, error);
+  if (!gallery->projection_state)
+    return FALSE;
+  self->features =
+      srcirls_file_load (file, at->features, at->crops - at->features, error);
+  if (!self->features)
+    return FALSE;
+  if (checksum_bytes (checksum_bytes (0, gallery->projection_state),
+          self->features) != self->preamble.features_checksum)
+    return damaged (file->path, "its features fail the checksum", error);
+
+  gallery->features = g_bytes_get_data (self->features, NULL);
+  for (gsize i = 0; i < gallery->n_faces; i++) {
+    if (!is_unit_or_zero (gallery->features + i * dim, dim))
+      return damaged (file->path, "a feature is not of unit length", error);
+  }
+  return TRUE;
+}
+
+static gboolean
+check_crop (const SrcirlsStoredCrop *crop, const guint8 *pixels, gsize size,
+    GError **error)
+{
+  return srcirls_format_checksum (0, pixels, size) == crop->checksum ||
+      damaged (crop->file->path, "one of its crops fails the checksum", error);
+}
+
+static gboolean
+read_crops (Loaded *self, const SrcirlsFile *file, GError **error)
+{
+  SrcirlsGallery *gallery = &self->gallery;
+  gsize size = srcirls_crop_size (&gallery->projection);
+
+  self->pixels = srcirls_file_load (
+      file, self->at.crops, self->at.end - self->at.crops, error);
+  if (!self->pixels)
+    return FALSE;
+
+  const guint8 *pixels = g_bytes_get_data (self->pixels, NULL);
+  self->crops = g_new0 (const guint8 *, gallery->n_faces + 1);
+  gallery->crops = self->crops;
+  for (guint i = 0; i < gallery->n_faces; i++) {
+    SrcirlsStoredCrop crop = srcirls_gallery_find_crop (gallery, file, i);
+
+    self->crops[i] = pixels + i * size;
+    if (!check_crop (&crop, self->crops[i], size, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+SrcirlsGallery *
+srcirls_gallery_read (
+    const SrcirlsFile *file, SrcirlsGalleryDepth depth, GError **error)
+{
+  Loaded *self = g_atomic_rc_box_new0 (Loaded);
+  g_autoptr (SrcirlsGallery) gallery = &self->gallery;
+
+  gallery->path = g_strdup (file->path);
+  if (!read_preamble (self, file, error) || !read_header (self, file, error))
+    return NULL;
+  if (depth >= SRCIRLS_GALLERY_FEATURES && !read_features (self, file, error))
+    return NULL;
+  if (depth >= SRCIRLS_GALLERY_CROPS && !read_crops (self, file, error))
+    return NULL;
+  return g_steal_pointer (&gallery);
+}
+
+SrcirlsStoredCrop
+srcirls_gallery_find_crop (
+    const SrcirlsGallery *gallery, const SrcirlsFile *file, guint face)
+{
+  const Loaded *self = (const Loaded *) gallery;
+
+  return (SrcirlsStoredCrop){
+    .file = file,
+    .offset = self->at.crops + face * srcirls_crop_size (&gallery->projection),
+    .checksum = gallery->ids[face],
+  };
+}
+
+gsize
+srcirls_crop_size (const SrcirlsProjectionParams *params)
+{
+  return (gsize) params->crop_width * params->crop_height;
+}
+
+gboolean
+srcirls_stored_crop_read (
+    const SrcirlsStoredCrop *crop, guint8 *pixels, gsize size, GError **error)
+{
+  return srcirls_file_read (crop->file, crop->offset, pixels, size, error) &&
+      check_crop (crop, pixels, size, error);
+}
+
+SrcirlsGallery *
+srcirls_gallery_open (
+    const gchar *path, SrcirlsGalleryDepth depth, GError **error)
+{
+  g_autoptr (SrcirlsFile) file = srcirls_file_open (path, error);
+
+  return file ? srcirls_gallery_read (file, depth, error) : NULL;
+}
+
+SrcirlsGallery *
+srcirls_gallery_verify (const gchar *path, GError **error)
+{
+  g_autoptr (SrcirlsFile) file = srcirls_file_open (path, error);
+  g_autoptr (SrcirlsGallery) gallery = file
+      ? srcirls_gallery_read (file, SRCIRLS_GALLERY_FEATURES, error)
+      : NULL;
+
+  if (!gallery)
+    return NULL;
+
+  gsize size = srcirls_crop_size (&gallery->projection);
+  g_autofree guint8 *pixels = g_malloc (size);
+  for (guint i = 0; i < gallery->n_faces; i++) {
+    SrcirlsStoredCrop crop = srcirls_gallery_find_crop (gallery, file, i);
+
+    if (!srcirls_stored_crop_read (&crop, pixels, size, error))
+      return NULL;
+  }
+  return g_steal_pointer (&gallery);
+}
+
+SrcirlsGallery *
+srcirls_gallery_ref (SrcirlsGallery *gallery)
+{
+  return g_atomic_rc_box_acquire (gallery);
+}
+
+static void
+clear_loaded (gpointer data)
+{
+  Loaded *self = data;
+
+  g_free (self->gallery.path);
+  g_bytes_unref (self->gallery.calibration);
+  g_bytes_unref (self->gallery.projection_state);
+  g_bytes_unref (self->header);
+  g_bytes_unref (self->features);
+  g_bytes_unref (self->pixels);
+  g_free (self->texts);
+  g_free (self->crops);
+}
+
+void
+srcirls_gallery_unref (SrcirlsGallery *gallery)
+{
+  g_atomic_rc_box_release_full (gallery, clear_loaded);
+}

@@ -1,0 +1,28 @@
+/* Writes a gallery file, holding only its header and a buffer in memory. */
+#pragma once
+
+#include "gallery/reader.h"
+
+typedef struct {
+  const gchar *name; /* storable and not empty; NULL for a stranger */
+  const gchar *source;
+  const gfloat *feature;
+  SrcirlsStoredCrop crop;
+} SrcirlsEntry;
+
+typedef struct {
+  gboolean cropped;
+  SrcirlsProjectionParams projection;
+  GBytes *projection_state;
+  GBytes *calibration;
+  GArray *entries; /* SrcirlsEntry */
+} SrcirlsContent;
+
+/* Puts @entries in the file's order: by name, with strangers last, and
+ * otherwise as they were. Returns their labels. */
+guint32 *srcirls_entries_sort (GArray *entries);
+
+/* Sorts the entries and writes them to an empty @file. Fails if a crop is not
+ * as it was stored. */
+gboolean srcirls_gallery_write (
+    const SrcirlsFile *file, const SrcirlsContent *content, GError **error);

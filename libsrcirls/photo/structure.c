@@ -1,0 +1,96 @@
+#include "photo/structure.h"
+
+#include <gst/gst.h>
+#include <string.h>
+
+enum {
+  JPEG_FIRST_SEGMENT = 0xc0,
+  JPEG_FIRST_RESTART = 0xd0,
+  JPEG_START = 0xd8,
+  JPEG_END = 0xd9,
+  JPEG_MARKER = 0xff,
+};
+
+#define PNG_SIGNATURE "\211PNG\r\n\032\n"
+#define PNG_CHUNK_OVERHEAD 12
+
+/* Segments are stepped over, as one may hold a thumbnail with its own end; and
+ * the end need not be last, as phones append video. */
+static gboolean
+jpeg_has_end (const guint8 *data, gsize size)
+{
+  for (gsize at = 0; at + 1 < size;) {
+    const guint8 *marker = memchr (data + at, JPEG_MARKER, size - at - 1);
+
+    if (!marker)
+      break;
+
+    guint8 code = marker[1];
+    if (code == JPEG_END)
+      return TRUE;
+    at = marker - data + 1;
+    if (code >= JPEG_FIRST_SEGMENT && code != JPEG_MARKER &&
+        (code < JPEG_FIRST_RESTART || code > JPEG_START) && at + 2 < size)
+      at += 1 + GST_READ_UINT16_BE (marker + 2);
+  }
+  return FALSE;
+}
+
+static gboolean
+png_has_end (const guint8 *data, gsize size)
+{
+  for (guint64 at = strlen (PNG_SIGNATURE); at + PNG_CHUNK_OVERHEAD <= size;
+       at += PNG_CHUNK_OVERHEAD + (guint64) GST_READ_UINT32_BE (data + at)) {
+    if (memcmp (data + at + 4, "IEND", 4) == 0)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean
+starts_with (const guint8 *data, gsize size, const gchar *magic)
+{
+  return size >= strlen (magic) && memcmp (data, magic, strlen (magic)) == 0;
+}
+
+gboolean
+srcirls_picture_is_truncated (const guint8 *data, gsize size)
+{
+  if (starts_with (data, size, "\377\330"))
+    return !jpeg_has_end (data, size);
+  if (starts_with (data, size, PNG_SIGNATURE))
+    return !png_has_end (data, size);
+  if (starts_with (data, size, "BM"))
+    return size < 6 || GST_READ_UINT32_LE (data + 2) > size;
+  if (starts_with (data, size, "RIFF"))
+    return size < 8 || GST_READ_UINT32_LE (data + 4) > size - 8;
+  return FALSE;
+}
+
+/* Reads a number and the one space after it. Returns 0 if there is none. */
+static gint
+next_pgm_number (const guint8 *data, gsize size, gsize *at)
+{
+  gint64 number = 0;
+
+  for (gboolean in_comment = FALSE; *at < size; ++*at) {
+    in_comment = data[*at] == '#' || (in_comment && data[*at] != '\n');
+    if (!in_comment && !g_ascii_isspace (data[*at]))
+      break;
+  }
+  for (; *at < size && g_ascii_isdigit (data[*at]); ++*at)
+    number = MIN (number * 10 + (data[*at] - '0'), G_MAXINT);
+  return *at < size && g_ascii_isspace (data[(*at)++]) ? (gint) number : 0;
+}
+
+gboolean
+srcirls_pgm_parse (const guint8 *data, gsize size, SrcirlsPgmHeader *header)
+{
+  if (!starts_with (data, size, "P5"))
+    return FALSE;
+  header->offset = 2;
+  header->width = next_pgm_number (data, size, &header->offset);
+  header->height = next_pgm_number (data, size, &header->offset);
+  return header->width > 0 && header->height > 0 &&
+      next_pgm_number (data, size, &header->offset) == G_MAXUINT8;
+}
