@@ -38,6 +38,8 @@ typedef struct {
 extern const SrcirlsProjectionKind srcirls_learned_projection;
 extern const SrcirlsProjectionKind srcirls_random_projection;
 extern const SrcirlsProjectionKind srcirls_downsample_projection;
+extern const SrcirlsProjectionKind srcirls_pca_projection;
+extern const SrcirlsProjectionKind srcirls_gradient_projection;
 
 /* Puts @preferred in place of a dimension of 0, and refuses one above @most. */
 gboolean srcirls_projection_settle_dim (SrcirlsProjectionParams *params,
@@ -47,3 +49,9 @@ gboolean srcirls_projection_settle_dim (SrcirlsProjectionParams *params,
  * returns NULL. */
 gpointer srcirls_projection_refuse (
     const SrcirlsProjectionParams *params, GError **error);
+
+/* A copy of a state that is @count finite floats, or NULL if it is not. */
+gfloat *srcirls_projection_read_floats (GBytes *state, gsize count);
+
+/* Fails, and changes nothing, if @vector has no direction. */
+gboolean srcirls_scale_to_unit (gfloat *vector, guint length);

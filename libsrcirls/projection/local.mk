@@ -1,7 +1,12 @@
 libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/downsample.c \
+	%D%/gradient.c \
 	%D%/grid.c %D%/grid.h \
-	%D%/kind.h \
+	%D%/histogram.c %D%/histogram.h \
+	%D%/kind.c %D%/kind.h \
 	%D%/learned.c \
+	%D%/pca.c \
+	%D%/people.c %D%/people.h \
 	%D%/projection.c %D%/projection.h \
-	%D%/random.c
+	%D%/random.c \
+	%D%/whitening.c %D%/whitening.h

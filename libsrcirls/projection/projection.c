@@ -1,6 +1,5 @@
 #include "projection/projection.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -21,6 +20,8 @@ static const SrcirlsProjectionKind *const kinds[] = {
   &srcirls_learned_projection,
   &srcirls_random_projection,
   &srcirls_downsample_projection,
+  &srcirls_pca_projection,
+  &srcirls_gradient_projection,
 };
 
 const gchar *const *
@@ -72,30 +73,6 @@ srcirls_projection_learns_from_faces (const gchar *name)
   const SrcirlsProjectionKind *kind = find_kind (name, NULL);
 
   return kind && kind->learns_from_faces;
-}
-
-gboolean
-srcirls_projection_settle_dim (SrcirlsProjectionParams *params, guint preferred,
-    guint most, GError **error)
-{
-  if (params->dim > most)
-    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
-        "the %s projection of %dx%d crops has at most %u dimensions, not %u",
-        params->name, params->crop_width, params->crop_height, most,
-        params->dim);
-  if (params->dim == 0)
-    params->dim = MIN (preferred, most);
-  return TRUE;
-}
-
-gpointer
-srcirls_projection_refuse (
-    const SrcirlsProjectionParams *params, GError **error)
-{
-  g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_DAMAGED,
-      "the stored %s projection does not fit %u dimensions and %dx%d crops",
-      params->name, params->dim, params->crop_width, params->crop_height);
-  return NULL;
 }
 
 static gboolean
@@ -212,23 +189,6 @@ is_blank (const SrcirlsProjectionParams *params, const guint8 *crop)
   return memcmp (crop, crop + 1, n_pixels - 1) == 0;
 }
 
-/* Fails if @feature has no direction. */
-static gboolean
-scale_to_unit (gfloat *feature, guint dim)
-{
-  gdouble squares = 0;
-
-  for (guint i = 0; i < dim; i++)
-    squares += (gdouble) feature[i] * feature[i];
-  if (!isnormal (squares))
-    return FALSE;
-
-  gdouble scale = 1 / sqrt (squares);
-  for (guint i = 0; i < dim; i++)
-    feature[i] = (gfloat) (feature[i] * scale);
-  return TRUE;
-}
-
 gboolean
 srcirls_projection_apply (SrcirlsProjection *projection, const guint8 *crop,
     gfloat *feature, gfloat *strength, GError **error)
@@ -250,7 +210,7 @@ srcirls_projection_apply (SrcirlsProjection *projection, const guint8 *crop,
 
     if (!applied)
       return FALSE;
-    if (scale_to_unit (feature, projection->params.dim)) {
+    if (srcirls_scale_to_unit (feature, projection->params.dim)) {
       *strength = call.strength;
       return TRUE;
     }

@@ -38,8 +38,7 @@ gboolean srcirls_projection_uses_model (const gchar *name);
 gboolean srcirls_projection_learns_from_faces (const gchar *name);
 
 /* @device is an OpenVINO device name, or NULL for the CPU. A dimension that the
- * crop size cannot give is refused; one that @faces are too few for, or that
- * fits no grid of pixels, is lowered. */
+ * crop size cannot give is refused; one that fits no grid is lowered. */
 SrcirlsProjection *srcirls_projection_fit (
     const SrcirlsProjectionParams *params, const SrcirlsCropSet *faces,
     const gchar *device, GError **error);

@@ -1,0 +1,18 @@
+/* Within-person whitening: centres vectors, and shrinks the directions in which
+ * one person's pictures differ from each other. */
+#pragma once
+
+#include <glib.h>
+
+/* A whitening is this many floats: the centre, then the columns of a lower
+ * triangular matrix, each from the diagonal down. */
+gsize srcirls_whitening_size (guint dim);
+
+/* Learns from @count rows of @dim values, which it spoils. Any labels will do:
+ * with no two pictures of one person it only centres. Returns NULL if the
+ * rows are not finite. */
+gfloat *srcirls_whitening_fit (
+    gfloat *rows, const guint32 *labels, guint count, guint dim);
+
+void srcirls_whitening_apply (
+    const gfloat *whitening, guint dim, gfloat *vector);
