@@ -1,0 +1,3 @@
+libsrcirls_libsrcirls_la_SOURCES += \
+	%D%/calibration.c %D%/calibration.h \
+	%D%/rehearsal.c %D%/rehearsal.h

@@ -103,8 +103,8 @@ vote_row (const gfloat *samples, SrcirlsGridSize size, guint y,
 
 /* @columns is indexed by row of cells, direction and column of samples. */
 static void
-pool_rows (
-    const SrcirlsHistogramLayout *layout, const gfloat *samples, gfloat *columns)
+pool_rows (const SrcirlsHistogramLayout *layout, const gfloat *samples,
+    gfloat *columns)
 {
   gsize width = layout->samples.width;
 

@@ -9,4 +9,5 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/people.c %D%/people.h \
 	%D%/projection.c %D%/projection.h \
 	%D%/random.c \
+	%D%/vectorised.h \
 	%D%/whitening.c %D%/whitening.h

@@ -85,7 +85,8 @@ pca_fit (SrcirlsProjectionParams *params, const SrcirlsCropSet *faces,
   }
   for (gsize k = 1; k <= params->dim; k++)
     memcpy (state + k * n, matrix + (n - k) * n, n * sizeof *state);
-  return g_bytes_new_take (g_steal_pointer (&state), n_floats * sizeof (gfloat));
+  return g_bytes_new_take (
+      g_steal_pointer (&state), n_floats * sizeof (gfloat));
 }
 
 static gpointer

@@ -1,0 +1,5 @@
+libsrcirls_libsrcirls_la_SOURCES += \
+	%D%/mixture.c %D%/mixture.h \
+	%D%/robust.c %D%/robust.h \
+	%D%/subspace.c %D%/subspace.h \
+	%D%/tiles.c %D%/tiles.h

@@ -1,0 +1,151 @@
+#include "calibration/rehearsal.h"
+
+#define FOLDS 4
+
+/* Of the sample that stands for a large gallery. */
+#define MOST_FACES 2000
+#define MOST_FACES_EACH 100
+
+typedef struct {
+  GPtrArray *crops;
+  GArray *labels;
+} Sample;
+
+static Sample
+sample_new (void)
+{
+  return (Sample){ g_ptr_array_new (),
+    g_array_new (FALSE, FALSE, sizeof (guint32)) };
+}
+
+static void
+sample_clear (Sample *sample)
+{
+  g_ptr_array_unref (sample->crops);
+  g_array_unref (sample->labels);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Sample, sample_clear)
+
+static void
+sample_add (Sample *sample, const guint8 *crop, guint32 label)
+{
+  g_ptr_array_add (sample->crops, (gpointer) crop);
+  g_array_append_val (sample->labels, label);
+}
+
+static SrcirlsCropSet
+sample_view (const Sample *sample)
+{
+  return (SrcirlsCropSet){ sample->crops->len,
+    (const guint8 *const *) sample->crops->pdata,
+    (const guint32 *) (gpointer) sample->labels->data };
+}
+
+/* Takes evenly spaced people, numbers them from 0, and returns their count. */
+static guint
+choose_people (
+    const SrcirlsCropSet *faces, const GPtrArray *people, Sample *sample)
+{
+  guint n_faces = 0;
+
+  for (guint i = 0; i < people->len; i++)
+    n_faces += MIN (((GArray *) people->pdata[i])->len, MOST_FACES_EACH);
+
+  guint n_chosen = n_faces <= MOST_FACES
+      ? people->len
+      : (guint64) people->len * MOST_FACES / n_faces;
+  for (guint64 person = 0; person < n_chosen; person++) {
+    const GArray *own = people->pdata[person * people->len / n_chosen];
+    guint n_taken = MIN (own->len, MOST_FACES_EACH);
+
+    for (gsize k = 0; k < n_taken; k++)
+      sample_add (sample,
+          faces->crops[g_array_index (own, guint, k * own->len / n_taken)],
+          person);
+  }
+  return n_chosen;
+}
+
+static gfloat *
+project_all (
+    SrcirlsProjection *projection, const SrcirlsCropSet *faces, GError **error)
+{
+  gsize dim = srcirls_projection_get_params (projection)->dim;
+  g_autofree gfloat *features = g_new (gfloat, faces->count * dim);
+
+  for (gsize i = 0; i < faces->count; i++) {
+    gfloat strength;
+
+    if (!srcirls_projection_apply (
+            projection, faces->crops[i], features + i * dim, &strength, error))
+      return NULL;
+  }
+  return g_steal_pointer (&features);
+}
+
+/* The projection is fitted anew. One that had seen the strangers would have
+ * learned to tell them apart, and flatter the gallery. */
+static gboolean
+play_fold (const SrcirlsProjectionParams *params, const SrcirlsCropSet *hosts,
+    const SrcirlsCropSet *strangers, GArray *bests, GError **error)
+{
+  static const SrcirlsSolverParams default_solver = { 0 };
+  g_autoptr (SrcirlsProjection) projection =
+      srcirls_projection_fit (params, hosts, NULL, error);
+  if (!projection)
+    return FALSE;
+
+  g_autofree gfloat *features = project_all (projection, hosts, error);
+  g_autofree gfloat *probes =
+      features ? project_all (projection, strangers, error) : NULL;
+  if (!probes)
+    return FALSE;
+
+  g_autoptr (SrcirlsMatcher) matcher = srcirls_matcher_new (features,
+      hosts->labels, hosts->count,
+      srcirls_projection_get_params (projection)->dim, &default_solver, error);
+  g_autofree SrcirlsMatch *matches = g_new (SrcirlsMatch, strangers->count);
+  if (!matcher ||
+      !srcirls_matcher_match (
+          matcher, probes, strangers->count, matches, error))
+    return FALSE;
+
+  for (guint i = 0; i < strangers->count; i++)
+    g_array_append_val (bests, matches[i].best);
+  return TRUE;
+}
+
+gboolean
+srcirls_rehearse (const SrcirlsProjectionParams *params,
+    const SrcirlsCropSet *faces, const GPtrArray *people,
+    SrcirlsRehearsal *rehearsal, GError **error)
+{
+  g_autoptr (GArray) bests =
+      g_array_new (FALSE, FALSE, sizeof (SrcirlsCandidate));
+  g_auto (Sample) sample = sample_new ();
+  guint n_people = choose_people (faces, people, &sample);
+  guint n_folds = MIN (FOLDS, n_people);
+  SrcirlsCropSet chosen = sample_view (&sample);
+
+  for (guint fold = 0; fold < n_folds; fold++) {
+    g_auto (Sample) stay = sample_new ();
+    g_auto (Sample) leave = sample_new ();
+
+    for (guint i = 0; i < chosen.count; i++)
+      sample_add (chosen.labels[i] % n_folds == fold ? &leave : &stay,
+          chosen.crops[i], chosen.labels[i]);
+
+    SrcirlsCropSet hosts = sample_view (&stay);
+    SrcirlsCropSet strangers = sample_view (&leave);
+    if (!play_fold (params, &hosts, &strangers, bests, error))
+      return FALSE;
+  }
+
+  *rehearsal = (SrcirlsRehearsal){
+    .n_people = n_people,
+    .growth = (gdouble) people->len / n_people * n_folds / (n_folds - 1),
+    .bests = g_steal_pointer (&bests),
+  };
+  return TRUE;
+}

@@ -1,0 +1,15 @@
+/* Marks a function to be compiled for several CPUs, of which the loader picks
+ * one. On Arm the baseline has vectors already. ThreadSanitizer cannot start
+ * with such functions. */
+#pragma once
+
+#include <features.h>
+
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && \
+    __GNUC__ >= 12 && !defined(__SANITIZE_THREAD__)
+#define SRCIRLS_VECTORISED \
+  __attribute__ ((         \
+      target_clones ("arch=x86-64-v4", "arch=x86-64-v3", "default")))
+#else
+#define SRCIRLS_VECTORISED
+#endif

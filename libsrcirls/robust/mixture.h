@@ -1,0 +1,42 @@
+/* Explains a picture as a mixture: each pixel either shows a face from one
+ * subspace, give or take a Student-t error, or something else, with the grey
+ * levels of the picture at large. Expectation-maximisation for this model is
+ * IRLS on the pixels. Each tile has its own share of face, which covers both a
+ * solid occlusion and scattered noise. */
+#pragma once
+
+#include "base/limits.h"
+#include "robust/subspace.h"
+
+#define SRCIRLS_MOST_TILES \
+  ((gsize) SRCIRLS_MAX_CROP_SIDE * SRCIRLS_MAX_CROP_SIDE / SRCIRLS_TILE_PIXELS)
+
+typedef struct {
+  gfloat coefficients[SRCIRLS_SUBSPACE_RANK];
+  gfloat spread; /* of the error, in grey levels */
+  gfloat face_shares[SRCIRLS_MOST_TILES];
+
+  /* The log-likelihood ratio, in nats, of this fit to no face at all. */
+  gfloat evidence;
+} SrcirlsMixtureFit;
+
+/* One picture, and the memory to fit it in. For one thread at a time. */
+typedef struct _SrcirlsMixture SrcirlsMixture;
+
+/* @tiling has at least one tile, and must outlive the result. */
+SrcirlsMixture *srcirls_mixture_new (const SrcirlsTiling *tiling);
+void srcirls_mixture_free (SrcirlsMixture *mixture);
+
+void srcirls_mixture_set_picture (SrcirlsMixture *mixture, const guint8 *crop);
+
+/* Fits @subspace from a cold start. */
+void srcirls_mixture_fit (SrcirlsMixture *mixture, const gint8 *subspace,
+    guint rounds, SrcirlsMixtureFit *fit);
+
+/* Makes @fit of @subspace the start for srcirls_mixture_follow(). */
+void srcirls_mixture_lead (SrcirlsMixture *mixture, const gint8 *subspace,
+    const SrcirlsMixtureFit *fit);
+
+/* Fits @subspace, starting from the pixels that the leading fit trusts. */
+void srcirls_mixture_follow (SrcirlsMixture *mixture, const gint8 *subspace,
+    guint rounds, SrcirlsMixtureFit *fit);
