@@ -1,8 +1,8 @@
-plugindir = $(libdir)/gstreamer-1.0
 plugin_LTLIBRARIES = %D%/libgstsrcirls.la
 plugin_libgstsrcirls_la_SOURCES = %D%/plugin.c %D%/elements.h
 plugin_libgstsrcirls_la_LIBADD = %D%/meta/libmeta.la libsrcirls/libsrcirls.la
-plugin_libgstsrcirls_la_LDFLAGS = -module -avoid-version -no-undefined
+plugin_libgstsrcirls_la_LDFLAGS = -module -avoid-version -no-undefined \
+	-export-symbols-regex '^gst_plugin_srcirls_'
 
 include %D%/meta/local.mk
 include %D%/enc/local.mk

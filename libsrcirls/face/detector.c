@@ -8,15 +8,20 @@
 #include "model/catalog.h"
 #include "model/network.h"
 
-#define MIN_CONFIDENCE 0.6F
+/* A scan sees a face coarsely and only proposes it; a close look decides. */
+#define MIN_CONFIDENCE 0.45F
+#define MIN_CLOSE_CONFIDENCE 0.6F
 
 /* Two boxes are one face if they share this much of the smaller one. */
 #define SAME_FACE_SHARE 0.6F
 
 /* A close look shows a face this wide in a square of this side. */
 #define WINDOW_SIDE 96
-#define WINDOW_FACE_WIDTH 48.0F
+#define WINDOW_FACE_WIDTH 58.0F
 #define WINDOW_MIN_OVERLAP 0.25F
+
+#define USUAL_BRIGHTNESS 90
+#define MAX_GAIN 5
 
 struct _SrcirlsDetector {
   SrcirlsNetwork *any_size, *window;
@@ -59,9 +64,6 @@ srcirls_detector_open (const gchar *device, GError **error)
         &(SrcirlsNetworkSpec){ graph, NULL, device, WINDOW_SIDE }),
   };
 
-  if (!srcirls_network_prepare (detector.any_size, error) ||
-      !srcirls_network_prepare (detector.window, error))
-    return NULL;
   return g_atomic_rc_box_dup (sizeof detector, &detector);
 }
 
@@ -75,6 +77,13 @@ void
 srcirls_detector_unref (SrcirlsDetector *detector)
 {
   g_atomic_rc_box_release (detector);
+}
+
+gboolean
+srcirls_detector_prepare (SrcirlsDetector *detector, GError **error)
+{
+  return srcirls_network_prepare (detector->any_size, error) &&
+      srcirls_network_prepare (detector->window, error);
 }
 
 GArray *
@@ -170,14 +179,39 @@ decode_grid (SrcirlsSession *session, const Grid *grid,
   return TRUE;
 }
 
-/* Appends what every cell sees, so most faces several times. */
+/* The network is less sure of a dark face, and places its landmarks worse. */
+static void
+brighten (SrcirlsImage *input, gint margin)
+{
+  guint64 sum = 0, count = 0;
+  guint8 *pixels = input->pixels;
+
+  for (gsize y = margin; y < (gsize) input->height - margin; y += 2)
+    for (gsize x = margin; x < (gsize) input->width - margin; x += 2, count++)
+      sum += pixels[y * input->width + x];
+
+  guint16 sixteenths =
+      MIN (16 * count * USUAL_BRIGHTNESS / (sum + 1), 16 * MAX_GAIN);
+
+  for (gsize i = 0, n = (gsize) input->width * input->height;
+       sixteenths > 16 && i < n; i++) {
+    guint16 value = (guint16) (pixels[i] * sixteenths) >> 4;
+
+    pixels[i] = MIN (value, 255);
+  }
+}
+
+/* Appends what every cell sees, so most faces several times. The brightness is
+ * judged inside @margin. */
 static gboolean
 detect (SrcirlsNetwork *network, const SrcirlsLuma *luma, gint width,
-    gint height, SrcirlsAffine input_to_scene, GArray *faces, GError **error)
+    gint height, gint margin, SrcirlsAffine input_to_scene, GArray *faces,
+    GError **error)
 {
   g_autoptr (SrcirlsImage) input = srcirls_image_new (width, height);
 
   srcirls_luma_sample (luma, input_to_scene, input);
+  brighten (input, margin);
 
   SrcirlsSession *session = srcirls_network_borrow (network, error);
 
@@ -215,7 +249,7 @@ srcirls_detector_scan (SrcirlsDetector *detector, const SrcirlsLuma *luma,
       floorf (area.x / shrink) * shrink, floorf (area.y / shrink) * shrink);
 
   return detect (detector->any_size, luma, input_side (area.width / shrink),
-      input_side (area.height / shrink), input_to_scene, faces, error);
+      input_side (area.height / shrink), 0, input_to_scene, faces, error);
 }
 
 static void
@@ -263,6 +297,7 @@ srcirls_detector_inspect (SrcirlsDetector *detector, const SrcirlsLuma *luma,
   gfloat best_fit = 0;
 
   if (!detect (detector->window, luma, WINDOW_SIDE, WINDOW_SIDE,
+          WINDOW_SIDE / 4,
           srcirls_affine_scaling (shrink, shrink, window.x, window.y), faces,
           error))
     return FALSE;
@@ -278,5 +313,7 @@ srcirls_detector_inspect (SrcirlsDetector *detector, const SrcirlsLuma *luma,
     }
   }
   average_with_twins (face, faces);
+  if (face->confidence < MIN_CLOSE_CONFIDENCE)
+    face->confidence = 0;
   return TRUE;
 }

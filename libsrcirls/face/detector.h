@@ -22,6 +22,9 @@ SrcirlsDetector *srcirls_detector_open (const gchar *device, GError **error);
 SrcirlsDetector *srcirls_detector_ref (SrcirlsDetector *detector);
 void srcirls_detector_unref (SrcirlsDetector *detector);
 
+/* Compiles the network now rather than at its first use. */
+gboolean srcirls_detector_prepare (SrcirlsDetector *detector, GError **error);
+
 /* Looks for faces in @area of the scene, shrunk by @shrink, and appends them to
  * @faces. It finds widths from about 12 to 300 times @shrink. The cost grows
  * with the shrunken area, and a little more when that changes. */

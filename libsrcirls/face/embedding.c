@@ -32,8 +32,6 @@ srcirls_embedding_open (const gchar *device, GError **error)
         &(SrcirlsNetworkSpec){ graph, weights, device, SRCIRLS_EMBEDDING_SIDE })
   };
 
-  if (!srcirls_network_prepare (embedding.network, error))
-    return NULL;
   embedding.checksum = srcirls_network_checksum (embedding.network, error);
   return embedding.checksum ? g_memdup2 (&embedding, sizeof embedding) : NULL;
 }

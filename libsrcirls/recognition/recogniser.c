@@ -22,7 +22,7 @@ struct _SrcirlsRecogniser {
 };
 
 static gboolean
-prepare (SrcirlsRecogniser *self, const SrcirlsRecogniserOptions *options,
+assemble (SrcirlsRecogniser *self, const SrcirlsRecogniserOptions *options,
     GError **error)
 {
   const SrcirlsGallery *gallery = self->gallery;
@@ -69,7 +69,7 @@ srcirls_recogniser_open (
       error);
   if (!self->gallery)
     return NULL;
-  if (!prepare (self, options, error)) {
+  if (!assemble (self, options, error)) {
     g_prefix_error (error, "%s: ", path);
     return NULL;
   }
@@ -99,6 +99,19 @@ void
 srcirls_recogniser_unref (SrcirlsRecogniser *recogniser)
 {
   g_atomic_rc_box_release_full (recogniser, recogniser_clear);
+}
+
+gboolean
+srcirls_recogniser_prepare (SrcirlsRecogniser *recogniser, GError **error)
+{
+  guint8 ramp[] = { 0, 255 };
+  SrcirlsLuma luma = srcirls_luma_from_image (&(SrcirlsImage){ 2, 1, ramp });
+  g_autoptr (SrcirlsView) trial = srcirls_recogniser_view (recogniser, &luma,
+      &(SrcirlsDetection){ .box = srcirls_luma_bounds (&luma) }, error);
+
+  return trial &&
+      (!recogniser->detector ||
+          srcirls_detector_prepare (recogniser->detector, error));
 }
 
 const SrcirlsGallery *

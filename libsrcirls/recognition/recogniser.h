@@ -23,6 +23,12 @@ SrcirlsRecogniser *srcirls_recogniser_open (
 SrcirlsRecogniser *srcirls_recogniser_ref (SrcirlsRecogniser *recogniser);
 void srcirls_recogniser_unref (SrcirlsRecogniser *recogniser);
 
+/* Compiles the networks now rather than at their first use, so that a bad model
+ * or device is reported at once and the first face costs no more than others.
+ */
+gboolean srcirls_recogniser_prepare (
+    SrcirlsRecogniser *recogniser, GError **error);
+
 /* All borrowed. The detector is NULL for a gallery of crops. */
 const SrcirlsGallery *srcirls_recogniser_get_gallery (
     const SrcirlsRecogniser *recogniser);
