@@ -88,8 +88,7 @@ srcirls_calibration_chance (GBytes *calibration,
     return 1;
   memcpy (&stored, g_bytes_get_data (calibration, NULL), sizeof stored);
 
-  gboolean rehearsed = solver->kind == SRCIRLS_SOLVER_IRLS &&
-      solver->lambda == 0 && solver->tau == 0;
+  gboolean rehearsed = solver->kind == SRCIRLS_SOLVER_IRLS && solver->tau == 0;
   Tail tail = rehearsed ? stored.by_residual : stored.by_similarity;
   gdouble score = rehearsed ? residual_score (&match->best)
                             : similarity_score (&match->best);

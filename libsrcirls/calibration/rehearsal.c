@@ -90,7 +90,9 @@ static gboolean
 play_fold (const SrcirlsProjectionParams *params, const SrcirlsCropSet *hosts,
     const SrcirlsCropSet *strangers, GArray *bests, GError **error)
 {
-  static const SrcirlsSolverParams default_solver = { 0 };
+  SrcirlsSolverParams solver = {
+    .lambda = srcirls_projection_lambda (params->name),
+  };
   g_autoptr (SrcirlsProjection) projection =
       srcirls_projection_fit (params, hosts, NULL, error);
   if (!projection)
@@ -102,9 +104,9 @@ play_fold (const SrcirlsProjectionParams *params, const SrcirlsCropSet *hosts,
   if (!probes)
     return FALSE;
 
-  g_autoptr (SrcirlsMatcher) matcher = srcirls_matcher_new (features,
-      hosts->labels, hosts->count,
-      srcirls_projection_get_params (projection)->dim, &default_solver, error);
+  g_autoptr (SrcirlsMatcher) matcher =
+      srcirls_matcher_new (features, hosts->labels, hosts->count,
+          srcirls_projection_get_params (projection)->dim, &solver, error);
   g_autofree SrcirlsMatch *matches = g_new (SrcirlsMatch, strangers->count);
   if (!matcher ||
       !srcirls_matcher_match (

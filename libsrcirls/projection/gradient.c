@@ -108,6 +108,7 @@ gradient_apply (gpointer object, SrcirlsProjectionCall *call, GError **error)
 const SrcirlsProjectionKind srcirls_gradient_projection = {
   .name = "gradient",
   .learns_from_faces = TRUE,
+  .lambda = 0.1F,
   .fit = gradient_fit,
   .open = gradient_open,
   .close = gradient_close,

@@ -19,6 +19,7 @@ typedef struct {
   const gchar *name;
   gboolean uses_model;
   gboolean learns_from_faces;
+  gfloat lambda; /* see srcirls_projection_lambda() */
 
   /* Returns the state, and settles @params->dim, which may come as 0. */
   GBytes *(*fit) (SrcirlsProjectionParams *params, const SrcirlsCropSet *faces,

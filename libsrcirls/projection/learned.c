@@ -80,6 +80,7 @@ learned_apply (gpointer embedding, SrcirlsProjectionCall *call, GError **error)
 const SrcirlsProjectionKind srcirls_learned_projection = {
   .name = "learned",
   .uses_model = TRUE,
+  .lambda = 0.1F, /* the decision's constants hold for this value */
   .fit = learned_fit,
   .open = learned_open,
   .close = learned_close,

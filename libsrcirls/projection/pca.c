@@ -1,10 +1,11 @@
 /* Eigenfaces (Turk and Pentland): the leading principal components of the
- * enrolled faces, each shrunk and scaled to unit length. Where the faces are
+ * enrolled faces, each shrunk and scaled to unit length. The strongest, which
+ * mostly record the light, are damped. Where the faces are
  * fewer than the dimensions, the other components are arbitrary. They still
  * help, since they keep some of what sets a stranger apart.
  *
  * The state is the mean face, then a row for each component. */
-#include <string.h>
+#include <math.h>
 
 #include "base/error.h"
 #include "projection/grid.h"
@@ -13,6 +14,9 @@
 
 #define DEFAULT_DIM 504
 #define MOST_CELLS 896
+
+/* Components with more than this times the mean variance are damped. */
+#define DAMPING 3
 
 typedef struct {
   SrcirlsGridSize crop, grid;
@@ -83,8 +87,17 @@ pca_fit (SrcirlsProjectionParams *params, const SrcirlsCropSet *faces,
         "the principal components of the faces did not converge");
     return NULL;
   }
-  for (gsize k = 1; k <= params->dim; k++)
-    memcpy (state + k * n, matrix + (n - k) * n, n * sizeof *state);
+
+  /* The start keeps rounding errors from counting as variance. */
+  gfloat knee = 1e-6F;
+  for (gsize i = 0; i < n; i++)
+    knee += DAMPING * variances[i] / (gfloat) n;
+  for (gsize k = 1; k <= params->dim; k++) {
+    gfloat scale = 1 / sqrtf (fabsf (variances[n - k]) + knee);
+
+    for (gsize i = 0; i < n; i++)
+      state[k * n + i] = scale * matrix[(n - k) * n + i];
+  }
   return g_bytes_new_take (
       g_steal_pointer (&state), n_floats * sizeof (gfloat));
 }
@@ -130,6 +143,7 @@ pca_apply (gpointer object, SrcirlsProjectionCall *call, GError **error)
 const SrcirlsProjectionKind srcirls_pca_projection = {
   .name = "pca",
   .learns_from_faces = TRUE,
+  .lambda = 0.1F,
   .fit = pca_fit,
   .open = pca_open,
   .close = pca_close,

@@ -67,6 +67,14 @@ srcirls_projection_uses_model (const gchar *name)
   return kind && kind->uses_model;
 }
 
+gfloat
+srcirls_projection_lambda (const gchar *name)
+{
+  const SrcirlsProjectionKind *kind = find_kind (name, NULL);
+
+  return kind ? kind->lambda : 0;
+}
+
 gboolean
 srcirls_projection_learns_from_faces (const gchar *name)
 {

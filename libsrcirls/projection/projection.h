@@ -33,6 +33,11 @@ gboolean srcirls_projection_check_name (const gchar *name, GError **error);
  * SRCIRLS_EMBEDDING_SIDE only, and its gallery needs no calibration. */
 gboolean srcirls_projection_uses_model (const gchar *name);
 
+/* The solver's penalty that suits the features, or 0 for the solver's own.
+ * Whitened ones lie far apart, and need a higher one to keep the code sparse.
+ */
+gfloat srcirls_projection_lambda (const gchar *name);
+
 /* Whether the features depend on the faces fitted to, so that every change to
  * a gallery needs a new fit. Otherwise @faces is not read, and may be NULL. */
 gboolean srcirls_projection_learns_from_faces (const gchar *name);
