@@ -15,12 +15,24 @@ check_PROGRAMS =
 noinst_LTLIBRARIES = libsrcirls/libsrcirls.la
 libsrcirls_libsrcirls_la_SOURCES =
 libsrcirls_libsrcirls_la_LIBADD = $(CORE_LIBS) -lm
-dist_doc_DATA =
+dist_doc_DATA = docs/contributing.md docs/installing.md
 dist_man_MANS =
-EXTRA_DIST =
+EXTRA_DIST = .clang-format .clang-tidy .shellcheckrc pyproject.toml
 BATS_TESTS =
 CLEANFILES =
+DISTCLEANFILES =
 
+# A folder that GStreamer searches unasked, where the prefix has one.
+plugindir = $(strip $(if $(filter /usr /usr/local,$(prefix)),$(SYSTEM_PLUGINDIR), \
+	$(if $(filter $(HOME)/.local,$(prefix)),$(datadir)/gstreamer-1.0/plugins, \
+	$(libdir)/gstreamer-1.0)))
+
+# For the scripts: `make -s print-SOURCES`.
+print-%:
+	@printf '%s\n' $($*)
+
+include m4/openvino.mk
+include debian/local.mk
 include libsrcirls/base/local.mk
 include libsrcirls/image/local.mk
 include libsrcirls/photo/local.mk
@@ -34,6 +46,7 @@ include libsrcirls/gallery/local.mk
 include libsrcirls/robust/local.mk
 include libsrcirls/enrolment/local.mk
 include libsrcirls/recognition/local.mk
+include libsrcirls/visitors/local.mk
 include libsrcirls/stream/local.mk
 include libsrcirls/archive/local.mk
 include plugin/local.mk

@@ -3,7 +3,7 @@ AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
 AC_CONFIG_HEADERS([config.h])
 AC_REQUIRE_AUX_FILE([tap-driver.sh])
-AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar dist-xz no-dist-gzip -Wall])
+AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar dist-xz no-dist-gzip -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
 : "${CFLAGS=-O3 -g}"
@@ -18,6 +18,7 @@ SRCIRLS_SANITIZERS
 
 PKG_CHECK_MODULES([CORE], [gio-2.0 >= 2.72 gio-unix-2.0 gstreamer-1.0 >= 1.22
   gstreamer-base-1.0 gstreamer-video-1.0 gdk-pixbuf-2.0 json-glib-1.0 openblas])
+PKG_CHECK_VAR([SYSTEM_PLUGINDIR], [gstreamer-1.0], [pluginsdir])
 PKG_CHECK_MODULES([APP], [gstreamer-app-1.0])
 PKG_CHECK_MODULES([CURL], [libcurl])
 PKG_CHECK_MODULES([PANGO], [pangocairo])

@@ -21,8 +21,8 @@ AC_DEFUN([SRCIRLS_OPENVINO], [
       # Through a link in the build folder, since make and libtool split a
       # path at its spaces.
       OPENVINO_CFLAGS='-isystem openvino/include'
-      # The relative entries serve the build folder and a moved installation,
-      # so no installed file names the folder it was built in.
+      # The relative entries serve the build folder, so that no installed file
+      # names the folder it was built in.
       OPENVINO_LIBS="-Wl,-Lopenvino/libs,-lopenvino_c,-rpath-link,openvino/libs"
       OPENVINO_LIBS="$OPENVINO_LIBS -Wl,-rpath,'\$(pkglibdir):\$\$ORIGIN/../lib/srcirls:\$\$ORIGIN/../../lib/srcirls'"
     ])

@@ -1,1 +1,2 @@
-EXTRA_DIST += %D%/lib %D%/requirements %D%/run %D%/setup %D%/test
+EXTRA_DIST += %D%/lib %D%/requirements %D%/stages \
+	%D%/check %D%/demo %D%/package %D%/run %D%/setup %D%/test

@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# Configuring and compiling: the main build and its variants. Needs common.sh.
+# Configuring and compiling: the main build and its variants.
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 jobs=${SRCIRLS_JOBS:-$(nproc)}
 # These let ccache serve one folder with another's objects.

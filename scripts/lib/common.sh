@@ -25,6 +25,14 @@ wrong_call() {
   exit 2
 }
 
+take_no_arguments() {
+  case "$*" in
+    '') ;;
+    -h | --help) help_text && exit ;;
+    *) wrong_call ;;
+  esac
+}
+
 # use_build DIR: puts the tools and the plugin built in DIR on the paths.
 use_build() {
   export PATH=$1/gallery-tools:$PATH
@@ -34,6 +42,11 @@ use_build() {
     export GST_PLUGIN_PATH_1_0=$1/plugin/.libs:$GST_PLUGIN_PATH_1_0
   fi
   use_shared_models
+}
+
+# have_openvino DIR: whether the build in DIR can run the models.
+have_openvino() {
+  grep -q '^OPENVINO_LIBS = .' "$1/Makefile"
 }
 
 use_shared_models() {

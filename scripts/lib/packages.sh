@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# The system packages, by their Debian and Ubuntu names. Needs common.sh.
+# The system packages, by their Debian and Ubuntu names.
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 # To build, and to read the usual photos and videos.
 # shellcheck disable=SC2034
@@ -14,11 +15,13 @@ build_packages=(
   heif-gdk-pixbuf webp-pixbuf-loader fonts-dejavu-core
 )
 
-# For the linters, the tests and the Debian package.
+packaging_packages=(build-essential debhelper)
+
+# For the linters and the tests.
 check_packages=(
   bats ccache git parallel procps python3-venv strace time xz-utils
   clang clang-format clang-tidy libclang-rt-dev shellcheck
-  build-essential debhelper fakeroot man-db
+  "${packaging_packages[@]}" man-db
   ffmpeg imagemagick libheif-examples libimage-exiftool-perl webp
   fonts-noto-cjk gstreamer1.0-opencv gstreamer1.0-x opencv-data
   mosquitto mosquitto-clients openssl openssh-client openssh-server

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Python environments for the linters and benchmarks, under build/venv. Each is
-# made on first use and again when its pins change. Needs common.sh.
+# made on first use and again when its pins change.
+source "$(dirname "${BASH_SOURCE[0]}")/packages.sh"
 
 # venv NAME REQUIREMENTS: prints the folder of an environment that holds the
 # packages pinned in the file REQUIREMENTS.
@@ -20,7 +21,6 @@ venv() {
 face_recognition_venv() {
   local dir=$build/venv/face_recognition pins=$root/scripts/requirements/face_recognition.txt
   if ! command -v micromamba >/dev/null; then
-    source "$root/scripts/lib/packages.sh"
     install_packages cmake g++ libopenblas-dev make python3-dev python3-venv || return
     venv face_recognition "$pins"
     return

@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 # What set-up takes out of Python wheels. They are checked against the hashes
 # in scripts/requirements and unzipped; none of their Python is run or kept.
-# Needs common.sh.
+#
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 # unpack_wheel NAME WHAT: leaves in $deps/NAME what lay_out_NAME WHEEL DIR
 # takes from the wheel. Does nothing while the pin is unchanged.

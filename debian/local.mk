@@ -1,0 +1,1 @@
+EXTRA_DIST += %D%/changelog %D%/control %D%/copyright %D%/rules %D%/source/format

@@ -1,0 +1,58 @@
+# shellcheck shell=bash
+# The stages that build for systems unlike this one.
+source "$(dirname "${BASH_SOURCE[0]}")/steps.sh"
+
+check_on_newest_gstreamer() {
+  local prefix=$deps/gstreamer-1.28
+  command -v micromamba >/dev/null || skip_step "needs micromamba"
+  if [[ ! -e $prefix/.complete ]]; then
+    rm -rf "$prefix"
+    micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge \
+      gstreamer=1.28 gst-plugins-base gst-plugins-good gst-plugins-bad glib expat zlib
+    touch "$prefix/.complete"
+  fi
+  mkdir -p "$prefix/tools"
+  ln -sf "$prefix"/bin/gst-* "$prefix/tools"
+  export PKG_CONFIG_PATH=$prefix/lib/pkgconfig:$prefix/share/pkgconfig PATH=$prefix/tools:$PATH
+  # An old-style run path also serves the libraries that ours load.
+  configure_in "$build/gstreamer" "${quick_build[@]}" \
+    "LDFLAGS=-L$prefix/lib -Wl,--disable-new-dtags,-rpath,$prefix/lib"
+  grep -q 'define HAVE_ANALYTICS' "$build/gstreamer/config.h" || die "GstAnalytics was not found"
+  check_elements "$build/gstreamer"
+}
+
+try_without_openvino() {
+  local dir=$build/no-openvino
+  configure_in "$dir" --without-openvino "${quick_build[@]}"
+  make_in "$dir"
+  if ldd "$dir/gallery-tools/srcirls-gallery" "$dir/plugin/.libs/libgstsrcirls.so" | grep libopenvino; then
+    die "OpenVINO is linked all the same"
+  fi
+  enter_new_home
+  as_new_user PATH="$dir/gallery-tools:$PATH" GST_PLUGIN_PATH="$dir/plugin/.libs" \
+    "$root/scripts/stages/main-job" "$deps/orl" --cropped
+  # Asked for a model, it must say what it lacks.
+  if "$dir/gallery-tools/srcirls-gallery" build learned.gallery "$deps/orl" 2>error; then
+    die "a learned gallery was built without OpenVINO"
+  fi
+  grep OpenVINO error
+}
+
+# Debian's cross compiler has only the C library's headers. The others are this
+# system's, which declare the same on both architectures.
+compile_for_aarch64() {
+  command -v aarch64-linux-gnu-gcc >/dev/null || skip_step "needs aarch64-linux-gnu-gcc"
+  each_c_file aarch64-linux-gnu-gcc -c {} -o /dev/null -idirafter "/usr/include/$(gcc -print-multiarch)"
+}
+
+stage_gstreamer() {
+  suite gstreamer check_on_newest_gstreamer
+}
+
+stage_no_openvino() {
+  step "without openvino" try_without_openvino
+}
+
+stage_aarch64() {
+  step "compiles for aarch64" compile_for_aarch64
+}
