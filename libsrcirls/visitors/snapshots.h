@@ -6,6 +6,8 @@
 
 typedef struct _SrcirlsSnapshots SrcirlsSnapshots;
 
+/* Makes @folder if need be. A @max_bytes of 0 is no cap. The files of tracks
+ * that have not ended are kept whatever the cap. */
 SrcirlsSnapshots *srcirls_snapshots_new (
     const gchar *folder, guint64 max_bytes, GError **error);
 void srcirls_snapshots_free (SrcirlsSnapshots *snapshots);
@@ -18,3 +20,5 @@ const gchar *srcirls_snapshots_offer (SrcirlsSnapshots *snapshots, guint track,
 
 /* The track is over; its file stays until the folder is full. */
 void srcirls_snapshots_end (SrcirlsSnapshots *snapshots, guint track);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsSnapshots, srcirls_snapshots_free)
