@@ -1,0 +1,11 @@
+# A tool links $(TOOL_LIBS), and includes "gallery-tools/common/NAME.h".
+TOOL_LIBS = %D%/libcommon.la libsrcirls/libsrcirls.la $(APP_LIBS)
+
+noinst_LTLIBRARIES += %D%/libcommon.la
+%C%_libcommon_la_SOURCES = \
+	%D%/cli.c %D%/cli.h \
+	%D%/clip.c %D%/clip.h \
+	%D%/console.c %D%/console.h \
+	%D%/parallel.c %D%/parallel.h \
+	%D%/recogniser-options.c %D%/recogniser-options.h \
+	%D%/walk.c %D%/walk.h

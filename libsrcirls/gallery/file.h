@@ -7,7 +7,7 @@
 typedef struct {
   gchar *path;
   gint fd;
-  guint64 size; /* when it was opened */
+  guint64 size; /* when it was opened; its writer may keep it up */
 } SrcirlsFile;
 
 /* For reading. Refuses a folder, a pipe or a device, without blocking. */

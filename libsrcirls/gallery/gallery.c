@@ -48,6 +48,8 @@ check_ranges (const SrcirlsFile *file, const SrcirlsPreamble *p, GError **error)
              SRCIRLS_MAX_GALLERY_FACES, error) &&
       check_range (
           file, "number of people", p->n_people, 0, p->n_faces, error) &&
+      check_range (file, "dimension asked for", p->asked_dim, 0,
+          SRCIRLS_MAX_DIM, error) &&
       check_range (file, "dimension", p->dim, 1, SRCIRLS_MAX_DIM, error) &&
       check_range (
           file, "crop width", p->crop_width, 1, SRCIRLS_MAX_CROP_SIDE, error) &&
@@ -183,6 +185,7 @@ read_header (Loaded *self, const SrcirlsFile *file, GError **error)
     .crop_width = (gint) preamble->crop_width,
     .crop_height = (gint) preamble->crop_height,
   };
+  gallery->asked_dim = preamble->asked_dim;
   gallery->n_people = preamble->n_people;
   gallery->n_faces = preamble->n_faces;
   gallery->labels = header;
@@ -326,6 +329,19 @@ srcirls_stored_crop_read (
       check_crop (crop, pixels, size, error);
 }
 
+SrcirlsImage *
+srcirls_stored_crop_load (const SrcirlsStoredCrop *crop,
+    const SrcirlsProjectionParams *params, GError **error)
+{
+  g_autoptr (SrcirlsImage) image =
+      srcirls_image_new (params->crop_width, params->crop_height);
+
+  return srcirls_stored_crop_read (
+             crop, image->pixels, srcirls_crop_size (params), error)
+      ? g_steal_pointer (&image)
+      : NULL;
+}
+
 SrcirlsGallery *
 srcirls_gallery_open (
     const gchar *path, SrcirlsGalleryDepth depth, GError **error)
@@ -355,6 +371,14 @@ srcirls_gallery_verify (const gchar *path, GError **error)
       return NULL;
   }
   return g_steal_pointer (&gallery);
+}
+
+const gchar *
+srcirls_gallery_name_of (const SrcirlsGallery *gallery, guint face)
+{
+  guint32 label = gallery->labels[face];
+
+  return label == SRCIRLS_LABEL_STRANGER ? NULL : gallery->names[label];
 }
 
 SrcirlsGallery *

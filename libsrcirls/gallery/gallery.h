@@ -15,6 +15,7 @@ typedef struct {
   gchar *path;
   gboolean cropped; /* pictures are face crops, and need no detector */
   SrcirlsProjectionParams projection;
+  guint asked_dim; /* what the next fit should aim for; 0 for the default */
   GBytes *calibration;
 
   guint n_people;
@@ -37,6 +38,10 @@ SrcirlsGallery *srcirls_gallery_open (
     const gchar *path, SrcirlsGalleryDepth depth, GError **error);
 SrcirlsGallery *srcirls_gallery_ref (SrcirlsGallery *gallery);
 void srcirls_gallery_unref (SrcirlsGallery *gallery);
+
+/* Whose face that is: a name, or NULL for a stranger. */
+const gchar *srcirls_gallery_name_of (
+    const SrcirlsGallery *gallery, guint face);
 
 /* Checks the crops too, holding one at a time, and returns the gallery open to
  * SRCIRLS_GALLERY_FEATURES. */

@@ -4,6 +4,7 @@
 
 #include "gallery/file.h"
 #include "gallery/gallery.h"
+#include "image/image.h"
 
 /* Where a crop lies. The file is borrowed. */
 typedef struct {
@@ -25,3 +26,7 @@ gsize srcirls_crop_size (const SrcirlsProjectionParams *params);
 /* Fails if the pixels are not those that were stored. */
 gboolean srcirls_stored_crop_read (
     const SrcirlsStoredCrop *crop, guint8 *pixels, gsize size, GError **error);
+
+/* The same, into a new image of the size in @params. */
+SrcirlsImage *srcirls_stored_crop_load (const SrcirlsStoredCrop *crop,
+    const SrcirlsProjectionParams *params, GError **error);

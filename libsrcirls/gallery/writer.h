@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
   gboolean cropped;
   SrcirlsProjectionParams projection;
+  guint asked_dim;
   GBytes *projection_state;
   GBytes *calibration;
   GArray *entries; /* SrcirlsEntry */

@@ -65,15 +65,16 @@ srcirls_sniff_type (const gchar *path, GError **error)
   return start ? guess_type (start) : NULL;
 }
 
-static gboolean
-check_size (const SrcirlsFile *file, Size size, GError **error)
+gboolean
+srcirls_check_picture_size (
+    const gchar *name, gint width, gint height, GError **error)
 {
-  return (MAX (size.width, size.height) <= SRCIRLS_MAX_PICTURE_SIDE &&
-             (gint64) size.width * size.height <= SRCIRLS_MAX_PICTURE_PIXELS) ||
+  return (MAX (width, height) <= SRCIRLS_MAX_PICTURE_SIDE &&
+             (gint64) width * height <= SRCIRLS_MAX_PICTURE_PIXELS) ||
       srcirls_fail (error, SRCIRLS_ERROR_LIMIT,
           "%s: at %dx%d the picture is past the limit of %d pixels a side and "
           "%d megapixels",
-          file->path, size.width, size.height, SRCIRLS_MAX_PICTURE_SIDE,
+          name, width, height, SRCIRLS_MAX_PICTURE_SIDE,
           SRCIRLS_MAX_PICTURE_PIXELS / 1000000);
 }
 
@@ -110,7 +111,7 @@ load_pgm (const SrcirlsFile *file, const SrcirlsPgmHeader *pgm, GError **error)
   Size size = { pgm->width, pgm->height };
   gsize n_pixels = (gsize) size.width * size.height;
 
-  if (!check_size (file, size, error))
+  if (!srcirls_check_picture_size (file->path, size.width, size.height, error))
     return NULL;
   if (file->size < pgm->offset + n_pixels)
     return refuse_truncated (file, error);
@@ -130,7 +131,8 @@ static void
 guard_size (GdkPixbufLoader *loader, gint width, gint height, SizeGuard *guard)
 {
   if (guard->too_large ||
-      !check_size (guard->file, (Size){ width, height }, &guard->too_large))
+      !srcirls_check_picture_size (
+          guard->file->path, width, height, &guard->too_large))
     gdk_pixbuf_loader_set_size (loader, 0, 0);
 }
 

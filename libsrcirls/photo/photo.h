@@ -16,6 +16,10 @@ typedef struct {
 SrcirlsPhoto *srcirls_photo_load (const gchar *path, GError **error);
 void srcirls_photo_free (SrcirlsPhoto *photo);
 
+/* Refuses a picture or a frame, called @name, that is past the limits. */
+gboolean srcirls_check_picture_size (
+    const gchar *name, gint width, gint height, GError **error);
+
 /* The MIME type of a file, by its first bytes alone. */
 gchar *srcirls_sniff_type (const gchar *path, GError **error);
 

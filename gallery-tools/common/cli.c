@@ -1,0 +1,143 @@
+#include "gallery-tools/common/cli.h"
+
+#include <errno.h>
+#include <locale.h>
+#include <math.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "gallery-tools/common/console.h"
+#include "gallery/replacement.h"
+
+static void
+end_by_signal (gint number)
+{
+  srcirls_replacement_abandon_latest ();
+  raise (number);
+}
+
+static void
+clean_up_on (gint number)
+{
+  struct sigaction action;
+
+  /* What nohup or a shell has us ignore stays ignored. */
+  if (sigaction (number, NULL, &action) != 0 || action.sa_handler == SIG_IGN)
+    return;
+  action.sa_handler = end_by_signal;
+  action.sa_flags = SA_RESETHAND;
+  sigaction (number, &action, NULL);
+}
+
+void
+srcirls_cli_init (const gchar *tool_name)
+{
+  setlocale (LC_CTYPE, "C.UTF-8");
+  g_set_prgname (tool_name);
+  g_set_application_name (tool_name);
+  clean_up_on (SIGHUP);
+  clean_up_on (SIGINT);
+  clean_up_on (SIGPIPE);
+  clean_up_on (SIGTERM);
+
+  /* A cap on file size is then an error like a full disk. */
+  signal (SIGXFSZ, SIG_IGN);
+}
+
+void
+srcirls_cli_print_version (void)
+{
+  srcirls_print ("%s %s\n", g_get_application_name (), PACKAGE_VERSION);
+}
+
+static gboolean
+show_version (void)
+{
+  srcirls_cli_print_version ();
+  exit (srcirls_cli_finish (SRCIRLS_EXIT_DONE));
+}
+
+GStrv
+srcirls_cli_parse (const SrcirlsUsage *usage, const GOptionEntry *entries,
+    GOptionGroup *group, gchar **argv)
+{
+  g_auto (GStrv) arguments = NULL;
+  const GOptionEntry common[] = {
+    { "version", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, show_version,
+        "Show the version", NULL },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments, NULL,
+        NULL },
+    G_OPTION_ENTRY_NULL,
+  };
+  g_autoptr (GOptionContext) context = g_option_context_new (usage->arguments);
+  g_auto (GStrv) words = g_strdupv (argv);
+  g_autoptr (GError) error = NULL;
+
+  g_option_context_set_summary (context, usage->summary);
+  g_option_context_set_description (context, usage->examples);
+  if (group)
+    g_option_context_set_main_group (context, group);
+  if (entries)
+    g_option_context_add_main_entries (context, entries, NULL);
+  g_option_context_add_main_entries (context, common, NULL);
+  if (!g_option_context_parse_strv (context, &words, &error)) {
+    srcirls_cli_wrong_call ("%s", error->message);
+    return NULL;
+  }
+
+  guint count = arguments ? g_strv_length (arguments) : 0;
+  if (count < usage->min_arguments || count > usage->max_arguments) {
+    srcirls_cli_wrong_call ("too %s arguments: expected %s",
+        count < usage->min_arguments ? "few" : "many",
+        usage->arguments ? usage->arguments : "none");
+    return NULL;
+  }
+  return arguments ? g_steal_pointer (&arguments) : g_new0 (gchar *, 1);
+}
+
+gboolean
+srcirls_cli_parse_positive (
+    const gchar *option, const gchar *text, gdouble *value, GError **error)
+{
+  gchar *end;
+
+  /* As a float too, since 0 would stand for the default. */
+  *value = g_ascii_strtod (text, &end);
+  if (*end == '\0' && *value > 0 && isnormal ((gfloat) *value))
+    return TRUE;
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+      "%s takes a number above 0, not \"%s\"", option, text);
+  return FALSE;
+}
+
+gint
+srcirls_cli_fail (const GError *error)
+{
+  srcirls_warn ("%s", error->message);
+  return SRCIRLS_EXIT_FAILED;
+}
+
+gint
+srcirls_cli_wrong_call (const gchar *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree gchar *message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  srcirls_warn ("%s", message);
+  srcirls_note ("See `%s --help`.", g_get_prgname ());
+  return SRCIRLS_EXIT_WRONG_CALL;
+}
+
+gint
+srcirls_cli_finish (gint status)
+{
+  srcirls_progress_end ();
+  errno = EIO;
+  if (fflush (stdout) == 0 && !ferror (stdout))
+    return status;
+  srcirls_warn ("cannot write to standard output: %s", g_strerror (errno));
+  return SRCIRLS_EXIT_FAILED;
+}

@@ -1,0 +1,315 @@
+#include "gallery-tools/common/clip.h"
+
+#include <gst/app/gstappsink.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/error.h"
+#include "gallery/file.h"
+#include "photo/photo.h"
+
+#define POLL_INTERVAL (20 * GST_MSECOND)
+#define STALL_SECONDS 30
+#define QUEUED_FRAMES 4
+
+/* GstAutoplugSelectResult, which is in no installed header. */
+enum {
+  AUTOPLUG_TRY,
+  AUTOPLUG_EXPOSE,
+  AUTOPLUG_SKIP,
+};
+
+struct _SrcirlsClip {
+  gchar *name;
+  gboolean is_file;
+  guint decoder_threads;
+  GstElement *pipeline, *convert, *sink;
+  gint orientation; /* atomic */
+  gboolean had_frame;
+  SrcirlsClipFrame frame;
+};
+
+static gboolean
+is_device (const gchar *input)
+{
+  struct stat status;
+
+  return stat (input, &status) == 0 && S_ISCHR (status.st_mode);
+}
+
+static gboolean
+is_uri (const gchar *input)
+{
+  return g_uri_peek_scheme (input) && strstr (input, "://") &&
+      !g_file_test (input, G_FILE_TEST_EXISTS);
+}
+
+gboolean
+srcirls_input_is_stream (const gchar *input)
+{
+  return is_uri (input) || is_device (input);
+}
+
+gchar *
+srcirls_input_display_name (const gchar *input)
+{
+  if (!is_uri (input))
+    return g_strdup (input);
+
+  /* Not parsed, as people paste passwords with '/' and '@' unescaped. Some
+   * cameras take the password in the query. */
+  const gchar *authority = strstr (input, "://") + strlen ("://");
+  const gchar *last_at = strrchr (authority, '@');
+  const gchar *host = last_at && *authority != '/' ? last_at + 1 : authority;
+  return g_strdup_printf ("%.*s%.*s", (gint) (authority - input), input,
+      (gint) strcspn (host, "?"), host);
+}
+
+static gchar *
+make_uri (const gchar *input, GError **error)
+{
+  if (is_uri (input))
+    return g_strdup (input);
+
+  g_autofree gchar *absolute = g_canonicalize_filename (input, NULL);
+  if (is_device (input))
+    return g_strconcat ("v4l2://", absolute, NULL);
+
+  g_autoptr (SrcirlsFile) file = srcirls_file_open (input, error);
+  return file ? g_filename_to_uri (absolute, NULL, error) : NULL;
+}
+
+static gint
+select_element (GstElement *decoder, GstPad *pad, GstCaps *caps,
+    GstElementFactory *factory, SrcirlsClip *self)
+{
+  const gchar *class =
+      gst_element_factory_get_metadata (factory, GST_ELEMENT_METADATA_KLASS);
+
+  /* A playlist or a session description names streams on the network. */
+  if (self->is_file &&
+      (strstr (class, "Adaptive") || strstr (class, "Network")))
+    return AUTOPLUG_SKIP;
+  return strstr (class, "Audio") && !strstr (class, "Demux") ? AUTOPLUG_EXPOSE
+                                                             : AUTOPLUG_TRY;
+}
+
+static void
+limit_threads (
+    GstBin *pipeline, GstBin *parent, GstElement *element, SrcirlsClip *self)
+{
+  static const gchar *const names[] = { "max-threads", "threads", "n-threads" };
+
+  for (gsize i = 0; GST_IS_VIDEO_DECODER (element) && i < G_N_ELEMENTS (names);
+       i++) {
+    if (g_object_class_find_property (G_OBJECT_GET_CLASS (element), names[i]))
+      g_object_set (element, names[i], self->decoder_threads, NULL);
+  }
+}
+
+/* All but the first video stream fail to link, and are dropped. */
+static void
+link_video (GstElement *decoder, GstPad *pad, SrcirlsClip *self)
+{
+  g_autoptr (GstPad) input = gst_element_get_static_pad (self->convert, "sink");
+
+  gst_pad_link (pad, input);
+}
+
+static void
+check_for_video (GstElement *decoder, SrcirlsClip *self)
+{
+  g_autoptr (GstPad) input = gst_element_get_static_pad (self->convert, "sink");
+
+  if (!gst_pad_is_linked (input))
+    GST_ELEMENT_ERROR (decoder, STREAM, WRONG_TYPE,
+        ("it holds no video that an installed decoder can read"), (NULL));
+}
+
+static GstPadProbeReturn
+watch_tags (GstPad *pad, GstPadProbeInfo *info, gpointer data)
+{
+  SrcirlsClip *self = data;
+  GstEvent *event = gst_pad_probe_info_get_event (info);
+  GstVideoOrientationMethod orientation;
+  GstTagList *tags;
+
+  if (GST_EVENT_TYPE (event) == GST_EVENT_TAG) {
+    gst_event_parse_tag (event, &tags);
+    if (gst_video_orientation_from_tag (tags, &orientation))
+      g_atomic_int_set (&self->orientation, orientation);
+  }
+  return GST_PAD_PROBE_OK;
+}
+
+static GstElement *
+add_element (SrcirlsClip *self, const gchar *factory)
+{
+  GstElement *element = gst_element_factory_make (factory, NULL);
+
+  if (element)
+    gst_bin_add (GST_BIN (self->pipeline), element);
+  return element;
+}
+
+static gboolean
+build_pipeline (SrcirlsClip *self, const gchar *uri, GError **error)
+{
+  self->pipeline = gst_object_ref_sink (gst_pipeline_new (NULL));
+  self->convert = add_element (self, "videoconvert");
+  self->sink = add_element (self, "appsink");
+
+  GstElement *decoder = add_element (self, "uridecodebin");
+  if (!decoder || !self->convert || !self->sink)
+    return srcirls_fail (error, SRCIRLS_ERROR_UNSUPPORTED,
+        "%s: to read video, install the package gstreamer1.0-plugins-base",
+        self->name);
+
+  g_autoptr (GstCaps) caps =
+      gst_caps_from_string ("video/x-raw, format=" SRCIRLS_LUMA_FORMATS);
+  g_object_set (self->sink, "caps", caps, "sync", FALSE, "max-buffers",
+      QUEUED_FRAMES, "enable-last-sample", FALSE, NULL);
+  gst_element_link (self->convert, self->sink);
+
+  g_autoptr (GstPad) pad = gst_element_get_static_pad (self->sink, "sink");
+  gst_pad_add_probe (
+      pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, watch_tags, self, NULL);
+  g_object_set (decoder, "uri", uri, NULL);
+  g_object_connect (decoder, "signal::autoplug-select", select_element, self,
+      "signal::pad-added", link_video, self, "signal::no-more-pads",
+      check_for_video, self, NULL);
+  if (self->decoder_threads > 0)
+    g_signal_connect (
+        self->pipeline, "deep-element-added", G_CALLBACK (limit_threads), self);
+  return TRUE;
+}
+
+/* Also drops the messages that are no errors, so that none pile up. */
+static gboolean
+check_bus (SrcirlsClip *self, GError **error)
+{
+  g_autoptr (GstBus) bus = gst_element_get_bus (self->pipeline);
+  g_autoptr (GstMessage) message =
+      gst_bus_pop_filtered (bus, GST_MESSAGE_ERROR);
+
+  if (message) {
+    gst_message_parse_error (message, error, NULL);
+    g_prefix_error (error, "%s: cannot read the video: ", self->name);
+  }
+  return !message;
+}
+
+SrcirlsClip *
+srcirls_clip_open (const gchar *input, guint decoder_threads, GError **error)
+{
+  g_autofree gchar *uri = make_uri (input, error);
+
+  if (!uri || !gst_init_check (NULL, NULL, error))
+    return NULL;
+
+  g_autoptr (SrcirlsClip) self = g_new0 (SrcirlsClip, 1);
+  self->name = srcirls_input_display_name (input);
+  self->is_file = g_strcmp0 (g_uri_peek_scheme (uri), "file") == 0;
+  self->decoder_threads = decoder_threads;
+  if (!build_pipeline (self, uri, error))
+    return NULL;
+  if (gst_element_set_state (self->pipeline, GST_STATE_PLAYING) !=
+      GST_STATE_CHANGE_FAILURE)
+    return g_steal_pointer (&self);
+  if (check_bus (self, error))
+    g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_FAILED,
+        "%s: cannot open the video", self->name);
+  return NULL;
+}
+
+static void
+release_frame (SrcirlsClip *self)
+{
+  if (self->frame.video.buffer)
+    gst_video_frame_unmap (&self->frame.video);
+  self->frame.video.buffer = NULL;
+}
+
+void
+srcirls_clip_free (SrcirlsClip *self)
+{
+  release_frame (self);
+  gst_element_set_state (self->pipeline, GST_STATE_NULL);
+  gst_object_unref (self->pipeline);
+  g_free (self->name);
+  g_free (self);
+}
+
+/* Frames that came before a failure are delivered before it. */
+static GstSample *
+pull_sample (SrcirlsClip *self, GError **error)
+{
+  GstAppSink *sink = GST_APP_SINK (self->sink);
+
+  for (GstClockTime waited = 0; waited < STALL_SECONDS * GST_SECOND;
+       waited += POLL_INTERVAL) {
+    GstSample *sample = gst_app_sink_try_pull_sample (sink, POLL_INTERVAL);
+
+    if (sample)
+      return sample;
+    if (!check_bus (self, error))
+      return NULL;
+    if (gst_app_sink_is_eos (sink)) {
+      if (!self->had_frame)
+        g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_DAMAGED,
+            "%s: the video has no frame that can be decoded", self->name);
+      return NULL;
+    }
+  }
+  g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_FAILED,
+      "%s: no frame came for %d seconds", self->name, STALL_SECONDS);
+  return NULL;
+}
+
+static gboolean
+take_frame (SrcirlsClip *self, GstSample *sample, GError **error)
+{
+  SrcirlsClipFrame *frame = &self->frame;
+  GstBuffer *buffer = gst_sample_get_buffer (sample);
+  const GstSegment *segment = gst_sample_get_segment (sample);
+  GstVideoInfo info;
+
+  if (!gst_video_info_from_caps (&info, gst_sample_get_caps (sample)) ||
+      !gst_video_frame_map (&frame->video, &info, buffer, GST_MAP_READ))
+    return srcirls_fail (
+        error, SRCIRLS_ERROR_DAMAGED, "%s: a frame cannot be read", self->name);
+  if (!srcirls_check_picture_size (self->name, info.width, info.height, error))
+    return FALSE;
+
+  SrcirlsLuma stored = srcirls_luma_from_frame (&frame->video);
+  frame->orientation = g_atomic_int_get (&self->orientation);
+  frame->luma = srcirls_luma_turn (&stored, frame->orientation);
+  frame->duration = GST_BUFFER_DURATION (buffer);
+  frame->time = segment->format == GST_FORMAT_TIME
+      ? gst_segment_to_stream_time (
+            segment, GST_FORMAT_TIME, GST_BUFFER_PTS (buffer))
+      : GST_CLOCK_TIME_NONE;
+  self->had_frame = TRUE;
+  return TRUE;
+}
+
+const SrcirlsClipFrame *
+srcirls_clip_read (SrcirlsClip *self, GError **error)
+{
+  release_frame (self);
+
+  g_autoptr (GstSample) sample = pull_sample (self, error);
+  return sample && take_frame (self, sample, error) ? &self->frame : NULL;
+}
+
+GstClockTime
+srcirls_clip_get_duration (SrcirlsClip *self)
+{
+  gint64 duration;
+
+  return gst_element_query_duration (
+             self->pipeline, GST_FORMAT_TIME, &duration) &&
+          duration > 0
+      ? (GstClockTime) duration
+      : GST_CLOCK_TIME_NONE;
+}

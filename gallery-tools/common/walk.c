@@ -1,0 +1,137 @@
+#include "gallery-tools/common/walk.h"
+
+#include <dirent.h>
+#include <fnmatch.h>
+#include <gio/gio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "gallery/file.h"
+#include "photo/photo.h"
+
+static const gchar *const litter[] = {
+  ".*",
+  "*~",
+  "*.bad",
+  "*.bak",
+  "*.tmp",
+  "*.part",
+  "*.crdownload",
+  "*.thm",
+  "*.lrv",
+  "Thumbs.db",
+  "ehthumbs.db",
+  "desktop.ini",
+  "Icon\r",
+  "__MACOSX",
+  "@eaDir",
+  "@Recycle",
+  "#recycle",
+  "$RECYCLE.BIN",
+  "System Volume Information",
+  "lost+found",
+};
+
+/* Containers that are not filed under video/. */
+static const gchar *const other_video_types[] = {
+  "application/x-matroska",
+  "application/ogg",
+  "application/mxf",
+  "application/vnd.ms-asf",
+  "application/vnd.rn-realmedia",
+};
+
+/* A folder that is being walked. */
+typedef struct Ancestor {
+  struct stat status;
+  const struct Ancestor *parent;
+} Ancestor;
+
+static gint
+is_wanted (const struct dirent *entry)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (litter); i++) {
+    if (fnmatch (litter[i], entry->d_name, FNM_CASEFOLD) == 0)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean
+is_own_ancestor (const Ancestor *folder)
+{
+  for (const Ancestor *up = folder->parent; up; up = up->parent) {
+    if (up->status.st_dev == folder->status.st_dev &&
+        up->status.st_ino == folder->status.st_ino)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Returns FALSE, with errno set, if @path is not a folder that can be listed.
+ */
+static gboolean
+walk (const gchar *path, const Ancestor *parent, GPtrArray *files)
+{
+  Ancestor folder = { .parent = parent };
+  struct dirent **entries;
+
+  if (stat (path, &folder.status) != 0)
+    return FALSE;
+  if (is_own_ancestor (&folder))
+    return TRUE;
+
+  gint count = scandir (path, &entries, is_wanted, versionsort);
+  if (count < 0)
+    return FALSE;
+  for (gint i = 0; i < count; i++) {
+    g_autofree gchar *child = g_build_filename (path, entries[i]->d_name, NULL);
+
+    if (entries[i]->d_type == DT_REG || !walk (child, &folder, files))
+      g_ptr_array_add (files, g_steal_pointer (&child));
+    free (entries[i]);
+  }
+  free (entries);
+  return TRUE;
+}
+
+GPtrArray *
+srcirls_walk (const gchar *folder, GError **error)
+{
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
+
+  if (walk (folder, NULL, files))
+    return g_steal_pointer (&files);
+  srcirls_file_fail (folder, "list it", error);
+  return NULL;
+}
+
+static gboolean
+is_video_type (const gchar *type)
+{
+  for (gsize i = 0; type && i < G_N_ELEMENTS (other_video_types); i++) {
+    if (g_str_equal (type, other_video_types[i]))
+      return TRUE;
+  }
+  return type && g_str_has_prefix (type, "video/");
+}
+
+gboolean
+srcirls_is_video_file (const gchar *path)
+{
+  g_autofree gchar *by_content = srcirls_sniff_type (path, NULL);
+  g_autofree gchar *by_name = g_content_type_guess (path, NULL, 0, NULL);
+
+  return is_video_type (by_content) ||
+      (is_video_type (by_name) &&
+          !(by_content && g_str_has_prefix (by_content, "image/")));
+}
+
+gboolean
+srcirls_is_named_as_media (const gchar *path)
+{
+  g_autofree gchar *type = g_content_type_guess (path, NULL, 0, NULL);
+
+  return g_str_has_prefix (type, "image/") || is_video_type (type);
+}

@@ -1,0 +1,506 @@
+#include "gallery/draft.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "calibration/calibration.h"
+#include "face/view.h"
+#include "gallery/format.h"
+#include "gallery/name.h"
+#include "gallery/replacement.h"
+
+/* Below the 1 that enrolment asks, so that another precision of the same model
+ * does not silence a face at the margin. */
+#define MIN_STORED_STRENGTH 0.9F
+
+struct _SrcirlsDraft {
+  SrcirlsContent content; /* its state is NULL while a fit is due */
+  gchar *path, *device;
+  SrcirlsReplacement *replacement;
+  SrcirlsProjection *projection;
+
+  /* What the entries point into. */
+  GPtrArray *files, *galleries, *features;
+  GMutex features_lock;
+  GStringChunk *texts;
+  SrcirlsFile *scratch; /* new crops */
+};
+
+static SrcirlsEntry *
+entry_at (const SrcirlsDraft *self, guint index)
+{
+  return &g_array_index (self->content.entries, SrcirlsEntry, index);
+}
+
+static gboolean
+learns_from_faces (const SrcirlsDraft *self)
+{
+  return srcirls_projection_learns_from_faces (self->content.projection.name);
+}
+
+static void
+forget_projection (SrcirlsDraft *self)
+{
+  if (!self->content.projection_state)
+    return;
+  g_clear_pointer (&self->projection, srcirls_projection_unref);
+  g_clear_pointer (&self->content.projection_state, g_bytes_unref);
+  for (guint i = 0; i < self->content.entries->len; i++)
+    entry_at (self, i)->feature = NULL;
+}
+
+static void
+note_change (SrcirlsDraft *self)
+{
+  if (learns_from_faces (self))
+    forget_projection (self);
+}
+
+static gboolean
+append (SrcirlsDraft *self, const SrcirlsEntry *entry, GError **error)
+{
+  if (self->content.entries->len == SRCIRLS_MAX_GALLERY_FACES)
+    return srcirls_fail (error, SRCIRLS_ERROR_LIMIT,
+        "%s: a gallery holds at most %d faces", self->path,
+        SRCIRLS_MAX_GALLERY_FACES);
+  g_array_append_val (self->content.entries, *entry);
+  return TRUE;
+}
+
+/* The result and its @file last as long as the draft. */
+static const SrcirlsGallery *
+hold_gallery (SrcirlsDraft *self, const gchar *path, const SrcirlsFile **file,
+    GError **error)
+{
+  SrcirlsFile *opened = srcirls_file_open (path, error);
+
+  if (!opened)
+    return NULL;
+  g_ptr_array_add (self->files, opened);
+  *file = opened;
+
+  SrcirlsGallery *gallery =
+      srcirls_gallery_read (opened, SRCIRLS_GALLERY_FEATURES, error);
+  if (gallery)
+    g_ptr_array_add (self->galleries, gallery);
+  return gallery;
+}
+
+static SrcirlsEntry
+entry_of (const SrcirlsGallery *gallery, const SrcirlsFile *file, guint face)
+{
+  return (SrcirlsEntry){
+    .name = srcirls_gallery_name_of (gallery, face),
+    .source = gallery->sources[face],
+    .feature = gallery->features + (gsize) face * gallery->projection.dim,
+    .crop = srcirls_gallery_find_crop (gallery, file, face),
+  };
+}
+
+static gboolean
+load_original (SrcirlsDraft *self, GError **error)
+{
+  const SrcirlsFile *file;
+  const SrcirlsGallery *gallery = hold_gallery (self, self->path, &file, error);
+
+  if (!gallery)
+    return FALSE;
+  self->content.cropped = gallery->cropped;
+  self->content.projection = gallery->projection;
+  self->content.asked_dim = gallery->asked_dim;
+  self->content.projection_state = g_bytes_ref (gallery->projection_state);
+  g_array_set_size (self->content.entries, gallery->n_faces);
+  for (guint i = 0; i < gallery->n_faces; i++)
+    *entry_at (self, i) = entry_of (gallery, file, i);
+  return TRUE;
+}
+
+SrcirlsDraft *
+srcirls_draft_new (const gchar *path, SrcirlsDraftMode mode,
+    const gchar *device, GError **error)
+{
+  g_autoptr (SrcirlsDraft) self = g_new0 (SrcirlsDraft, 1);
+
+  self->path = g_strdup (path);
+  self->device = g_strdup (device);
+  self->content.projection = (SrcirlsProjectionParams){
+    .name = "learned",
+    .crop_width = SRCIRLS_ALIGNED_SIDE,
+    .crop_height = SRCIRLS_ALIGNED_SIDE,
+  };
+  self->content.entries = g_array_new (FALSE, FALSE, sizeof (SrcirlsEntry));
+  self->files =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) srcirls_file_close);
+  self->galleries =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) srcirls_gallery_unref);
+  self->features = g_ptr_array_new_with_free_func (g_free);
+  self->texts = g_string_chunk_new (4096);
+  g_mutex_init (&self->features_lock);
+
+  self->replacement = srcirls_replacement_begin (path, 0600, error);
+  if (!self->replacement)
+    return NULL;
+  if (srcirls_replacement_has_original (self->replacement)) {
+    if (mode == SRCIRLS_DRAFT_REFUSE) {
+      g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_EXIST,
+          "%s: it exists already; --force replaces it", path);
+      return NULL;
+    }
+    if (mode == SRCIRLS_DRAFT_EXTEND && !load_original (self, error))
+      return NULL;
+  }
+  return g_steal_pointer (&self);
+}
+
+SrcirlsDraft *
+srcirls_draft_open (const gchar *path, const gchar *device, GError **error)
+{
+  g_autoptr (SrcirlsDraft) self =
+      srcirls_draft_new (path, SRCIRLS_DRAFT_REPLACE, device, error);
+
+  return self && load_original (self, error) ? g_steal_pointer (&self) : NULL;
+}
+
+void
+srcirls_draft_free (SrcirlsDraft *self)
+{
+  g_clear_pointer (&self->replacement, srcirls_replacement_free);
+  g_clear_pointer (&self->projection, srcirls_projection_unref);
+  g_clear_pointer (&self->scratch, srcirls_file_close);
+  g_bytes_unref (self->content.projection_state);
+  g_bytes_unref (self->content.calibration);
+  g_array_unref (self->content.entries);
+  g_ptr_array_unref (self->files);
+  g_ptr_array_unref (self->galleries);
+  g_ptr_array_unref (self->features);
+  g_string_chunk_free (self->texts);
+  g_mutex_clear (&self->features_lock);
+  g_free (self->device);
+  g_free (self->path);
+  g_free (self);
+}
+
+const SrcirlsContent *
+srcirls_draft_get_content (const SrcirlsDraft *self)
+{
+  return &self->content;
+}
+
+static gboolean
+store_crop (SrcirlsDraft *self, const SrcirlsImage *image,
+    SrcirlsStoredCrop *crop, GError **error)
+{
+  gsize size = srcirls_crop_size (&self->content.projection);
+
+  if (!self->scratch)
+    self->scratch = srcirls_file_new_scratch (self->path, error);
+  if (!self->scratch)
+    return FALSE;
+  *crop = (SrcirlsStoredCrop){
+    .file = self->scratch,
+    .offset = self->scratch->size,
+    .checksum = srcirls_format_checksum (0, image->pixels, size),
+  };
+  self->scratch->size += size;
+  return srcirls_file_write (
+      self->scratch, crop->offset, image->pixels, size, error);
+}
+
+/* Brings a @crop of the size in @from to the draft's size. */
+static gboolean
+resize_crop (SrcirlsDraft *self, SrcirlsStoredCrop *crop,
+    const SrcirlsProjectionParams *from, GError **error)
+{
+  const SrcirlsProjectionParams *to = &self->content.projection;
+
+  if (from->crop_width == to->crop_width &&
+      from->crop_height == to->crop_height)
+    return TRUE;
+
+  g_autoptr (SrcirlsImage) image = srcirls_stored_crop_load (crop, from, error);
+  if (!image)
+    return FALSE;
+
+  SrcirlsLuma luma = srcirls_luma_from_image (image);
+  g_autoptr (SrcirlsImage) resized =
+      srcirls_luma_resize (&luma, to->crop_width, to->crop_height);
+  return store_crop (self, resized, crop, error);
+}
+
+gboolean
+srcirls_draft_configure (SrcirlsDraft *self, gboolean cropped,
+    const SrcirlsProjectionParams *params, GError **error)
+{
+  SrcirlsProjectionParams before = self->content.projection;
+
+  forget_projection (self);
+  self->content.cropped = cropped;
+  self->content.projection = *params;
+  self->content.projection.name = g_intern_string (params->name);
+  self->content.asked_dim = params->dim;
+  for (guint i = 0; i < self->content.entries->len; i++) {
+    if (!resize_crop (self, &entry_at (self, i)->crop, &before, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* All crops, in memory and in the file's order. */
+typedef struct {
+  SrcirlsCropSet set;
+  guint32 *labels;
+  const guint8 **crops;
+  guint8 *pixels;
+} LoadedCrops;
+
+static void
+loaded_crops_clear (LoadedCrops *loaded)
+{
+  g_free (loaded->labels);
+  g_free (loaded->crops);
+  g_free (loaded->pixels);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LoadedCrops, loaded_crops_clear)
+
+static gboolean
+load_crops (SrcirlsDraft *self, LoadedCrops *loaded, GError **error)
+{
+  guint count = self->content.entries->len;
+  gsize size = srcirls_crop_size (&self->content.projection);
+
+  loaded->labels = srcirls_entries_sort (self->content.entries);
+  loaded->crops = g_new (const guint8 *, count);
+  loaded->pixels = g_try_malloc (count * size + 1);
+  loaded->set = (SrcirlsCropSet){ count, loaded->crops, loaded->labels };
+  if (!loaded->pixels)
+    return srcirls_fail (error, SRCIRLS_ERROR_FAILED,
+        "%s: there is not enough memory for its %u crops", self->path, count);
+  for (guint i = 0; i < count; i++) {
+    loaded->crops[i] = loaded->pixels + i * size;
+    if (!srcirls_stored_crop_read (
+            &entry_at (self, i)->crop, loaded->pixels + i * size, size, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+SrcirlsProjection *
+srcirls_draft_fit (SrcirlsDraft *self, GError **error)
+{
+  SrcirlsContent *content = &self->content;
+  g_auto (LoadedCrops) loaded = { 0 };
+
+  if (self->projection)
+    return self->projection;
+  if (content->projection_state) {
+    self->projection = srcirls_projection_restore (
+        &content->projection, content->projection_state, self->device, error);
+  } else {
+    if (learns_from_faces (self) && !load_crops (self, &loaded, error))
+      return NULL;
+    content->projection.dim = content->asked_dim;
+    self->projection = srcirls_projection_fit (
+        &content->projection, &loaded.set, self->device, error);
+  }
+  if (!self->projection) {
+    g_prefix_error (error, "%s: ", self->path);
+    return NULL;
+  }
+
+  g_bytes_unref (content->projection_state);
+  content->projection = *srcirls_projection_get_params (self->projection);
+  content->projection_state =
+      g_bytes_ref (srcirls_projection_get_state (self->projection));
+  return self->projection;
+}
+
+static gfloat *
+new_feature (SrcirlsDraft *self)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->features_lock);
+  gfloat *feature = g_new (gfloat, self->content.projection.dim);
+
+  g_ptr_array_add (self->features, feature);
+  return feature;
+}
+
+gboolean
+srcirls_draft_add (SrcirlsDraft *self, const gchar *name, const gchar *source,
+    const SrcirlsImage *crop, const gfloat *feature, GError **error)
+{
+  g_autofree gchar *storable = srcirls_text_make_storable (source);
+  SrcirlsEntry entry = {
+    .name = name ? g_string_chunk_insert_const (self->texts, name) : NULL,
+    .source = g_string_chunk_insert (self->texts, storable),
+  };
+
+  note_change (self);
+  if (feature && self->projection)
+    entry.feature = memcpy (new_feature (self), feature,
+        self->content.projection.dim * sizeof *feature);
+  return store_crop (self, crop, &entry.crop, error) &&
+      append (self, &entry, error);
+}
+
+static gboolean
+shares_projection (const SrcirlsContent *content, const SrcirlsGallery *other)
+{
+  const SrcirlsProjectionParams *a = &content->projection;
+  const SrcirlsProjectionParams *b = &other->projection;
+
+  return content->projection_state && g_str_equal (a->name, b->name) &&
+      a->dim == b->dim && a->seed == b->seed &&
+      a->crop_width == b->crop_width && a->crop_height == b->crop_height &&
+      g_bytes_equal (content->projection_state, other->projection_state);
+}
+
+gboolean
+srcirls_draft_import (SrcirlsDraft *self, const gchar *path, GError **error)
+{
+  const SrcirlsFile *file;
+  const SrcirlsGallery *other = hold_gallery (self, path, &file, error);
+
+  if (!other)
+    return FALSE;
+  if (other->cropped != self->content.cropped)
+    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+        "%s: it was built %s --cropped and %s was not, so their faces are not "
+        "aligned alike",
+        path, other->cropped ? "with" : "without", self->path);
+
+  note_change (self);
+  gboolean shared = shares_projection (&self->content, other);
+  for (guint i = 0; i < other->n_faces; i++) {
+    SrcirlsEntry entry = entry_of (other, file, i);
+
+    if (!shared)
+      entry.feature = NULL;
+    if (!resize_crop (self, &entry.crop, &other->projection, error) ||
+        !append (self, &entry, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+guint
+srcirls_draft_remove (SrcirlsDraft *self, SrcirlsEntryTest test, gpointer data)
+{
+  guint count = self->content.entries->len, n_kept = 0;
+
+  for (guint i = 0; i < count; i++) {
+    if (!test (entry_at (self, i), data))
+      *entry_at (self, n_kept++) = *entry_at (self, i);
+  }
+  g_array_set_size (self->content.entries, n_kept);
+  if (n_kept < count)
+    note_change (self);
+  return count - n_kept;
+}
+
+static gboolean
+is_repeat (const SrcirlsEntry *entry, gpointer seen)
+{
+  return !g_hash_table_add (seen,
+      g_strdup_printf (
+          "%08x%s", entry->crop.checksum, entry->name ? entry->name : ""));
+}
+
+guint
+srcirls_draft_remove_repeats (SrcirlsDraft *self)
+{
+  g_autoptr (GHashTable) seen =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  return srcirls_draft_remove (self, is_repeat, seen);
+}
+
+guint
+srcirls_draft_rename (
+    SrcirlsDraft *self, const gchar *name, const gchar *new_name)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < self->content.entries->len; i++) {
+    SrcirlsEntry *entry = entry_at (self, i);
+
+    if (g_strcmp0 (entry->name, name) == 0) {
+      entry->name = g_string_chunk_insert_const (self->texts, new_name);
+      count++;
+    }
+  }
+  if (count > 0)
+    note_change (self);
+  return count;
+}
+
+gboolean
+srcirls_draft_project (SrcirlsDraft *self, guint index, GError **error)
+{
+  const SrcirlsProjectionParams *params = &self->content.projection;
+  SrcirlsEntry *entry = entry_at (self, index);
+
+  if (entry->feature)
+    return TRUE;
+
+  g_autoptr (SrcirlsImage) crop =
+      srcirls_stored_crop_load (&entry->crop, params, error);
+  gfloat *feature = new_feature (self), strength;
+  if (!crop ||
+      !srcirls_projection_apply (
+          self->projection, crop->pixels, feature, &strength, error))
+    return FALSE;
+  if (strength < MIN_STORED_STRENGTH &&
+      srcirls_projection_uses_model (params->name))
+    memset (feature, 0, params->dim * sizeof *feature);
+  entry->feature = feature;
+  return TRUE;
+}
+
+gboolean
+srcirls_draft_needs_projecting (const SrcirlsDraft *self)
+{
+  for (guint i = 0; i < self->content.entries->len; i++) {
+    if (!entry_at (self, i)->feature)
+      return TRUE;
+  }
+  return !self->content.projection_state;
+}
+
+static gboolean
+project_rest (SrcirlsDraft *self, GError **error)
+{
+  if (srcirls_draft_needs_projecting (self) && !srcirls_draft_fit (self, error))
+    return FALSE;
+  for (guint i = 0; i < self->content.entries->len; i++) {
+    if (!srcirls_draft_project (self, i, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static GBytes *
+calibrate (SrcirlsDraft *self, gchar **shortfall, GError **error)
+{
+  g_auto (LoadedCrops) loaded = { 0 };
+
+  if (srcirls_projection_uses_model (self->content.projection.name))
+    return g_bytes_new (NULL, 0);
+  return load_crops (self, &loaded, error)
+      ? srcirls_calibration_fit (
+            &self->content.projection, &loaded.set, shortfall, error)
+      : NULL;
+}
+
+gboolean
+srcirls_draft_commit (SrcirlsDraft *self, gchar **shortfall, GError **error)
+{
+  if (!project_rest (self, error))
+    return FALSE;
+  self->content.calibration = calibrate (self, shortfall, error);
+  return self->content.calibration &&
+      srcirls_gallery_write (srcirls_replacement_get_file (self->replacement),
+          &self->content, error) &&
+      srcirls_replacement_commit (self->replacement, error);
+}

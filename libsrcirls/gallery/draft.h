@@ -1,0 +1,74 @@
+/* A gallery that is being made or changed. It holds the file's lock from start
+ * to end, and nothing shows in the file before the commit. Crops stay on disk,
+ * unless a fit or a calibration needs them. */
+#pragma once
+
+#include "gallery/writer.h"
+#include "image/image.h"
+
+typedef struct _SrcirlsDraft SrcirlsDraft;
+
+/* A draft of the gallery at @path. @device is for the projection. */
+SrcirlsDraft *srcirls_draft_open (
+    const gchar *path, const gchar *device, GError **error);
+
+/* What srcirls_draft_new () does about a file that is there already. */
+typedef enum {
+  SRCIRLS_DRAFT_REFUSE,
+  SRCIRLS_DRAFT_REPLACE,
+  SRCIRLS_DRAFT_EXTEND,
+} SrcirlsDraftMode;
+
+/* An empty draft, with the `learned` projection. */
+SrcirlsDraft *srcirls_draft_new (const gchar *path, SrcirlsDraftMode mode,
+    const gchar *device, GError **error);
+void srcirls_draft_free (SrcirlsDraft *draft);
+
+/* Borrowed. An entry's feature is NULL until it is projected. */
+const SrcirlsContent *srcirls_draft_get_content (const SrcirlsDraft *draft);
+
+/* Every face will be projected again, from a crop of the size in @params. */
+gboolean srcirls_draft_configure (SrcirlsDraft *draft, gboolean cropped,
+    const SrcirlsProjectionParams *params, GError **error);
+
+/* The projection for the faces as they now are. One that learns from them is
+ * fitted anew after any change, and all features are then to be made again.
+ * Borrowed, until the next change. */
+SrcirlsProjection *srcirls_draft_fit (SrcirlsDraft *draft, GError **error);
+
+/* Adds a face of @name, which is normalised, or NULL for a stranger. @feature
+ * is from srcirls_draft_fit ()'s projection, or NULL. */
+gboolean srcirls_draft_add (SrcirlsDraft *draft, const gchar *name,
+    const gchar *source, const SrcirlsImage *crop, const gfloat *feature,
+    GError **error);
+
+/* Adds the faces of the gallery at @path. */
+gboolean srcirls_draft_import (
+    SrcirlsDraft *draft, const gchar *path, GError **error);
+
+typedef gboolean (*SrcirlsEntryTest) (const SrcirlsEntry *entry, gpointer data);
+
+/* These three return the number of faces that they changed. A face that is
+ * there twice under one name is a repeat. */
+guint srcirls_draft_remove (
+    SrcirlsDraft *draft, SrcirlsEntryTest test, gpointer data);
+guint srcirls_draft_remove_repeats (SrcirlsDraft *draft);
+guint srcirls_draft_rename (
+    SrcirlsDraft *draft, const gchar *name, const gchar *new_name);
+
+/* Gives an entry its feature, if it has none. After srcirls_draft_fit (),
+ * threads may call this at once for different entries. A face that a model
+ * finds too poor keeps its crop but gets a feature of zeros, which matches
+ * nobody. */
+gboolean srcirls_draft_project (
+    SrcirlsDraft *draft, guint entry, GError **error);
+
+/* Whether any entry needs srcirls_draft_project (). */
+gboolean srcirls_draft_needs_projecting (const SrcirlsDraft *draft);
+
+/* Projects what is left, calibrates, and replaces the file. @shortfall is as
+ * for srcirls_calibration_fit (). */
+gboolean srcirls_draft_commit (
+    SrcirlsDraft *draft, gchar **shortfall, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsDraft, srcirls_draft_free)
