@@ -65,8 +65,8 @@ srcirls_input_display_name (const gchar *input)
       (gint) strcspn (host, "?"), host);
 }
 
-static gchar *
-make_uri (const gchar *input, GError **error)
+gchar *
+srcirls_input_to_uri (const gchar *input, GError **error)
 {
   if (is_uri (input))
     return g_strdup (input);
@@ -202,7 +202,7 @@ check_bus (SrcirlsClip *self, GError **error)
 SrcirlsClip *
 srcirls_clip_open (const gchar *input, guint decoder_threads, GError **error)
 {
-  g_autofree gchar *uri = make_uri (input, error);
+  g_autofree gchar *uri = srcirls_input_to_uri (input, error);
 
   if (!uri || !gst_init_check (NULL, NULL, error))
     return NULL;

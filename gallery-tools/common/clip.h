@@ -21,6 +21,9 @@ gboolean srcirls_input_is_stream (const gchar *input);
 /* @input without the password that a URI may hold. */
 gchar *srcirls_input_display_name (const gchar *input);
 
+/* The URI of a file that can be read, of a camera, or a copy of a URI. */
+gchar *srcirls_input_to_uri (const gchar *input, GError **error);
+
 /* @decoder_threads is 0 for the decoder's choice; 1 costs the least CPU time
  * where clips are read side by side. Errors start with the display name, and
  * most come only from the first read. Initialises GStreamer. */

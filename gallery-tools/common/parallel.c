@@ -82,8 +82,7 @@ srcirls_parallel_for (guint count, SrcirlsStep work, SrcirlsStep finish,
 {
   guint n_jobs = MIN (srcirls_parallel_jobs (), count);
   g_autofree guint8 *worked = g_malloc0 (count + 1);
-  g_autoptr (GPtrArray) threads =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) g_thread_join);
+  g_autoptr (GPtrArray) threads = g_ptr_array_new ();
   Loop loop = {
     .count = count,
     .most_ahead = finish ? AHEAD_PER_JOB * n_jobs : count,
@@ -102,7 +101,8 @@ srcirls_parallel_for (guint count, SrcirlsStep work, SrcirlsStep finish,
       g_ptr_array_add (threads, thread);
   }
   run (&loop);
-  g_ptr_array_set_size (threads, 0);
+  for (guint i = 0; i < threads->len; i++)
+    g_thread_join (threads->pdata[i]);
   g_cond_clear (&loop.advanced);
   g_mutex_clear (&loop.lock);
 
