@@ -1,4 +1,3 @@
-plugindir = $(libdir)/gstreamer-1.0
 plugin_LTLIBRARIES = %D%/libgstsrcirls.la
 plugin_libgstsrcirls_la_SOURCES = %D%/plugin.c %D%/elements.h
 plugin_libgstsrcirls_la_LIBADD = %D%/meta/libmeta.la libsrcirls/libsrcirls.la
