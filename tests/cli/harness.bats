@@ -1,0 +1,56 @@
+# That the sanitizer runs can fail, and that they pass correct code.
+
+load ../support/helpers
+
+setup() {
+  need_plain_build "it makes sanitized programs of its own"
+  cd "$BATS_TEST_TMPDIR" || return
+  mkdir -p tests
+  ln -s "$SRCIRLS_TEST_BUILD/tests/support" tests
+}
+
+# compile SANITIZERS <SOURCE: makes this folder a build with the one program ./test.
+compile() {
+  local flags
+  read -ra flags < <(pkg-config --cflags --libs glib-2.0)
+  gcc -x c - -o test "-fsanitize=$1" "${flags[@]}"
+  echo "SANITIZER_CFLAGS = -fsanitize=$1" >Makefile
+}
+
+run_test() {
+  GST_PLUGIN_SYSTEM_PATH='' "$SRCIRLS_TEST_SOURCE/tests/support/run-test" . "$@"
+}
+
+@test "a leak fails the file even if the test ignores the exit status" {
+  compile address,undefined <<'END'
+#include <glib.h>
+int main (void) { for (int i = 0; i < 9; i++) g_strdup_printf ("%d", i); }
+END
+  run -99 run_test sh -c './test; exit 0'
+  [[ $output == *'detected memory leaks'* ]]
+}
+
+@test "ThreadSanitizer passes what a GMutex guards, and fails what it does not" {
+  compile thread <<'END'
+#include <glib.h>
+static GMutex lock;
+static int count;
+static gpointer work (gpointer guarded) {
+  for (int i = 0; i < 100; i++) {
+    if (guarded) g_mutex_lock (&lock);
+    count++;
+    if (guarded) g_mutex_unlock (&lock);
+    g_usleep (100);
+  }
+  return NULL;
+}
+int main (int argc, char **argv) {
+  GThread *other = g_thread_new ("other", work, argv[1]);
+  work (argv[1]);
+  g_thread_join (other);
+}
+END
+  run -0 run_test ./test guarded
+  run -99 run_test ./test
+  [[ $output == *'data race'* ]]
+}
