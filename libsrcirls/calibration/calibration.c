@@ -4,51 +4,58 @@
 #include <string.h>
 
 #include "calibration/rehearsal.h"
+#include "calibration/tail.h"
 #include "projection/people.h"
 
-#define LEAST_PEOPLE 5
-#define LEAST_FACES 20
+#define LEAST_PEOPLE 4
+#define LEAST_FACES 16
 
+/* What a gallery keeps, as little-endian floats. */
 typedef struct {
-  gfloat location, scale;
-} Tail;
-
-typedef struct {
-  Tail by_residual, by_similarity;
+  gfloat lambda; /* with which the residuals came about */
+  SrcirlsTail by_residual;
+  SrcirlsTail by_similarity;
 } Stored;
+
+G_STATIC_ASSERT (sizeof (Stored) == 5 * sizeof (gfloat));
+
+/* Fisher's transformation, which gives correlations an even spread. */
+static gdouble
+fisher (gdouble correlation)
+{
+  return atanh (CLAMP (correlation, -0.9999, 0.9999));
+}
 
 static gdouble
 residual_score (const SrcirlsCandidate *best)
 {
-  return 1 - best->residual;
+  return fisher (
+      sqrt (fmax (1 - (gdouble) best->residual * best->residual, 0)));
 }
 
 static gdouble
 similarity_score (const SrcirlsCandidate *best)
 {
-  return atanh (CLAMP (best->similarity, -0.9999, 0.9999));
+  return fisher (best->similarity);
 }
 
-/* A Gumbel distribution, by its moments. */
-static Tail
+static SrcirlsTail
 fit_tail (const SrcirlsRehearsal *rehearsal,
     gdouble (*score) (const SrcirlsCandidate *))
 {
-  guint n = rehearsal->bests->len;
-  gdouble sum = 0, squares = 0;
+  const GArray *bests = rehearsal->bests;
+  g_autofree gdouble *scores = g_new (gdouble, bests->len);
 
-  for (guint i = 0; i < n; i++) {
-    gdouble value =
-        score (&g_array_index (rehearsal->bests, SrcirlsCandidate, i));
+  for (guint i = 0; i < bests->len; i++)
+    scores[i] = score (&g_array_index (bests, SrcirlsCandidate, i));
+  return srcirls_tail_fit (
+      scores, bests->len, rehearsal->n_people, rehearsal->growth);
+}
 
-    sum += value;
-    squares += value * value;
-  }
-
-  gdouble scale = sqrt (6 * (squares - sum * sum / n) / (n - 1)) / G_PI;
-  return (
-      Tail){ (gfloat) (sum / n + scale * (log (rehearsal->growth) - 0.5772)),
-    (gfloat) scale };
+static gfloat
+lambda_in_effect (gfloat lambda)
+{
+  return lambda > 0 ? lambda : SRCIRLS_SOLVER_DEFAULT_LAMBDA;
 }
 
 GBytes *
@@ -60,11 +67,16 @@ srcirls_calibration_fit (const SrcirlsProjectionParams *params,
 
   g_autoptr (GPtrArray) people =
       srcirls_faces_by_person (faces->labels, faces->count);
-  if (people->len < LEAST_PEOPLE || faces->count < LEAST_FACES) {
+  guint n_faces = 0;
+
+  for (guint i = 0; i < people->len; i++)
+    n_faces += ((GArray *) people->pdata[i])->len;
+  if (people->len < LEAST_PEOPLE || n_faces < LEAST_FACES) {
     *shortfall = g_strdup_printf (
-        "too few faces to calibrate on: nobody will be named until the gallery "
-        "has %d people and %d faces",
-        LEAST_PEOPLE, LEAST_FACES);
+        "too few faces to learn how well a stranger matches, so nobody will be "
+        "named: the %s projection needs %d people and %d faces, and the "
+        "gallery has %u and %u",
+        params->name, LEAST_PEOPLE, LEAST_FACES, people->len, n_faces);
     return g_bytes_new (NULL, 0);
   }
 
@@ -72,10 +84,25 @@ srcirls_calibration_fit (const SrcirlsProjectionParams *params,
   if (!srcirls_rehearse (params, faces, people, &rehearsal, error))
     return NULL;
 
-  Stored stored = { fit_tail (&rehearsal, residual_score),
-    fit_tail (&rehearsal, similarity_score) };
+  Stored stored = {
+    .lambda = lambda_in_effect (srcirls_projection_lambda (params->name)),
+    .by_residual = fit_tail (&rehearsal, residual_score),
+    .by_similarity = fit_tail (&rehearsal, similarity_score),
+  };
   g_array_unref (rehearsal.bests);
   return g_bytes_new (&stored, sizeof stored);
+}
+
+/* Whether @solver converges to the code that the rehearsal's did. */
+static gboolean
+solves_rehearsed_problem (
+    const SrcirlsSolverParams *solver, const Stored *stored)
+{
+  return (solver->kind == SRCIRLS_SOLVER_IRLS ||
+             solver->kind == SRCIRLS_SOLVER_IRLS_DENSE ||
+             solver->kind == SRCIRLS_SOLVER_GPSR) &&
+      lambda_in_effect (solver->lambda) == stored->lambda &&
+      (solver->tau == 0 || solver->tau == 1);
 }
 
 gdouble
@@ -88,12 +115,11 @@ srcirls_calibration_chance (GBytes *calibration,
     return 1;
   memcpy (&stored, g_bytes_get_data (calibration, NULL), sizeof stored);
 
-  gboolean rehearsed = solver->kind == SRCIRLS_SOLVER_IRLS && solver->tau == 0;
-  Tail tail = rehearsed ? stored.by_residual : stored.by_similarity;
-  gdouble score = rehearsed ? residual_score (&match->best)
-                            : similarity_score (&match->best);
+  if (solves_rehearsed_problem (solver, &stored))
+    return srcirls_tail_chance (
+        stored.by_residual, residual_score (&match->best));
 
-  if (!(tail.scale > 0))
-    return 1;
-  return fmax (fmin (exp ((tail.location - score) / tail.scale), 1), 1e-12);
+  /* Weaker, but no solver changes it. */
+  return srcirls_tail_chance (
+      stored.by_similarity, similarity_score (&match->best));
 }

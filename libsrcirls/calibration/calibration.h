@@ -12,7 +12,7 @@ GBytes *srcirls_calibration_fit (const SrcirlsProjectionParams *params,
 
 /* The share of strangers who match as well as @match does, above 0 and at most
  * 1. It is 1 if @calibration, which is not trusted, is empty or malformed.
- * @solver is what the user chose, all zero for the defaults: the residuals of
- * one solver are no measure for those of another. */
+ * @solver is what made @match: the residuals of one solver, or one penalty, are
+ * no measure for those of another. */
 gdouble srcirls_calibration_chance (GBytes *calibration,
     const SrcirlsSolverParams *solver, const SrcirlsMatch *match);

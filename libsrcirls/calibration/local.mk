@@ -1,3 +1,4 @@
 libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/calibration.c %D%/calibration.h \
-	%D%/rehearsal.c %D%/rehearsal.h
+	%D%/rehearsal.c %D%/rehearsal.h \
+	%D%/tail.c %D%/tail.h

@@ -60,8 +60,9 @@ gradient_fit (SrcirlsProjectionParams *params, const SrcirlsCropSet *faces,
   for (gsize face = 0; face < faces->count; face++)
     describe (&self, faces->crops[face], scratch, rows + face * self.dim);
 
-  gfloat *whitening =
-      srcirls_whitening_fit (rows, faces->labels, faces->count, self.dim);
+  g_autofree guint *mirror = srcirls_histogram_mirror (&self.layout);
+  gfloat *whitening = srcirls_whitening_fit (
+      rows, faces->labels, faces->count, self.dim, mirror);
   if (!whitening) {
     g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_FAILED,
         "the faces' gradients could not be whitened");

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "projection/vectorised.h"
 
 #define BINS SRCIRLS_HISTOGRAM_BINS
 #define MOST_SAMPLES (56 * 64)
@@ -24,6 +25,21 @@ srcirls_histogram_lay_out (SrcirlsGridSize crop, guint n_cells)
 
   return (SrcirlsHistogramLayout){ crop, samples,
     srcirls_grid_size (samples, n_cells) };
+}
+
+guint *
+srcirls_histogram_mirror (const SrcirlsHistogramLayout *layout)
+{
+  guint width = layout->cells.width, n_cells = width * layout->cells.height;
+  guint *mirror = g_new (guint, (gsize) n_cells * BINS);
+
+  for (guint cell = 0; cell < n_cells; cell++) {
+    guint twin = cell / width * width + (width - 1 - cell % width);
+
+    for (guint bin = 0; bin < BINS; bin++)
+      mirror[cell * BINS + bin] = twin * BINS + (BINS + BINS / 2 - bin) % BINS;
+  }
+  return mirror;
 }
 
 gsize
@@ -102,7 +118,7 @@ vote_row (const gfloat *samples, SrcirlsGridSize size, guint y,
 }
 
 /* @columns is indexed by row of cells, direction and column of samples. */
-static void
+SRCIRLS_VECTORISED static void
 pool_rows (const SrcirlsHistogramLayout *layout, const gfloat *samples,
     gfloat *columns)
 {

@@ -16,6 +16,10 @@ typedef struct {
 SrcirlsHistogramLayout srcirls_histogram_lay_out (
     SrcirlsGridSize crop, guint n_cells);
 
+/* For each value of the histograms, where the mirror image of the crop has it.
+ */
+guint *srcirls_histogram_mirror (const SrcirlsHistogramLayout *layout);
+
 /* In floats. */
 gsize srcirls_histogram_scratch_size (const SrcirlsHistogramLayout *layout);
 

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "projection/kind.h"
+#include "projection/vectorised.h"
 
 #define DEFAULT_DIM 504
 
@@ -100,7 +101,7 @@ butterfly (gfloat *restrict low, gfloat *restrict high)
   }
 }
 
-static void
+SRCIRLS_VECTORISED static void
 transform (const Random *self, const guint8 *restrict crop,
     gfloat *restrict values, gfloat *restrict feature)
 {

@@ -1,6 +1,6 @@
-/* Marks a function to be compiled for several CPUs, of which the loader picks
- * one. On Arm the baseline has vectors already. ThreadSanitizer cannot start
- * with such functions. */
+/* Marks a static function to be compiled for several CPUs, of which the loader
+ * picks one. On Arm the baseline has vectors already. ThreadSanitizer cannot
+ * start with such functions. */
 #pragma once
 
 #include <features.h>

@@ -4,6 +4,7 @@
 
 #include "projection/people.h"
 #include "projection/projection.h"
+#include "projection/vectorised.h"
 #include "solver/blas.h"
 
 /* This share of the mean variance is added in every direction, for the ways of
@@ -16,12 +17,10 @@ srcirls_whitening_size (guint dim)
   return dim + (gsize) dim * (dim + 1) / 2;
 }
 
-/* Takes their person's mean from @faces' rows, and adds it to @total. */
+/* Adds the mean of @faces' rows to @mean, and takes it from them. */
 static void
-centre_person (gfloat *rows, gsize dim, const GArray *faces, gfloat *total)
+centre_person (gfloat *rows, gsize dim, const GArray *faces, gfloat *mean)
 {
-  g_autofree gfloat *mean = g_new0 (gfloat, dim);
-
   for (guint k = 0; k < faces->len; k++) {
     const gfloat *row = rows + g_array_index (faces, guint, k) * dim;
 
@@ -34,41 +33,46 @@ centre_person (gfloat *rows, gsize dim, const GArray *faces, gfloat *total)
     for (gsize i = 0; i < dim; i++)
       row[i] -= mean[i];
   }
-  for (gsize i = 0; i < dim; i++)
-    total[i] += mean[i];
 }
 
-/* Leaves in each row how it differs from its person's mean. */
+/* Adds to @centre, and to the lower triangle of @scatter. */
 static void
-centre_people (
-    gfloat *rows, const guint32 *labels, guint count, gsize dim, gfloat *centre)
+measure_people (gfloat *rows, const guint32 *labels, guint count, gsize dim,
+    const guint *mirror, gfloat *centre, gfloat *scatter)
 {
   g_autoptr (GPtrArray) people = srcirls_faces_by_person (labels, count);
+  g_autofree gfloat *asymmetries = g_new (gfloat, people->len * dim);
 
-  for (guint i = 0; i < people->len; i++)
-    centre_person (rows, dim, people->pdata[i], centre);
+  for (gsize person = 0; person < people->len; person++) {
+    g_autofree gfloat *mean = g_new0 (gfloat, dim);
 
-  /* One more than the count, so that a lone person is not the centre itself. */
-  for (gsize i = 0; i < dim; i++)
-    centre[i] /= (gfloat) (people->len + 1);
+    centre_person (rows, dim, people->pdata[person], mean);
+    for (gsize i = 0; i < dim; i++) {
+      /* One more than the count, so that a lone person is not the centre. */
+      centre[i] += mean[i] / (gfloat) (people->len + 1);
+      asymmetries[person * dim + i] = (mean[i] - mean[mirror[i]]) / 2;
+    }
+  }
 
   /* Enrolled strangers are not one person. */
   for (gsize face = 0; face < count; face++) {
     if (labels[face] == SRCIRLS_LABEL_STRANGER)
       memset (rows + face * dim, 0, dim * sizeof *rows);
   }
+  srcirls_blas_syrk (
+      SRCIRLS_BLAS_TRANSPOSED, dim, count, 1, rows, dim, 1, scatter, dim);
+  srcirls_blas_syrk (SRCIRLS_BLAS_TRANSPOSED, dim, people->len, 1, asymmetries,
+      dim, 1, scatter, dim);
 }
 
 gfloat *
-srcirls_whitening_fit (
-    gfloat *rows, const guint32 *labels, guint count, guint dim)
+srcirls_whitening_fit (gfloat *rows, const guint32 *labels, guint count,
+    guint dim, const guint *mirror)
 {
   g_autofree gfloat *whitening = g_new0 (gfloat, srcirls_whitening_size (dim));
   g_autofree gfloat *scatter = g_new0 (gfloat, (gsize) dim * dim);
 
-  centre_people (rows, labels, count, dim, whitening);
-  srcirls_blas_syrk (
-      SRCIRLS_BLAS_TRANSPOSED, dim, count, 1, rows, dim, 1, scatter, dim);
+  measure_people (rows, labels, count, dim, mirror, whitening, scatter);
 
   /* The start keeps rounding errors from counting as variation. */
   gfloat trace = 0.01F;
@@ -87,9 +91,8 @@ srcirls_whitening_fit (
   return g_steal_pointer (&whitening);
 }
 
-void
-srcirls_whitening_apply (
-    const gfloat *restrict whitening, guint dim, gfloat *restrict vector)
+SRCIRLS_VECTORISED static void
+whiten (const gfloat *restrict whitening, guint dim, gfloat *restrict vector)
 {
   for (gsize i = 0; i < dim; i++)
     vector[i] -= whitening[i];
@@ -103,4 +106,10 @@ srcirls_whitening_apply (
       vector[j + i] -= solved * column[i];
     column += dim - j;
   }
+}
+
+void
+srcirls_whitening_apply (const gfloat *whitening, guint dim, gfloat *vector)
+{
+  whiten (whitening, dim, vector);
 }
