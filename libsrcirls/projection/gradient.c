@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "projection/histogram.h"
 #include "projection/kind.h"
+#include "projection/unit.h"
 #include "projection/whitening.h"
 
 #define DEFAULT_DIM (90 * SRCIRLS_HISTOGRAM_BINS)

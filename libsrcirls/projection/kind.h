@@ -53,6 +53,3 @@ gpointer srcirls_projection_refuse (
 
 /* A copy of a state that is @count finite floats, or NULL if it is not. */
 gfloat *srcirls_projection_read_floats (GBytes *state, gsize count);
-
-/* Fails, and changes nothing, if @vector has no direction. */
-gboolean srcirls_scale_to_unit (gfloat *vector, guint length);

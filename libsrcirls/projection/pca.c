@@ -10,6 +10,7 @@
 #include "base/error.h"
 #include "projection/grid.h"
 #include "projection/kind.h"
+#include "projection/unit.h"
 #include "solver/blas.h"
 
 #define DEFAULT_DIM 504

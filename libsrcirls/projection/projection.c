@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "base/pool.h"
 #include "projection/kind.h"
+#include "projection/unit.h"
 
 struct _SrcirlsProjection {
   const SrcirlsProjectionKind *kind;

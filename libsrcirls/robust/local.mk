@@ -1,4 +1,5 @@
 libsrcirls_libsrcirls_la_SOURCES += \
+	%D%/contest.c %D%/contest.h \
 	%D%/mixture.c %D%/mixture.h \
 	%D%/robust.c %D%/robust.h \
 	%D%/subspace.c %D%/subspace.h \

@@ -14,15 +14,25 @@
 #define FREEDOM 3.0F
 #define PEAK 0.3676F
 
+/* A cold fit must find the rough shading before any detail, so a floor under
+ * its spread falls from the first value to the last. */
 #define FIRST_SPREAD 40.0F
-#define LEAST_SPREAD 1.5F
+#define LAST_SPREAD 12.0F
+
+/* A closer fit would be to a camera's noise, as in nearly black pictures. */
+#define LEAST_SPREAD 3.0F
+
 #define FIRST_SHARE 0.5F
-#define LEAST_SHARE 0.01F
+#define LEAST_SHARE 0.05F
 #define MOST_SHARE 0.98F
 
 /* A tile's share of face leans to the whole picture's, as if it had this many
  * more pixels. */
 #define SHARE_PRIOR 4.0F
+
+/* Where few pixels are face the steps are short, so each is lengthened. Below 2
+ * this still converges. */
+#define OVER_RELAXATION 1.8F
 
 /* One line of a tile. */
 typedef gfloat Line __attribute__ ((vector_size (SIDE * sizeof (gfloat))));
@@ -33,8 +43,8 @@ struct _SrcirlsMixture {
   Line *levels;
   Line *rarities; /* 1 / the picture's own density at each pixel's level */
   Line *weights;
-  Line *lead_weights;
-  SrcirlsMixtureFit lead;
+  Line *start_weights;
+  SrcirlsMixtureFit start;
   Line (*basis)[RANK];
 };
 
@@ -54,7 +64,7 @@ srcirls_mixture_new (const SrcirlsTiling *tiling)
   self->levels = lines_new (self->n_lines);
   self->rarities = lines_new (self->n_lines);
   self->weights = lines_new (self->n_lines);
-  self->lead_weights = lines_new (self->n_lines);
+  self->start_weights = lines_new (self->n_lines);
   self->basis = (gpointer) lines_new (self->n_lines * RANK);
   return self;
 }
@@ -65,7 +75,7 @@ srcirls_mixture_free (SrcirlsMixture *mixture)
   g_aligned_free (mixture->levels);
   g_aligned_free (mixture->rarities);
   g_aligned_free (mixture->weights);
-  g_aligned_free (mixture->lead_weights);
+  g_aligned_free (mixture->start_weights);
   g_aligned_free (mixture->basis);
   g_free (mixture);
 }
@@ -207,6 +217,7 @@ reweight (const SrcirlsMixture *self, SrcirlsMixtureFit *fit, Line *weights)
 
     fit->face_shares[tile] = CLAMP (share, LEAST_SHARE, MOST_SHARE);
   }
+  fit->face_share = overall;
   fit->spread = fmaxf (LEAST_SPREAD,
       sqrtf ((FREEDOM + 1) / FREEDOM * sum_line (&weighted_squares) / n_face));
 }
@@ -239,12 +250,44 @@ weigh_evidence (const SrcirlsMixture *self, const SrcirlsMixtureFit *fit)
 }
 
 static void
+step (SrcirlsMixture *self, SrcirlsMixtureFit *fit)
+{
+  gfloat next[RANK];
+
+  reweight (self, fit, self->weights);
+  regress (self, self->weights, next);
+  for (guint k = 0; k < RANK; k++)
+    fit->coefficients[k] += OVER_RELAXATION * (next[k] - fit->coefficients[k]);
+}
+
+void
+srcirls_mixture_start (
+    SrcirlsMixture *mixture, const gint8 *subspace, guint rounds)
+{
+  SrcirlsMixtureFit *fit = &mixture->start;
+  gfloat cooling = powf (LAST_SPREAD / FIRST_SPREAD, 1 / (gfloat) rounds);
+  gfloat least_spread = fit->spread = FIRST_SPREAD;
+
+  load_subspace (mixture, subspace);
+  for (gsize line = 0; line < mixture->n_lines; line++)
+    mixture->weights[line] = 1 + (Line){ 0 };
+  regress (mixture, mixture->weights, fit->coefficients);
+  for (guint tile = 0; tile < mixture->tiling->n_tiles; tile++)
+    fit->face_shares[tile] = FIRST_SHARE;
+
+  for (guint round = 0; round < rounds; round++) {
+    step (mixture, fit);
+    least_spread *= cooling;
+    fit->spread = fmaxf (fit->spread, least_spread);
+  }
+  reweight (mixture, fit, mixture->start_weights);
+}
+
+static void
 iterate (SrcirlsMixture *self, guint rounds, SrcirlsMixtureFit *fit)
 {
-  for (guint round = 0; round < rounds; round++) {
-    reweight (self, fit, self->weights);
-    regress (self, self->weights, fit->coefficients);
-  }
+  for (guint round = 0; round < rounds; round++)
+    step (self, fit);
   fit->evidence = weigh_evidence (self, fit);
 }
 
@@ -253,31 +296,15 @@ srcirls_mixture_fit (SrcirlsMixture *mixture, const gint8 *subspace,
     guint rounds, SrcirlsMixtureFit *fit)
 {
   load_subspace (mixture, subspace);
-  for (gsize line = 0; line < mixture->n_lines; line++)
-    mixture->weights[line] = 1 + (Line){ 0 };
-  regress (mixture, mixture->weights, fit->coefficients);
-
-  fit->spread = FIRST_SPREAD;
-  for (guint tile = 0; tile < mixture->tiling->n_tiles; tile++)
-    fit->face_shares[tile] = FIRST_SHARE;
+  *fit = mixture->start;
+  regress (mixture, mixture->start_weights, fit->coefficients);
   iterate (mixture, rounds, fit);
 }
 
 void
-srcirls_mixture_lead (SrcirlsMixture *mixture, const gint8 *subspace,
-    const SrcirlsMixtureFit *fit)
-{
-  load_subspace (mixture, subspace);
-  mixture->lead = *fit;
-  reweight (mixture, &mixture->lead, mixture->lead_weights);
-}
-
-void
-srcirls_mixture_follow (SrcirlsMixture *mixture, const gint8 *subspace,
+srcirls_mixture_refine (SrcirlsMixture *mixture, const gint8 *subspace,
     guint rounds, SrcirlsMixtureFit *fit)
 {
   load_subspace (mixture, subspace);
-  *fit = mixture->lead;
-  regress (mixture, mixture->lead_weights, fit->coefficients);
   iterate (mixture, rounds, fit);
 }

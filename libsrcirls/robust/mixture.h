@@ -15,6 +15,7 @@ typedef struct {
   gfloat coefficients[SRCIRLS_SUBSPACE_RANK];
   gfloat spread; /* of the error, in grey levels */
   gfloat face_shares[SRCIRLS_MOST_TILES];
+  gfloat face_share; /* of all pixels */
 
   /* The log-likelihood ratio, in nats, of this fit to no face at all. */
   gfloat evidence;
@@ -29,14 +30,14 @@ void srcirls_mixture_free (SrcirlsMixture *mixture);
 
 void srcirls_mixture_set_picture (SrcirlsMixture *mixture, const guint8 *crop);
 
-/* Fits @subspace from a cold start. */
+/* Finds roughly which pixels are face, with a @subspace that suits anyone. */
+void srcirls_mixture_start (
+    SrcirlsMixture *mixture, const gint8 *subspace, guint rounds);
+
+/* Fits one person's @subspace, beginning with the pixels of that start. */
 void srcirls_mixture_fit (SrcirlsMixture *mixture, const gint8 *subspace,
     guint rounds, SrcirlsMixtureFit *fit);
 
-/* Makes @fit of @subspace the start for srcirls_mixture_follow(). */
-void srcirls_mixture_lead (SrcirlsMixture *mixture, const gint8 *subspace,
-    const SrcirlsMixtureFit *fit);
-
-/* Fits @subspace, starting from the pixels that the leading fit trusts. */
-void srcirls_mixture_follow (SrcirlsMixture *mixture, const gint8 *subspace,
+/* Carries on with a @fit of @subspace. */
+void srcirls_mixture_refine (SrcirlsMixture *mixture, const gint8 *subspace,
     guint rounds, SrcirlsMixtureFit *fit);

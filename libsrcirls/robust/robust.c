@@ -1,86 +1,88 @@
 #include "robust/robust.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-#include "base/pool.h"
 #include "projection/people.h"
-#include "robust/mixture.h"
+#include "robust/contest.h"
+#include "solver/blas.h"
 
-#define GENERIC_ROUNDS 60
-#define PERSON_ROUNDS 10
-#define COHORT 12
-#define CONVINCING 0.001
+/* In a larger gallery, only those with the nearest features compete. */
+#define MOST_ENTRANTS 128
+
+/* The pixels must be this many times surer to overrule a model-free projection
+ * on a face in full view. The more of it is lost, the less so. */
+#define HANDICAP_IN_FULL_VIEW 5.0
+
+/* A model sees through pose and age, which pixels do not. */
+#define HANDICAP_TO_MODEL 100.0
 
 struct _SrcirlsRobust {
   const SrcirlsGallery *gallery;
-  SrcirlsTiling tiling;
+  gboolean uses_model;
   GPtrArray *people;
-  GPtrArray *subspaces;
-  gint8 *anyone;
-  SrcirlsPool mixtures;
+  SrcirlsContest *contest; /* NULL if there can be none */
 };
 
 typedef struct {
   guint person;
-  gfloat evidence;
-} Standing;
+  gfloat similarity;
+} Nearness;
 
 SrcirlsRobust *
 srcirls_robust_new (const SrcirlsGallery *gallery, GError **error)
 {
-  SrcirlsRobust *self = g_new0 (SrcirlsRobust, 1);
-  g_autoptr (GArray) all = g_array_new (FALSE, FALSE, sizeof (guint));
+  SrcirlsRobust *self = g_new (SrcirlsRobust, 1);
 
   self->gallery = gallery;
+  self->uses_model = srcirls_projection_uses_model (gallery->projection.name);
   self->people = srcirls_faces_by_person (gallery->labels, gallery->n_faces);
-  self->subspaces = g_ptr_array_new_with_free_func (g_free);
-  srcirls_tiling_init (&self->tiling, gallery->projection.crop_width,
-      gallery->projection.crop_height);
-  srcirls_pool_init (&self->mixtures, (GDestroyNotify) srcirls_mixture_free);
-  if (self->tiling.n_tiles == 0 || self->people->len < 3)
-    return self;
-
-  for (guint i = 0; i < self->people->len; i++) {
-    const GArray *faces = self->people->pdata[i];
-
-    g_ptr_array_add (self->subspaces,
-        srcirls_subspace_new (&self->tiling, gallery->crops, faces));
-    g_array_append_vals (all, faces->data, faces->len);
-  }
-  self->anyone = srcirls_subspace_new (&self->tiling, gallery->crops, all);
+  self->contest =
+      srcirls_contest_new (&gallery->projection, gallery->crops, self->people);
   return self;
 }
 
 void
 srcirls_robust_free (SrcirlsRobust *robust)
 {
-  srcirls_pool_clear (&robust->mixtures);
-  srcirls_tiling_clear (&robust->tiling);
+  g_clear_pointer (&robust->contest, srcirls_contest_free);
   g_ptr_array_unref (robust->people);
-  g_ptr_array_unref (robust->subspaces);
-  g_free (robust->anyone);
   g_free (robust);
 }
 
 static int
-by_falling_evidence (const void *a, const void *b)
+by_falling_similarity (const void *a, const void *b)
 {
-  const Standing *left = a, *right = b;
+  const Nearness *left = a, *right = b;
 
-  return (left->evidence < right->evidence) -
-      (left->evidence > right->evidence);
+  return (left->similarity < right->similarity) -
+      (left->similarity > right->similarity);
 }
 
-/* The chance of such a lead, were all drawn from one exponential tail. */
-static gdouble
-chance_of_lead (const Standing *standings, guint count)
+static guint
+choose_entrants (const SrcirlsRobust *self, const gfloat *feature,
+    guint entrants[MOST_ENTRANTS])
 {
-  gdouble lead = standings[0].evidence - standings[1].evidence, rest = 1;
+  const SrcirlsGallery *gallery = self->gallery;
+  guint n_people = self->people->len, dim = gallery->projection.dim;
+  g_autofree gfloat *cosines = g_new (gfloat, gallery->n_faces);
+  g_autofree Nearness *order = g_new (Nearness, n_people);
 
-  for (guint i = 1; i + 1 < count; i++)
-    rest += (i + 1.0) * (standings[i].evidence - standings[i + 1].evidence);
-  return pow (1 + lead / rest, 2.0 - count);
+  srcirls_blas_gemv (SRCIRLS_BLAS_PLAIN, gallery->n_faces, dim, 1,
+      gallery->features, dim, feature, 0, cosines);
+  for (guint person = 0; person < n_people; person++) {
+    const GArray *faces = self->people->pdata[person];
+    gfloat nearest = -1;
+
+    for (guint k = 0; k < faces->len; k++)
+      nearest = MAX (cosines[g_array_index (faces, guint, k)], nearest);
+    order[person] = (Nearness){ person, nearest };
+  }
+  qsort (order, n_people, sizeof *order, by_falling_similarity);
+
+  guint n_entrants = MIN (n_people, MOST_ENTRANTS);
+  for (guint i = 0; i < n_entrants; i++)
+    entrants[i] = order[i].person;
+  return n_entrants;
 }
 
 static guint32
@@ -91,38 +93,38 @@ label_of (const SrcirlsRobust *self, guint person)
   return self->gallery->labels[g_array_index (faces, guint, 0)];
 }
 
+/* Not where the gallery is too small to name anyone, nor where the face is most
+ * like an enrolled stranger, who has no part in the contest. */
+static gboolean
+may_name (const SrcirlsRobust *self, const SrcirlsMatch *match)
+{
+  gboolean calibrated =
+      self->uses_model || g_bytes_get_size (self->gallery->calibration) > 0;
+
+  return calibrated &&
+      (match->rival.label != SRCIRLS_LABEL_STRANGER ||
+          match->rival.residual >= match->best.residual);
+}
+
 void
 srcirls_robust_revise (SrcirlsRobust *robust, const SrcirlsView *view,
     SrcirlsMatch *match, gdouble *chance)
 {
-  guint n_people = robust->subspaces->len;
-
-  if (n_people == 0)
+  if (!robust->contest || view->strength == 0)
     return;
 
-  g_autofree Standing *standings = g_new (Standing, n_people);
-  SrcirlsMixture *mixture = srcirls_pool_take (&robust->mixtures);
-  SrcirlsMixtureFit fit;
+  guint entrants[MOST_ENTRANTS];
+  guint n_entrants = choose_entrants (robust, view->feature, entrants);
+  SrcirlsContestResult result = srcirls_contest_run (
+      robust->contest, view->crop->pixels, entrants, n_entrants);
+  gdouble handicap = robust->uses_model
+      ? HANDICAP_TO_MODEL
+      : 1 + (HANDICAP_IN_FULL_VIEW - 1) * result.face_share;
 
-  if (!mixture)
-    mixture = srcirls_mixture_new (&robust->tiling);
-  srcirls_mixture_set_picture (mixture, view->crop->pixels);
-  srcirls_mixture_fit (mixture, robust->anyone, GENERIC_ROUNDS, &fit);
-  srcirls_mixture_lead (mixture, robust->anyone, &fit);
-  for (guint i = 0; i < n_people; i++) {
-    srcirls_mixture_follow (
-        mixture, robust->subspaces->pdata[i], PERSON_ROUNDS, &fit);
-    standings[i] = (Standing){ i, fit.evidence };
-  }
-  srcirls_pool_give (&robust->mixtures, mixture);
-  qsort (standings, n_people, sizeof *standings, by_falling_evidence);
-
-  gdouble lead_chance = chance_of_lead (standings, MIN (n_people, COHORT));
-  if (lead_chance > MIN (CONVINCING, *chance))
+  if (!(result.chance * handicap < *chance))
     return;
-  match->best =
-      (SrcirlsCandidate){ label_of (robust, standings[0].person), 0, 1 };
+  *chance = may_name (robust, match) ? result.chance * handicap : 1;
+  match->best = (SrcirlsCandidate){ label_of (robust, result.winner), 0, 1 };
   match->rival =
-      (SrcirlsCandidate){ label_of (robust, standings[1].person), 1, 0 };
-  *chance = lead_chance;
+      (SrcirlsCandidate){ label_of (robust, result.runner_up), 1, 0 };
 }

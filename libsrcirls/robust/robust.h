@@ -14,6 +14,9 @@ SrcirlsRobust *srcirls_robust_new (
 void srcirls_robust_free (SrcirlsRobust *robust);
 
 /* Revises the ordinary @match of @view, and its @chance: the share of strangers
- * who match as well. */
+ * who match as well. Both stay as they are unless the pixels give better
+ * evidence. Then @match holds the two people whom the pixels favour, the best
+ * with a residual of 0 and the rival of 1, and @chance alone tells how sure
+ * that is. It does nothing for one person, or crops under 8 pixels a side. */
 void srcirls_robust_revise (SrcirlsRobust *robust, const SrcirlsView *view,
     SrcirlsMatch *match, gdouble *chance);

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "projection/kind.h"
+#include "projection/unit.h"
 #include "solver/blas.h"
 
 #define RANK SRCIRLS_SUBSPACE_RANK
