@@ -11,13 +11,15 @@
 /* A scan sees a face coarsely and only proposes it; a close look decides. */
 #define MIN_CONFIDENCE 0.45F
 #define MIN_CLOSE_CONFIDENCE 0.6F
+#define SURE_CONFIDENCE 0.75F
 
 /* Two boxes are one face if they share this much of the smaller one. */
 #define SAME_FACE_SHARE 0.6F
 
 /* A close look shows a face this wide in a square of this side. */
-#define WINDOW_SIDE 96
+#define WINDOW_SIDE SRCIRLS_DETECTOR_WINDOW_SIDE
 #define WINDOW_FACE_WIDTH 58.0F
+#define SECOND_FACE_WIDTH 72.0F
 #define WINDOW_MIN_OVERLAP 0.25F
 
 #define USUAL_BRIGHTNESS 90
@@ -248,6 +250,9 @@ srcirls_detector_scan (SrcirlsDetector *detector, const SrcirlsLuma *luma,
   SrcirlsAffine input_to_scene = srcirls_affine_scaling (shrink, shrink,
       floorf (area.x / shrink) * shrink, floorf (area.y / shrink) * shrink);
 
+  if (MAX (area.width, area.height) <= WINDOW_SIDE * shrink)
+    return detect (detector->window, luma, WINDOW_SIDE, WINDOW_SIDE, 0,
+        input_to_scene, faces, error);
   return detect (detector->any_size, luma, input_side (area.width / shrink),
       input_side (area.height / shrink), 0, input_to_scene, faces, error);
 }
@@ -285,12 +290,12 @@ average_with_twins (SrcirlsDetection *face, const GArray *faces)
   }
 }
 
-gboolean
-srcirls_detector_inspect (SrcirlsDetector *detector, const SrcirlsLuma *luma,
-    SrcirlsBox expected, SrcirlsDetection *face, GError **error)
+static gboolean
+look_closely (SrcirlsDetector *detector, const SrcirlsLuma *luma,
+    SrcirlsBox expected, gfloat face_width, SrcirlsDetection *face,
+    GError **error)
 {
-  gfloat shrink =
-      MAX (expected.width, 0.75F * expected.height) / WINDOW_FACE_WIDTH;
+  gfloat shrink = MAX (expected.width, 0.75F * expected.height) / face_width;
   SrcirlsBox window = srcirls_box_around (srcirls_box_centre (expected),
       shrink * WINDOW_SIDE, shrink * WINDOW_SIDE);
   g_autoptr (GArray) faces = srcirls_detections_new ();
@@ -313,6 +318,26 @@ srcirls_detector_inspect (SrcirlsDetector *detector, const SrcirlsLuma *luma,
     }
   }
   average_with_twins (face, faces);
+  return TRUE;
+}
+
+gboolean
+srcirls_detector_inspect (SrcirlsDetector *detector, const SrcirlsLuma *luma,
+    SrcirlsBox expected, SrcirlsDetection *face, GError **error)
+{
+  SrcirlsDetection closer;
+
+  if (!look_closely (detector, luma, expected, WINDOW_FACE_WIDTH, face, error))
+    return FALSE;
+
+  /* The network is erratic on some faces at some sizes. */
+  if (face->confidence < SURE_CONFIDENCE) {
+    if (!look_closely (
+            detector, luma, face->box, SECOND_FACE_WIDTH, &closer, error))
+      return FALSE;
+    if (closer.confidence > face->confidence)
+      *face = closer;
+  }
   if (face->confidence < MIN_CLOSE_CONFIDENCE)
     face->confidence = 0;
   return TRUE;

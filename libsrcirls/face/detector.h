@@ -6,6 +6,9 @@
 /* Eyes, nose tip, mouth corners; the picture's left first. */
 #define SRCIRLS_N_LANDMARKS 5
 
+/* An area that shrinks to this side or less is the quickest to scan. */
+#define SRCIRLS_DETECTOR_WINDOW_SIDE 96
+
 /* In the scene's coordinates. */
 typedef struct {
   SrcirlsBox box;

@@ -4,7 +4,7 @@
 
 /* The widths, in its own input, at which the detector is dependable. */
 #define LEAST_INPUT_FACE 16.0F
-#define GREATEST_INPUT_FACE 256.0F
+#define GREATEST_INPUT_FACE 300.0F
 
 /* A picture is not shrunk below this side, since that would save nothing. */
 #define LEAST_INPUT_SIDE 128.0F
@@ -38,17 +38,32 @@ GArray *
 srcirls_search_faces (SrcirlsDetector *detector, const SrcirlsLuma *luma,
     SrcirlsBox area, gfloat min_face, GError **error)
 {
-  g_autoptr (GArray) faces = srcirls_detections_new ();
   gfloat shrink = first_shrink (luma, min_face);
+  g_autoptr (GArray) faces = srcirls_detections_new ();
+  gfloat last_shrink =
+      ceilf (MAX (area.width, area.height) / SRCIRLS_DETECTOR_WINDOW_SIDE);
 
   if (!srcirls_detector_scan (detector, luma, area, shrink, faces, error))
     return NULL;
 
   /* Faces too large for that scan. */
-  while (MIN (area.width, area.height) > 1.25F * GREATEST_INPUT_FACE * shrink) {
-    shrink *= 8;
+  while (MIN (area.width, area.height) > GREATEST_INPUT_FACE * shrink) {
+    shrink = MIN (12 * shrink, last_shrink);
     if (!srcirls_detector_scan (detector, luma, area, shrink, faces, error))
       return NULL;
+  }
+
+  /* A face that fills the area shows only with a margin around it. */
+  if (faces->len == 0) {
+    gfloat width = 0.8F * MIN (area.width, 0.8F * area.height);
+    SrcirlsDetection face;
+
+    if (!srcirls_detector_inspect (detector, luma,
+            srcirls_box_around (srcirls_box_centre (area), width, 1.3F * width),
+            &face, error))
+      return NULL;
+    if (face.confidence > 0)
+      g_array_append_val (faces, face);
   }
 
   for (guint i = faces->len; i-- > 0;)
@@ -58,6 +73,22 @@ srcirls_search_faces (SrcirlsDetector *detector, const SrcirlsLuma *luma,
       g_array_remove_index_fast (faces, i);
   srcirls_detections_thin (faces);
   return g_steal_pointer (&faces);
+}
+
+gboolean
+srcirls_confirm_faces (SrcirlsDetector *detector, const SrcirlsLuma *luma,
+    GArray *faces, GError **error)
+{
+  for (guint i = faces->len; i-- > 0;) {
+    SrcirlsDetection *face = &g_array_index (faces, SrcirlsDetection, i);
+
+    if (!srcirls_detector_inspect (detector, luma, face->box, face, error))
+      return FALSE;
+    if (face->confidence == 0)
+      g_array_remove_index (faces, i);
+  }
+  srcirls_detections_thin (faces);
+  return TRUE;
 }
 
 GArray *
@@ -73,17 +104,8 @@ srcirls_locate_faces (SrcirlsDetector *detector, const SrcirlsLuma *luma,
   g_autoptr (GArray) faces =
       srcirls_search_faces (detector, luma, whole.box, min_face, error);
 
-  if (!faces)
+  if (!faces || !srcirls_confirm_faces (detector, luma, faces, error))
     return NULL;
-  for (guint i = faces->len; i-- > 0;) {
-    SrcirlsDetection *face = &g_array_index (faces, SrcirlsDetection, i);
-
-    if (!srcirls_detector_inspect (detector, luma, face->box, face, error))
-      return NULL;
-    if (face->confidence == 0)
-      g_array_remove_index (faces, i);
-  }
-  srcirls_detections_thin (faces);
   return g_steal_pointer (&faces);
 }
 

@@ -14,6 +14,10 @@ GArray *srcirls_locate_faces (SrcirlsDetector *detector,
 GArray *srcirls_search_faces (SrcirlsDetector *detector,
     const SrcirlsLuma *luma, SrcirlsBox area, gfloat min_face, GError **error);
 
+/* The close look: refines each of @faces, and drops those that are none. */
+gboolean srcirls_confirm_faces (SrcirlsDetector *detector,
+    const SrcirlsLuma *luma, GArray *faces, GError **error);
+
 /* The width that a @min_face of 0 stands for: 32 pixels up to 1080p, and in
  * proportion above that. Any other value is returned as it is. */
 gfloat srcirls_min_face (const SrcirlsLuma *luma, gfloat min_face);

@@ -1,7 +1,8 @@
 #include "face/view.h"
 
 #define MIN_ENROL_WIDTH 32
-#define MIN_ENROL_CONFIDENCE 0.75F
+#define MIN_CONFIDENCE 0.75F
+#define MIN_USABLE_STRENGTH 0.9F
 
 /* Where the embedding expects the landmarks, as fractions of the crop. */
 static const SrcirlsPoint usual_landmarks[SRCIRLS_N_LANDMARKS] = {
@@ -110,6 +111,13 @@ srcirls_view_similarity (const SrcirlsView *a, const SrcirlsView *b)
   return sum;
 }
 
+gboolean
+srcirls_view_is_usable (const SrcirlsView *view)
+{
+  return view->strength >= MIN_USABLE_STRENGTH &&
+      view->detection.confidence >= MIN_CONFIDENCE;
+}
+
 const gchar *
 srcirls_view_flaw (const SrcirlsView *view)
 {
@@ -117,7 +125,7 @@ srcirls_view_flaw (const SrcirlsView *view)
 
   if (face->has_landmarks && face->box.width < MIN_ENROL_WIDTH)
     return "the face is too small";
-  if (face->confidence < MIN_ENROL_CONFIDENCE)
+  if (face->confidence < MIN_CONFIDENCE)
     return "the face is hidden or turned away";
   if (view->feature && view->strength < 1)
     return "the face is too blurred, dark or turned";

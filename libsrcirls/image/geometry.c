@@ -28,6 +28,15 @@ srcirls_box_contains (SrcirlsBox box, SrcirlsPoint point)
       point.y < box.y + box.height;
 }
 
+gboolean
+srcirls_boxes_contain (const GArray *boxes, SrcirlsPoint point)
+{
+  for (guint i = 0; boxes && i < boxes->len; i++)
+    if (srcirls_box_contains (g_array_index (boxes, SrcirlsBox, i), point))
+      return TRUE;
+  return FALSE;
+}
+
 GstVideoRectangle
 srcirls_box_round (SrcirlsBox box)
 {
@@ -52,6 +61,9 @@ srcirls_box_intersect (SrcirlsBox a, SrcirlsBox b)
 SrcirlsBox
 srcirls_box_union (SrcirlsBox a, SrcirlsBox b)
 {
+  if (srcirls_box_area (a) == 0 || srcirls_box_area (b) == 0)
+    return srcirls_box_area (a) == 0 ? b : a;
+
   gfloat left = MIN (a.x, b.x), top = MIN (a.y, b.y);
   gfloat right = MAX (a.x + a.width, b.x + b.width);
   gfloat bottom = MAX (a.y + a.height, b.y + b.height);

@@ -24,11 +24,16 @@ SrcirlsBox srcirls_box_around (
 gfloat srcirls_box_area (SrcirlsBox box);
 gboolean srcirls_box_contains (SrcirlsBox box, SrcirlsPoint point);
 
+/* Whether any of @boxes, an array of SrcirlsBox or NULL, holds @point. */
+gboolean srcirls_boxes_contain (const GArray *boxes, SrcirlsPoint point);
+
 /* With each edge at the nearest pixel boundary. */
 GstVideoRectangle srcirls_box_round (SrcirlsBox box);
 
 /* Has no area if the two do not meet. */
 SrcirlsBox srcirls_box_intersect (SrcirlsBox a, SrcirlsBox b);
+
+/* A box without area adds nothing. */
 SrcirlsBox srcirls_box_union (SrcirlsBox a, SrcirlsBox b);
 
 /* Intersection over union, 0 to 1. */

@@ -1,6 +1,9 @@
 #include "image/luma.h"
 
 #include <math.h>
+#include <string.h>
+
+#include "image/luma-row.h"
 
 /* A pixel aspect beyond this is a fault in the stream, and would only make the
  * scene huge. */
@@ -127,4 +130,28 @@ srcirls_luma_box_to_scene (const SrcirlsLuma *luma, SrcirlsBox box)
 {
   return srcirls_affine_apply_box (
       srcirls_affine_invert (luma->scene_to_stored), box);
+}
+
+SrcirlsLuma
+srcirls_luma_detach (const SrcirlsLuma *luma, SrcirlsImage **storage)
+{
+  gint width = luma->area.x + luma->area.w,
+       height = luma->area.y + luma->area.h;
+  SrcirlsLuma copy = *luma;
+
+  if (!*storage || (*storage)->width != width || (*storage)->height != height) {
+    srcirls_image_free (*storage);
+    *storage = srcirls_image_new (width, height);
+  }
+  for (gint y = 0; y < height; y++) {
+    guint8 *to = (*storage)->pixels + (gsize) y * width;
+    const guint8 *row = srcirls_luma_read_row (luma, 0, y, width, to);
+
+    if (row != to)
+      memcpy (to, row, width);
+  }
+  copy.format = gst_video_format_get_info (GST_VIDEO_FORMAT_GRAY8);
+  copy.components[0] = (*storage)->pixels;
+  copy.strides[0] = width;
+  return copy;
 }

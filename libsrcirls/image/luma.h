@@ -65,3 +65,8 @@ SrcirlsBox srcirls_luma_bounds (const SrcirlsLuma *luma);
 /* The stored pixels of the part of @box that lies in the scene. */
 SrcirlsBox srcirls_luma_box_to_stored (const SrcirlsLuma *luma, SrcirlsBox box);
 SrcirlsBox srcirls_luma_box_to_scene (const SrcirlsLuma *luma, SrcirlsBox box);
+
+/* The same scene, read from a copy of its brightness in @storage, which is
+ * reused if it has the right size and otherwise replaced; it may be NULL. */
+SrcirlsLuma srcirls_luma_detach (
+    const SrcirlsLuma *luma, SrcirlsImage **storage);

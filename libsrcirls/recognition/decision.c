@@ -1,34 +1,96 @@
+/* docs/decision.md explains the constants, and where they were fitted. */
 #include "recognition/decision.h"
 
 #include <math.h>
 
-gdouble
-srcirls_learned_chance (const SrcirlsMatch *match, const SrcirlsView *view,
-    guint n_own_faces, guint n_faces)
-{
-  gdouble one_in_a_thousand = n_own_faces == 1 ? 0.88
-      : n_own_faces == 2                       ? 0.865
-                                               : 0.85;
+/* One stranger in a thousand has this much of their feature explained by one of
+ * a hundred people with one photo each. */
+#define USUAL_BAR 0.49
+#define USUAL_PEOPLE 100.0
 
-  return fmin (
-      0.001 * pow (10, (match->best.residual - one_in_a_thousand) / 0.04), 1);
+/* What the bar rises by when the people, or one person's photos, grow e-fold.
+ */
+#define BAR_PER_PEOPLE 0.010
+#define BAR_PER_PHOTOS 0.025
+
+/* Weak faces resemble each other: the rise for each unit of strength under 1.
+ */
+#define BAR_PER_WEAKNESS 0.5
+
+/* This much more explained is ten times rarer in strangers. */
+#define DECADE 0.07
+
+/* `unknown` needs a match that this many strangers reach, and a clear view. */
+#define UNKNOWN_CHANCE 0.03
+#define UNKNOWN_MIN_WIDTH 32
+#define UNKNOWN_MIN_CONFIDENCE 0.88F
+
+/* A rival that explains this share of what the best does fits too. */
+#define RIVAL_SHARE 0.9
+#define RIVAL_SIMILARITY 0.5
+#define RIVAL_SIMILARITY_SHARE 0.65
+
+/* The length of the part of a unit feature that a person's faces explain. */
+static gdouble
+explained (const SrcirlsCandidate *candidate)
+{
+  return sqrt (
+      fmax (1 - (gdouble) candidate->residual * candidate->residual, 0));
+}
+
+gdouble
+srcirls_learned_chance (const SrcirlsCandidate *candidate,
+    const SrcirlsView *view, guint n_own_faces, guint n_people)
+{
+  gdouble bar = USUAL_BAR + BAR_PER_PEOPLE * log (n_people / USUAL_PEOPLE) +
+      BAR_PER_PHOTOS * log (n_own_faces) +
+      BAR_PER_WEAKNESS * fmax (1 - view->strength, 0);
+
+  return fmin (0.001 * pow (10, (bar - explained (candidate)) / DECADE), 1);
+}
+
+gdouble
+srcirls_score (gdouble chance)
+{
+  return 1 / (1 + sqrt (chance / SRCIRLS_DEFAULT_STRANGER_RATE));
+}
+
+/* Sparse coding gives most of the credit to one of two people who look alike,
+ * so for embeddings the plain similarities are compared too. */
+static gboolean
+rival_fits (const SrcirlsMatch *match, gboolean learned)
+{
+  return explained (&match->rival) >= RIVAL_SHARE * explained (&match->best) ||
+      (learned &&
+          match->rival.similarity >=
+              fmax (RIVAL_SIMILARITY,
+                  RIVAL_SIMILARITY_SHARE * match->best.similarity));
+}
+
+static gboolean
+is_clear (const SrcirlsView *view)
+{
+  const SrcirlsDetection *face = &view->detection;
+
+  return view->strength >= 1 && face->confidence >= UNKNOWN_MIN_CONFIDENCE &&
+      (!face->has_landmarks || face->box.width >= UNKNOWN_MIN_WIDTH);
 }
 
 SrcirlsVerdict
 srcirls_decide (const SrcirlsMatch *match, const SrcirlsView *view,
-    gdouble chance, gdouble stranger_rate)
+    gboolean learned, gdouble chance, gdouble stranger_rate)
 {
   SrcirlsVerdict verdict = {
     .label = match->best.label,
-    .score = 1 / (1 + sqrt (chance / SRCIRLS_DEFAULT_STRANGER_RATE)),
+    .score = srcirls_score (chance),
+    .chance = chance,
+    .usable = srcirls_view_is_usable (view),
     .match = *match,
   };
 
-  if (srcirls_view_flaw (view))
-    verdict.status = SRCIRLS_STATUS_UNDECIDED;
-  else if (chance <= stranger_rate)
+  if (verdict.usable && chance <= stranger_rate && !rival_fits (match, learned))
     verdict.status = SRCIRLS_STATUS_KNOWN;
-  else if (chance > 0.02)
+  else if (chance > fmax (UNKNOWN_CHANCE, stranger_rate) && is_clear (view))
     verdict.status = SRCIRLS_STATUS_UNKNOWN;
   return verdict;
 }

@@ -6,20 +6,28 @@
 #include "matcher/matcher.h"
 
 #define SRCIRLS_DEFAULT_STRANGER_RATE 0.001
+#define SRCIRLS_MIN_STRANGER_RATE 1e-9
+#define SRCIRLS_MAX_STRANGER_RATE 0.5
 
 typedef struct {
   SrcirlsStatus status;
   guint32
       label; /* the nearest person; SRCIRLS_LABEL_STRANGER if there is none */
-  gdouble score; /* 0 to 1, a function of the chance alone */
+  gdouble score;   /* 0 to 1, a function of the chance alone */
+  gdouble chance;  /* the share of strangers who match as well */
+  gboolean usable; /* the view was good enough to count */
   SrcirlsMatch match;
 } SrcirlsVerdict;
 
-/* The share of strangers whose `learned` feature matches a gallery as well as
- * @view's did, where the best person has @n_own_faces of its @n_faces. */
-gdouble srcirls_learned_chance (const SrcirlsMatch *match,
-    const SrcirlsView *view, guint n_own_faces, guint n_faces);
+/* The share of strangers whose `learned` feature matches as well as @view's
+ * matches @candidate, who has @n_own_faces in a gallery of @n_people. */
+gdouble srcirls_learned_chance (const SrcirlsCandidate *candidate,
+    const SrcirlsView *view, guint n_own_faces, guint n_people);
 
 /* @chance is the share of strangers who match as well as @match does. */
 SrcirlsVerdict srcirls_decide (const SrcirlsMatch *match,
-    const SrcirlsView *view, gdouble chance, gdouble stranger_rate);
+    const SrcirlsView *view, gboolean learned, gdouble chance,
+    gdouble stranger_rate);
+
+/* A half at the default stranger rate, and 0.9 at a hundredth of it. */
+gdouble srcirls_score (gdouble chance);

@@ -1,3 +1,5 @@
 libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/decision.c %D%/decision.h \
-	%D%/recogniser.c %D%/recogniser.h
+	%D%/evidence.c %D%/evidence.h \
+	%D%/recogniser.c %D%/recogniser.h \
+	%D%/source.c %D%/source.h

@@ -5,10 +5,6 @@
 #include "calibration/calibration.h"
 #include "robust/robust.h"
 
-/* Embeddings of one person lie far apart, and a high penalty keeps the other
- * people out of the code. The decision's constants hold for this value. */
-#define LEARNED_LAMBDA 0.1F
-
 struct _SrcirlsRecogniser {
   SrcirlsGallery *gallery;
   SrcirlsDetector *detector;
@@ -29,8 +25,8 @@ assemble (SrcirlsRecogniser *self, const SrcirlsRecogniserOptions *options,
 
   self->learned = srcirls_projection_uses_model (gallery->projection.name);
   self->solver = options->solver;
-  if (self->learned && self->solver.lambda == 0)
-    self->solver.lambda = LEARNED_LAMBDA;
+  if (self->solver.lambda == 0)
+    self->solver.lambda = srcirls_projection_lambda (gallery->projection.name);
   self->stranger_rate = options->stranger_rate > 0
       ? options->stranger_rate
       : SRCIRLS_DEFAULT_STRANGER_RATE;
@@ -164,17 +160,20 @@ judge_match (
 {
   gdouble chance;
 
-  if (match->best.label == SRCIRLS_LABEL_STRANGER)
+  /* Only the enrolled strangers can be a rival that fits better. */
+  if (match->best.label == SRCIRLS_LABEL_STRANGER ||
+      match->rival.residual < match->best.residual)
     chance = 1;
   else if (self->learned)
-    chance = srcirls_learned_chance (match, view,
-        self->face_counts[match->best.label], self->gallery->n_faces);
+    chance = srcirls_learned_chance (&match->best, view,
+        self->face_counts[match->best.label], self->gallery->n_people);
   else
     chance = srcirls_calibration_chance (
         self->gallery->calibration, &self->solver, match);
   if (self->robust)
     srcirls_robust_revise (self->robust, view, match, &chance);
-  return srcirls_decide (match, view, chance, self->stranger_rate);
+  return srcirls_decide (
+      match, view, self->learned, chance, self->stranger_rate);
 }
 
 gboolean

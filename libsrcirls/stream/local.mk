@@ -1,3 +1,12 @@
 libsrcirls_libsrcirls_la_SOURCES += \
+	%D%/analyser.c %D%/analyser.h \
+	%D%/dossier.c %D%/dossier.h \
 	%D%/events.c %D%/events.h \
-	%D%/state.c %D%/state.h
+	%D%/frame.h \
+	%D%/live.c %D%/live.h \
+	%D%/motion.c %D%/motion.h \
+	%D%/patch.c %D%/patch.h \
+	%D%/scout.c %D%/scout.h \
+	%D%/state.c %D%/state.h \
+	%D%/track.c %D%/track.h %D%/track-private.h \
+	%D%/tracker.c %D%/tracker.h

@@ -9,4 +9,6 @@ typedef struct {
   GstClockTime first_seen, last_seen;
   gboolean visible;   /* FALSE while it is lost, and may yet come back */
   SrcirlsView *fresh; /* a projected view taken in this frame, or NULL */
+  gboolean doubted;   /* it may be someone else by now; no view has told yet */
+  gboolean settled;   /* set by the caller: fewer views are needed */
 } SrcirlsTrack;

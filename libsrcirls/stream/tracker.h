@@ -1,21 +1,16 @@
 /* Follows the faces of one stream, and takes a projected view of each now and
- * then. It knows no gallery: the same frames give the same tracks and views
- * whoever is enrolled. One thread at a time, any thread. */
+ * then. It knows no gallery: unless the caller marks tracks as settled, the
+ * same frames give the same tracks and views whoever is enrolled. A track ends
+ * when another person takes its place. One thread at a time, any thread. */
 #pragma once
 
+#include "stream/frame.h"
 #include "stream/track.h"
 
 /* All zero gives the defaults. */
 typedef struct {
   gfloat min_face; /* the least width to look for, in the scene's pixels */
 } SrcirlsTrackerOptions;
-
-typedef struct {
-  const SrcirlsLuma *luma;
-  GstClockTime time;     /* may be GST_CLOCK_TIME_NONE, repeat or go back */
-  const GArray *regions; /* SrcirlsBox, stored: look only there; or NULL */
-  const GArray *ignored; /* SrcirlsBox, stored: never look there; or NULL */
-} SrcirlsFrame;
 
 typedef struct _SrcirlsTracker SrcirlsTracker;
 
@@ -28,6 +23,10 @@ void srcirls_tracker_free (SrcirlsTracker *tracker);
  * call, or NULL on failure. A track that is no longer listed has ended. */
 const GPtrArray *srcirls_tracker_step (
     SrcirlsTracker *tracker, const SrcirlsFrame *frame, GError **error);
+
+/* Ends all tracks, and goes on with other models. */
+void srcirls_tracker_set_models (SrcirlsTracker *tracker,
+    SrcirlsDetector *detector, SrcirlsProjection *projection);
 
 /* Ends all tracks, as after a seek. */
 void srcirls_tracker_reset (SrcirlsTracker *tracker);

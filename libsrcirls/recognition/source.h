@@ -1,0 +1,19 @@
+/* A gallery file's recogniser, shared within the process and kept up to date
+ * with the file by a thread of its own. Any thread may call. */
+#pragma once
+
+#include "recognition/recogniser.h"
+
+typedef struct _SrcirlsSource SrcirlsSource;
+
+/* Fails if the file, as it is now, cannot be used. */
+SrcirlsSource *srcirls_source_acquire (
+    const gchar *path, const SrcirlsRecogniserOptions *options, GError **error);
+void srcirls_source_release (SrcirlsSource *source);
+
+/* Never waits for a file. @seen starts at 0, and is the caller's note of how
+ * much it has been told. Returns a reference to the latest good recogniser if
+ * the file has changed since, else NULL. Sets @problem as well if the file is
+ * now bad. */
+SrcirlsRecogniser *srcirls_source_poll (
+    SrcirlsSource *source, guint *seen, GError **problem);

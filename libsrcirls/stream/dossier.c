@@ -1,0 +1,110 @@
+#include "stream/dossier.h"
+
+#include "recognition/evidence.h"
+#include "visitors/strangers.h"
+
+SrcirlsDossier *
+srcirls_dossier_new (void)
+{
+  SrcirlsDossier *dossier = g_new0 (SrcirlsDossier, 1);
+
+  dossier->verdict = srcirls_weigh_verdicts (NULL, 0, FALSE);
+  return dossier;
+}
+
+void
+srcirls_dossier_free (SrcirlsDossier *dossier)
+{
+  for (guint i = 0; i < dossier->count; i++)
+    srcirls_view_unref (dossier->views[i]);
+  g_free (dossier->snapshot);
+  g_free (dossier);
+}
+
+static const SrcirlsVerdict *
+latest (const SrcirlsDossier *dossier)
+{
+  return &dossier->verdicts[dossier->count - 1];
+}
+
+gboolean
+srcirls_dossier_is_confirmed (const SrcirlsDossier *dossier)
+{
+  const SrcirlsVerdict *verdict = &dossier->verdict;
+
+  return dossier->count > 0 && latest (dossier)->status == verdict->status &&
+      (verdict->status != SRCIRLS_STATUS_KNOWN ||
+          latest (dossier)->label == verdict->label);
+}
+
+static void
+identify_stranger (SrcirlsDossier *dossier, SrcirlsRecogniser *recogniser)
+{
+  SrcirlsView *views[SRCIRLS_DOSSIER_VIEWS];
+  guint count = 0;
+
+  for (guint i = 0; i < dossier->count; i++)
+    if (dossier->verdicts[i].status == SRCIRLS_STATUS_UNKNOWN)
+      views[count++] = dossier->views[i];
+  dossier->stranger = srcirls_strangers_identify (
+      srcirls_recogniser_get_projection (recogniser), views, count,
+      dossier->stranger);
+}
+
+static void
+conclude (SrcirlsDossier *dossier, SrcirlsRecogniser *recogniser)
+{
+  dossier->verdict = srcirls_weigh_verdicts (
+      dossier->verdicts, dossier->count, dossier->still);
+
+  /* One clear view against a verdict suspends it, whatever came before. */
+  if (dossier->count > 0 &&
+      latest (dossier)->status != SRCIRLS_STATUS_UNDECIDED &&
+      !srcirls_dossier_is_confirmed (dossier))
+    dossier->verdict.status = SRCIRLS_STATUS_UNDECIDED;
+  if (dossier->verdict.status == SRCIRLS_STATUS_UNKNOWN)
+    identify_stranger (dossier, recogniser);
+}
+
+/* A poor view gives way first, so that it never displaces a usable one. */
+static void
+make_room (SrcirlsDossier *dossier)
+{
+  guint leaving = 0;
+
+  for (guint i = dossier->count; i-- > 0;)
+    if (!dossier->verdicts[i].usable)
+      leaving = i;
+  srcirls_view_unref (dossier->views[leaving]);
+  dossier->count--;
+  for (guint i = leaving; i < dossier->count; i++) {
+    dossier->views[i] = dossier->views[i + 1];
+    dossier->verdicts[i] = dossier->verdicts[i + 1];
+  }
+}
+
+gboolean
+srcirls_dossier_add (SrcirlsDossier *dossier, SrcirlsRecogniser *recogniser,
+    SrcirlsView *view, gboolean still, GError **error)
+{
+  if (dossier->count == SRCIRLS_DOSSIER_VIEWS)
+    make_room (dossier);
+  if (!srcirls_recogniser_judge (
+          recogniser, &view, 1, &dossier->verdicts[dossier->count], error))
+    return FALSE;
+  dossier->views[dossier->count++] = srcirls_view_ref (view);
+  dossier->still = still;
+  conclude (dossier, recogniser);
+  return TRUE;
+}
+
+gboolean
+srcirls_dossier_rejudge (
+    SrcirlsDossier *dossier, SrcirlsRecogniser *recogniser, GError **error)
+{
+  if (!srcirls_recogniser_judge (
+          recogniser, dossier->views, dossier->count, dossier->verdicts, error))
+    return FALSE;
+  conclude (dossier, recogniser);
+  return TRUE;
+}

@@ -1,0 +1,32 @@
+/* What the latest views of one track say of who it is. */
+#pragma once
+
+#include "recognition/recogniser.h"
+
+#define SRCIRLS_DOSSIER_VIEWS 8
+
+typedef struct {
+  guint count;
+  SrcirlsView *views[SRCIRLS_DOSSIER_VIEWS]; /* the oldest first */
+  SrcirlsVerdict verdicts[SRCIRLS_DOSSIER_VIEWS];
+  gboolean still;
+
+  SrcirlsVerdict verdict; /* on the track */
+  guint stranger;         /* see SrcirlsFace */
+  gchar *snapshot;
+} SrcirlsDossier;
+
+SrcirlsDossier *srcirls_dossier_new (void);
+void srcirls_dossier_free (SrcirlsDossier *dossier);
+
+/* @still tells that @view is of a picture by itself. */
+gboolean srcirls_dossier_add (SrcirlsDossier *dossier,
+    SrcirlsRecogniser *recogniser, SrcirlsView *view, gboolean still,
+    GError **error);
+
+/* Judges the views again, by a @recogniser with an equal projection. */
+gboolean srcirls_dossier_rejudge (
+    SrcirlsDossier *dossier, SrcirlsRecogniser *recogniser, GError **error);
+
+/* Whether the latest view, by itself, gives the track's verdict. */
+gboolean srcirls_dossier_is_confirmed (const SrcirlsDossier *dossier);

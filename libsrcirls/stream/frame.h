@@ -1,0 +1,12 @@
+/* One frame of a stream, as analysis sees it. It owns nothing. */
+#pragma once
+
+#include "image/luma.h"
+
+typedef struct {
+  const SrcirlsLuma *luma;
+  GstClockTime time;     /* may be GST_CLOCK_TIME_NONE, repeat or go back */
+  const GArray *regions; /* SrcirlsBox, stored: look only there; or NULL */
+  const GArray *ignored; /* SrcirlsBox, stored: never look there; or NULL */
+  gboolean still;        /* a picture by itself: no second view will come */
+} SrcirlsFrame;

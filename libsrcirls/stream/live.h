@@ -1,0 +1,19 @@
+/* Runs an analyser beside a live stream. The stream never waits: a frame that
+ * comes while the analyser is busy is not analysed, and each frame carries the
+ * latest result. Call from one thread at a time. */
+#pragma once
+
+#include "stream/analyser.h"
+
+typedef struct _SrcirlsLive SrcirlsLive;
+
+/* @analyser belongs to a thread of ours until srcirls_live_free(). */
+SrcirlsLive *srcirls_live_new (SrcirlsAnalyser *analyser);
+void srcirls_live_free (SrcirlsLive *live);
+
+/* As srcirls_analyser_step(), but the state is of an earlier frame. */
+SrcirlsState *srcirls_live_step (
+    SrcirlsLive *live, const SrcirlsFrame *frame, GError **error);
+
+/* Ends all tracks, and drops any result still on its way. */
+void srcirls_live_reset (SrcirlsLive *live);

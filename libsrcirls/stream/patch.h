@@ -1,0 +1,23 @@
+/* A thumbnail of one face, to follow it between detections and to notice when
+ * it is suddenly another face. */
+#pragma once
+
+#include "image/luma.h"
+
+#define SRCIRLS_PATCH_SIDE 24
+
+/* Has a mean of 0 and unit length, or is all 0. */
+typedef struct {
+  gfloat values[SRCIRLS_PATCH_SIDE * SRCIRLS_PATCH_SIDE];
+} SrcirlsPatch;
+
+void srcirls_patch_take (
+    SrcirlsPatch *patch, const SrcirlsLuma *luma, SrcirlsBox box);
+
+/* How unlike two patches are: 1 less their correlation. */
+gfloat srcirls_patch_change (const SrcirlsPatch *a, const SrcirlsPatch *b);
+
+/* Moves @box, by at most a quarter of its size, to where @luma is most like
+ * @patch. Returns the change that remains. */
+gfloat srcirls_patch_follow (
+    const SrcirlsPatch *patch, const SrcirlsLuma *luma, SrcirlsBox *box);

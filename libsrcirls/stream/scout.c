@@ -1,0 +1,158 @@
+#include "stream/scout.h"
+
+#include "base/limits.h"
+#include "face/locate.h"
+
+/* In seconds. It finds a face that the detector missed when it last moved. */
+#define FULL_SEARCH_INTERVAL 4.0
+
+/* In smallest faces. A change of size costs the detector as much as an area of
+ * this side does, so smaller ones would save nothing. */
+#define LEAST_AREA_SIDE 20.0F
+
+void
+srcirls_scout_reset (SrcirlsScout *scout)
+{
+  srcirls_motion_clear (&scout->motion);
+  scout->next_full_search = 0;
+}
+
+gboolean
+srcirls_frame_ignores (const SrcirlsFrame *frame, SrcirlsBox box)
+{
+  return srcirls_boxes_contain (frame->ignored,
+      srcirls_affine_apply (
+          frame->luma->scene_to_stored, srcirls_box_centre (box)));
+}
+
+static GArray *
+drop_ignored (const SrcirlsFrame *frame, GArray *faces)
+{
+  for (guint i = faces ? faces->len : 0; i-- > 0;)
+    if (srcirls_frame_ignores (
+            frame, g_array_index (faces, SrcirlsDetection, i).box))
+      g_array_remove_index (faces, i);
+  return faces;
+}
+
+/* A region is usually a face's box, but may be a whole person's. Without a
+ * detector it is taken for the face crop. */
+static gboolean
+search_region (SrcirlsDetector *detector, const SrcirlsLuma *luma,
+    SrcirlsBox region, gfloat min_face, GArray *faces, GError **error)
+{
+  SrcirlsDetection face = { .box = region, .confidence = 1 };
+
+  if (detector &&
+      !srcirls_detector_inspect (detector, luma, region, &face, error))
+    return FALSE;
+  if (face.confidence > 0) {
+    g_array_append_val (faces, face);
+    return TRUE;
+  }
+
+  g_autoptr (GArray) within =
+      srcirls_search_faces (detector, luma, region, min_face, error);
+
+  if (within)
+    g_array_append_vals (faces, within->data, within->len);
+  return within != NULL;
+}
+
+static GArray *
+search_regions (SrcirlsDetector *detector, const SrcirlsFrame *frame,
+    gfloat min_face, GError **error)
+{
+  const SrcirlsLuma *luma = frame->luma;
+  g_autoptr (GArray) faces = srcirls_detections_new ();
+
+  for (guint i = 0; i < MIN (frame->regions->len, SRCIRLS_MAX_FRAME_FACES);
+       i++) {
+    SrcirlsBox region = srcirls_box_intersect (srcirls_luma_bounds (luma),
+        srcirls_luma_box_to_scene (
+            luma, g_array_index (frame->regions, SrcirlsBox, i)));
+
+    if (srcirls_box_area (region) > 0 &&
+        !search_region (detector, luma, region, min_face, faces, error))
+      return NULL;
+  }
+  srcirls_detections_thin (faces);
+  return g_steal_pointer (&faces);
+}
+
+GArray *
+srcirls_frame_locate_faces (const SrcirlsFrame *frame,
+    SrcirlsDetector *detector, gfloat min_face, GError **error)
+{
+  if (!frame->regions)
+    return drop_ignored (
+        frame, srcirls_locate_faces (detector, frame->luma, min_face, error));
+
+  g_autoptr (GArray) faces = search_regions (detector, frame, min_face, error);
+
+  if (!faces ||
+      (detector &&
+          !srcirls_confirm_faces (detector, frame->luma, faces, error)))
+    return NULL;
+  return drop_ignored (frame, g_steal_pointer (&faces));
+}
+
+/* Widens a span by a margin, since only a part of a face may have moved, and
+ * shifts it back within 0 to @limit. */
+static void
+widen (gfloat *start, gfloat *length, gfloat min_face, gfloat limit)
+{
+  gfloat wide = MIN (
+      MAX (1.25F * *length + 4 * min_face, LEAST_AREA_SIDE * min_face), limit);
+
+  *start = CLAMP (*start - (wide - *length) / 2, 0, limit - wide);
+  *length = wide;
+}
+
+static SrcirlsBox
+choose_area (SrcirlsScout *scout, const SrcirlsFrame *frame,
+    const GArray *tracked, gdouble now)
+{
+  const SrcirlsLuma *luma = frame->luma;
+  SrcirlsBox bounds = srcirls_luma_bounds (luma);
+  gfloat min_face = srcirls_min_face (luma, scout->min_face);
+  g_autoptr (GArray) masked = g_array_copy ((GArray *) tracked);
+
+  for (guint i = 0; frame->ignored && i < frame->ignored->len; i++) {
+    SrcirlsBox box = srcirls_luma_box_to_scene (
+        luma, g_array_index (frame->ignored, SrcirlsBox, i));
+
+    g_array_append_val (masked, box);
+  }
+
+  SrcirlsBox area =
+      srcirls_motion_find (&scout->motion, luma, min_face, masked);
+
+  if (srcirls_box_area (area) > 0) {
+    widen (&area.x, &area.width, min_face, bounds.width);
+    widen (&area.y, &area.height, min_face, bounds.height);
+  }
+  if (now < scout->next_full_search &&
+      srcirls_box_area (area) < 0.6F * srcirls_box_area (bounds))
+    return area;
+  scout->next_full_search = now + FULL_SEARCH_INTERVAL;
+  return bounds;
+}
+
+GArray *
+srcirls_scout_search (SrcirlsScout *scout, SrcirlsDetector *detector,
+    const SrcirlsFrame *frame, const GArray *tracked, gdouble now,
+    GError **error)
+{
+  if (!detector || frame->regions)
+    return srcirls_frame_locate_faces (frame, detector, scout->min_face, error);
+
+  SrcirlsBox area = choose_area (scout, frame, tracked, now);
+
+  if (srcirls_box_area (area) == 0)
+    return srcirls_detections_new ();
+  srcirls_motion_accept (&scout->motion);
+  return drop_ignored (frame,
+      srcirls_search_faces (
+          detector, frame->luma, area, scout->min_face, error));
+}

@@ -1,0 +1,30 @@
+/* Decides where in a frame to look for faces, and looks there. */
+#pragma once
+
+#include "face/detector.h"
+#include "stream/frame.h"
+#include "stream/motion.h"
+
+typedef struct {
+  gfloat min_face; /* as for srcirls_locate_faces() */
+  SrcirlsMotion motion;
+  gdouble next_full_search;
+} SrcirlsScout;
+
+/* Forgets the scene, so that the next search is of all of it. */
+void srcirls_scout_reset (SrcirlsScout *scout);
+
+/* Returns rough SrcirlsDetection of the faces that may be new at @now, in
+ * seconds, or NULL on failure. Movement within the scene's boxes @tracked is no
+ * reason to search. */
+GArray *srcirls_scout_search (SrcirlsScout *scout, SrcirlsDetector *detector,
+    const SrcirlsFrame *frame, const GArray *tracked, gdouble now,
+    GError **error);
+
+/* Every face of @frame, as srcirls_locate_faces() finds them, but kept to its
+ * regions and out of what it ignores. */
+GArray *srcirls_frame_locate_faces (const SrcirlsFrame *frame,
+    SrcirlsDetector *detector, gfloat min_face, GError **error);
+
+/* Whether a face at the scene's @box is in a place that @frame ignores. */
+gboolean srcirls_frame_ignores (const SrcirlsFrame *frame, SrcirlsBox box);

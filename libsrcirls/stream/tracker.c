@@ -1,0 +1,360 @@
+/* Each frame, faces are followed by their patches, which costs next to nothing.
+ * A few times a second the scout looks for new faces, and the detector corrects
+ * the boxes. Views are taken when a track asks for one. */
+#include "stream/tracker.h"
+
+#include <math.h>
+
+#include "base/limits.h"
+#include "stream/scout.h"
+#include "stream/track-private.h"
+
+/* In seconds. */
+#define SEARCH_INTERVAL 0.19
+#define MAX_HIDDEN_TIME 1.0
+#define MAX_TIME_WITHOUT_REGION 0.3
+#define USUAL_FRAME_TIME (1.0 / 30)
+
+#define MIN_VIEW_WIDTH 26.0F
+#define MIN_NEW_CONFIDENCE 0.7F
+
+/* A detection and a track whose centres are further apart, in face widths, are
+ * not the same face. */
+#define MAX_DISTANCE 1.0F
+
+/* A lost track is taken up further away only by a face this like it. */
+#define LOST_PERSON_RESEMBLANCE 0.55F
+
+struct _SrcirlsTracker {
+  SrcirlsDetector *detector;
+  SrcirlsProjection *projection;
+  SrcirlsScout scout;
+  GPtrArray *tracks; /* SrcirlsTrackState */
+  guint last_id;
+
+  gint width, height;
+  GstClockTime last_time;
+  gdouble now; /* only ever rises, whatever the timestamps do */
+  gdouble next_search;
+};
+
+SrcirlsTracker *
+srcirls_tracker_new (SrcirlsDetector *detector, SrcirlsProjection *projection,
+    const SrcirlsTrackerOptions *options)
+{
+  SrcirlsTracker *self = g_new0 (SrcirlsTracker, 1);
+
+  self->scout.min_face = options->min_face;
+  self->tracks =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) srcirls_track_free);
+  srcirls_tracker_set_models (self, detector, projection);
+  return self;
+}
+
+static void
+release_models (SrcirlsTracker *self)
+{
+  srcirls_tracker_reset (self);
+  g_clear_pointer (&self->detector, srcirls_detector_unref);
+  g_clear_pointer (&self->projection, srcirls_projection_unref);
+}
+
+void
+srcirls_tracker_free (SrcirlsTracker *tracker)
+{
+  release_models (tracker);
+  g_ptr_array_unref (tracker->tracks);
+  g_free (tracker);
+}
+
+void
+srcirls_tracker_set_models (SrcirlsTracker *tracker, SrcirlsDetector *detector,
+    SrcirlsProjection *projection)
+{
+  release_models (tracker);
+  tracker->detector = detector ? srcirls_detector_ref (detector) : NULL;
+  tracker->projection = srcirls_projection_ref (projection);
+}
+
+void
+srcirls_tracker_reset (SrcirlsTracker *tracker)
+{
+  g_ptr_array_set_size (tracker->tracks, 0);
+  srcirls_scout_reset (&tracker->scout);
+  tracker->last_time = GST_CLOCK_TIME_NONE;
+  tracker->next_search = 0;
+}
+
+/* Returns the seconds since the last frame. */
+static gdouble
+advance_clock (SrcirlsTracker *self, GstClockTime time)
+{
+  gdouble elapsed = USUAL_FRAME_TIME;
+
+  if (GST_CLOCK_TIME_IS_VALID (time) &&
+      GST_CLOCK_TIME_IS_VALID (self->last_time) &&
+      time > self->last_time + GST_MSECOND)
+    elapsed = (gdouble) (time - self->last_time) / GST_SECOND;
+  self->last_time = time;
+  self->now += elapsed;
+  return elapsed;
+}
+
+static SrcirlsTrackState *
+begin_track (SrcirlsTracker *self, const SrcirlsFrame *frame, SrcirlsBox box)
+{
+  SrcirlsTrackState *track =
+      srcirls_track_new (++self->last_id, box, frame->time, self->now);
+
+  g_ptr_array_add (self->tracks, track);
+  return track;
+}
+
+/* In face widths; a difference in size counts too. */
+static gfloat
+distance (SrcirlsBox a, SrcirlsBox b)
+{
+  SrcirlsPoint from = srcirls_box_centre (a), to = srcirls_box_centre (b);
+
+  return (hypotf (to.x - from.x, to.y - from.y) + fabsf (a.width - b.width)) /
+      MAX (a.width, b.width);
+}
+
+/* Gives each detection to the nearest track, the closest pairs first, and
+ * leaves in @faces those that found none. */
+static void
+assign_detections (SrcirlsTracker *self, GArray *faces)
+{
+  while (faces->len > 0) {
+    SrcirlsTrackState *nearest = NULL;
+    gfloat least = MAX_DISTANCE;
+    guint face = 0;
+
+    for (guint i = 0; i < self->tracks->len; i++) {
+      SrcirlsTrackState *track = self->tracks->pdata[i];
+
+      for (guint j = 0; track->detected_at < self->now && !track->displaced &&
+           j < faces->len;
+           j++) {
+        gfloat apart = distance (track->track.box,
+                           g_array_index (faces, SrcirlsDetection, j).box) +
+            (track->track.visible ? 0 : 0.2F);
+
+        if (apart < least) {
+          least = apart;
+          nearest = track;
+          face = j;
+        }
+      }
+    }
+    if (!nearest)
+      return;
+    srcirls_track_place (
+        nearest, g_array_index (faces, SrcirlsDetection, face).box, self->now);
+    g_array_remove_index (faces, face);
+  }
+}
+
+/* Without a detector, a face is wherever it is said to be. */
+static gboolean
+inspect (SrcirlsTracker *self, const SrcirlsLuma *luma, SrcirlsBox box,
+    SrcirlsDetection *face, GError **error)
+{
+  *face = (SrcirlsDetection){ .box = box, .confidence = 1 };
+  return !self->detector ||
+      srcirls_detector_inspect (self->detector, luma, box, face, error);
+}
+
+static GArray *
+visible_boxes (const SrcirlsTracker *self)
+{
+  GArray *boxes = g_array_new (FALSE, FALSE, sizeof (SrcirlsBox));
+
+  for (guint i = 0; i < self->tracks->len; i++) {
+    const SrcirlsTrackState *track = self->tracks->pdata[i];
+
+    if (track->track.visible && !track->jolted)
+      g_array_append_val (boxes, track->track.box);
+  }
+  return boxes;
+}
+
+static gboolean
+search (SrcirlsTracker *self, const SrcirlsFrame *frame, GError **error)
+{
+  g_autoptr (GArray) tracked = visible_boxes (self);
+  g_autoptr (GArray) faces = srcirls_scout_search (
+      &self->scout, self->detector, frame, tracked, self->now, error);
+
+  if (!faces)
+    return FALSE;
+  self->next_search = self->now + SEARCH_INTERVAL;
+  assign_detections (self, faces);
+
+  for (guint i = 0;
+       i < faces->len && self->tracks->len < SRCIRLS_MAX_FRAME_FACES; i++) {
+    SrcirlsDetection face;
+
+    if (!inspect (self, frame->luma,
+            g_array_index (faces, SrcirlsDetection, i).box, &face, error))
+      return FALSE;
+    if (face.confidence >= MIN_NEW_CONFIDENCE)
+      begin_track (self, frame, face.box);
+  }
+  return TRUE;
+}
+
+/* Whether a track that the detector saw later, or an older one, is on @box. */
+static gboolean
+is_taken (
+    const SrcirlsTracker *self, const SrcirlsTrackState *track, SrcirlsBox box)
+{
+  for (guint i = 0; i < self->tracks->len; i++) {
+    const SrcirlsTrackState *other = self->tracks->pdata[i];
+
+    if (other != track && other->track.visible &&
+        other->detected_at == self->now &&
+        srcirls_box_overlap (other->track.box, box) > 0.5F)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* A face that @track refused, or that a new track shows for the first time, may
+ * be one that was lost a moment ago. */
+static SrcirlsTrackState *
+find_lost_owner (const SrcirlsTracker *self, const SrcirlsView *view)
+{
+  SrcirlsTrackState *owner = NULL;
+  gfloat greatest = LOST_PERSON_RESEMBLANCE;
+
+  for (guint i = 0; i < self->tracks->len; i++) {
+    SrcirlsTrackState *track = self->tracks->pdata[i];
+    gfloat resemblance =
+        track->track.visible ? 0 : srcirls_track_resemblance (track, view);
+
+    if (resemblance > greatest &&
+        distance (track->track.box, view->detection.box) < 3 * MAX_DISTANCE) {
+      greatest = resemblance;
+      owner = track;
+    }
+  }
+  return owner;
+}
+
+static gboolean
+take_view (SrcirlsTracker *self, const SrcirlsFrame *frame,
+    SrcirlsTrackState *track, const SrcirlsDetection *face, GError **error)
+{
+  const SrcirlsProjectionParams *params =
+      srcirls_projection_get_params (self->projection);
+  gboolean learned = srcirls_projection_uses_model (params->name);
+  g_autoptr (SrcirlsView) view = srcirls_view_new (
+      frame->luma, face, params->crop_width, params->crop_height);
+
+  if (!srcirls_view_project (view, self->projection, error))
+    return FALSE;
+
+  gboolean unseen =
+      track->track.first_seen == frame->time && track->n_views == 0;
+  SrcirlsTrackState *owner = learned && srcirls_view_is_usable (view)
+      ? find_lost_owner (self, view)
+      : NULL;
+
+  if (!(unseen && owner) &&
+      srcirls_track_take_view (track, view, learned, self->now))
+    return TRUE;
+
+  srcirls_track_hide (track);
+  track->displaced = TRUE;
+  if (unseen)
+    track->detected_at = -MAX_HIDDEN_TIME;
+  if (!owner)
+    owner = begin_track (self, frame, face->box);
+  srcirls_track_place (owner, face->box, self->now);
+  owner->displaced = FALSE;
+  srcirls_track_take_view (owner, view, learned, self->now);
+  return TRUE;
+}
+
+/* Has the detector look at a track if it needs that, and takes its view. */
+static gboolean
+tend (SrcirlsTracker *self, const SrcirlsFrame *frame, SrcirlsTrackState *track,
+    gboolean searched, GError **error)
+{
+  gboolean placed = track->detected_at == self->now;
+  gboolean wants_view =
+      (frame->still || srcirls_track_wants_view (track, self->now)) &&
+      (!self->detector || frame->still ||
+          track->track.box.width >= MIN_VIEW_WIDTH);
+  SrcirlsDetection face;
+
+  if (!track->track.visible || track->track.fresh)
+    return TRUE;
+  if (frame->regions &&
+      self->now - track->detected_at > MAX_TIME_WITHOUT_REGION) {
+    srcirls_track_hide (track);
+    return TRUE;
+  }
+  if (!wants_view && (placed || !(searched || track->jolted)))
+    return TRUE;
+
+  if (!inspect (self, frame->luma, track->track.box, &face, error))
+    return FALSE;
+  if (face.confidence == 0 && placed)
+    return TRUE;
+  if (face.confidence == 0 || is_taken (self, track, face.box) ||
+      srcirls_frame_ignores (frame, face.box)) {
+    srcirls_track_hide (track);
+    return TRUE;
+  }
+  srcirls_track_place (
+      track, face.box, frame->regions ? track->detected_at : self->now);
+  return !wants_view || take_view (self, frame, track, &face, error);
+}
+
+static void
+finish_frame (SrcirlsTracker *self, const SrcirlsFrame *frame)
+{
+  for (guint i = self->tracks->len; i-- > 0;) {
+    SrcirlsTrackState *track = self->tracks->pdata[i];
+
+    if (track->track.visible) {
+      track->track.last_seen = frame->time;
+      srcirls_patch_take (&track->patch, frame->luma, track->track.box);
+      if (track->track.fresh)
+        track->viewed_patch = track->patch;
+    } else if (self->now - track->detected_at > MAX_HIDDEN_TIME) {
+      g_ptr_array_remove_index (self->tracks, i);
+    }
+  }
+}
+
+const GPtrArray *
+srcirls_tracker_step (
+    SrcirlsTracker *tracker, const SrcirlsFrame *frame, GError **error)
+{
+  const SrcirlsLuma *luma = frame->luma;
+
+  if (luma->width != tracker->width || luma->height != tracker->height)
+    srcirls_tracker_reset (tracker);
+  tracker->width = luma->width;
+  tracker->height = luma->height;
+
+  gdouble elapsed = advance_clock (tracker, frame->time);
+  gboolean search_due = frame->still || tracker->now >= tracker->next_search;
+
+  for (guint i = 0; i < tracker->tracks->len; i++) {
+    SrcirlsTrackState *track = tracker->tracks->pdata[i];
+
+    g_clear_pointer (&track->track.fresh, srcirls_view_unref);
+    srcirls_track_follow (track, luma, elapsed, !tracker->detector);
+  }
+  if (search_due && !search (tracker, frame, error))
+    return NULL;
+  for (guint i = 0; i < tracker->tracks->len; i++)
+    if (!tend (tracker, frame, tracker->tracks->pdata[i], search_due, error))
+      return NULL;
+  finish_frame (tracker, frame);
+  return tracker->tracks;
+}

@@ -1,0 +1,418 @@
+/* srcirlsrec: finds the faces in video, names them from a gallery, and attaches
+ * the result as metadata. It never changes a pixel.
+ *
+ *   gst-launch-1.0 v4l2src ! srcirlsrec gallery=home.gallery ! \
+ *       srcirlsoverlay ! videoconvert ! autovideosink
+ */
+#include <gst/video/gstvideofilter.h>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "plugin/elements.h"
+#include "plugin/meta/meta.h"
+#include "plugin/rec/settings.h"
+#include "stream/events.h"
+#include "stream/live.h"
+
+/* Frames this far apart are separate pictures rather than a video. */
+#define STILL_INTERVAL GST_SECOND
+
+static GstStaticPadTemplate sink_template =
+    GST_STATIC_PAD_TEMPLATE ("sink", GST_PAD_SINK, GST_PAD_ALWAYS,
+        GST_STATIC_CAPS (GST_VIDEO_CAPS_MAKE (SRCIRLS_LUMA_FORMATS)));
+static GstStaticPadTemplate src_template =
+    GST_STATIC_PAD_TEMPLATE ("src", GST_PAD_SRC, GST_PAD_ALWAYS,
+        GST_STATIC_CAPS (GST_VIDEO_CAPS_MAKE (SRCIRLS_LUMA_FORMATS)));
+
+G_DECLARE_FINAL_TYPE (
+    GstSrcirlsRec, gst_srcirls_rec, GST, SRCIRLS_REC, GstVideoFilter)
+
+struct _GstSrcirlsRec {
+  GstVideoFilter parent;
+
+  /* Under the object lock. */
+  SrcirlsRecSettings *settings;
+  gboolean settings_changed;
+
+  /* The streaming thread's own, from start to stop. */
+  SrcirlsAnalyser *analyser;
+  SrcirlsLive *live;
+  SrcirlsEvents *events;
+  SrcirlsMode mode;
+  SrcirlsBoxes boxes;
+  GArray *ignored;
+  GstVideoOrientationMethod orientation;
+  gboolean source_is_live, in_stream;
+  GstClockTime last_time;
+};
+
+G_DEFINE_TYPE (GstSrcirlsRec, gst_srcirls_rec, GST_TYPE_VIDEO_FILTER)
+GST_ELEMENT_REGISTER_DEFINE (
+    srcirlsrec, "srcirlsrec", GST_RANK_NONE, gst_srcirls_rec_get_type ())
+
+static void
+gst_srcirls_rec_set_property (
+    GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  GstSrcirlsRec *self = GST_SRCIRLS_REC (object);
+
+  GST_OBJECT_LOCK (self);
+  srcirls_rec_settings_set (self->settings, id, value);
+  self->settings_changed = TRUE;
+  GST_OBJECT_UNLOCK (self);
+}
+
+static void
+gst_srcirls_rec_get_property (
+    GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  GstSrcirlsRec *self = GST_SRCIRLS_REC (object);
+
+  GST_OBJECT_LOCK (self);
+  srcirls_rec_settings_get (self->settings, id, value);
+  GST_OBJECT_UNLOCK (self);
+}
+
+static void
+post_warning (const GError *problem, gpointer self)
+{
+  GST_ELEMENT_WARNING (
+      self, RESOURCE, FAILED, ("%s", problem->message), (NULL));
+}
+
+static void
+post_error (GstSrcirlsRec *self, const GError *error)
+{
+  GST_ELEMENT_ERROR (self, RESOURCE, FAILED, ("%s", error->message), (NULL));
+}
+
+static void
+post_event (const SrcirlsEvent *event, gpointer self)
+{
+  gst_element_post_message (
+      self, gst_message_new_element (self, srcirls_event_to_structure (event)));
+}
+
+/* A copy of the settings, or NULL if they are as they were last taken. */
+static SrcirlsRecSettings *
+take_settings (GstSrcirlsRec *self, gboolean always)
+{
+  SrcirlsRecSettings *settings = NULL;
+
+  GST_OBJECT_LOCK (self);
+  if (always || self->settings_changed)
+    settings = srcirls_rec_settings_copy (self->settings);
+  self->settings_changed = FALSE;
+  GST_OBJECT_UNLOCK (self);
+  return settings;
+}
+
+/* The settings that may change while playing. */
+static gboolean
+apply_frame_settings (
+    GstSrcirlsRec *self, const SrcirlsRecSettings *settings, GError **error)
+{
+  GArray *ignored = srcirls_parse_rectangles (settings->ignore, error);
+
+  self->boxes = settings->boxes;
+  if (!ignored)
+    return FALSE;
+  g_clear_pointer (&self->ignored, g_array_unref);
+  self->ignored = ignored;
+  return TRUE;
+}
+
+static gboolean
+open_analyser (
+    GstSrcirlsRec *self, const SrcirlsRecSettings *settings, GError **error)
+{
+  SrcirlsRecogniserOptions recognition = {
+    .solver = { .kind = settings->solver,
+        .lambda = (gfloat) settings->lambda,
+        .tau = settings->tau < 1 ? (gfloat) settings->tau : 0 },
+    .robust = settings->robust,
+    .stranger_rate = settings->stranger_rate,
+    .device = settings->device,
+  };
+  SrcirlsAnalyserOptions options = {
+    .tracker.min_face = (gfloat) settings->min_face,
+    .track = settings->track,
+    .snapshot_dir = settings->snapshot_dir,
+    .snapshot_max_bytes = settings->snapshot_max_size,
+    .warn = post_warning,
+    .warn_data = self,
+  };
+
+  if (!settings->gallery)
+    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+        "No gallery: set gallery=FILE, to a file made by `srcirls-gallery "
+        "build`");
+  self->analyser =
+      srcirls_analyser_new (settings->gallery, &recognition, &options, error);
+  return self->analyser != NULL;
+}
+
+static gboolean
+gst_srcirls_rec_stop (GstBaseTransform *base)
+{
+  GstSrcirlsRec *self = GST_SRCIRLS_REC (base);
+
+  g_clear_pointer (&self->live, srcirls_live_free);
+  g_clear_pointer (&self->analyser, srcirls_analyser_free);
+  g_clear_pointer (&self->events, srcirls_events_free);
+  g_clear_pointer (&self->ignored, g_array_unref);
+  return TRUE;
+}
+
+static gboolean
+gst_srcirls_rec_start (GstBaseTransform *base)
+{
+  GstSrcirlsRec *self = GST_SRCIRLS_REC (base);
+  g_autoptr (SrcirlsRecSettings) settings = take_settings (self, TRUE);
+  g_autoptr (GError) error = NULL;
+
+  if (!apply_frame_settings (self, settings, &error) ||
+      !open_analyser (self, settings, &error)) {
+    post_error (self, error);
+    gst_srcirls_rec_stop (base);
+    return FALSE;
+  }
+  self->events = srcirls_events_new (post_event, self);
+  self->mode = settings->mode;
+  self->orientation = GST_VIDEO_ORIENTATION_IDENTITY;
+  self->in_stream = FALSE;
+  return TRUE;
+}
+
+static void
+end_tracks (GstSrcirlsRec *self)
+{
+  if (self->live)
+    srcirls_live_reset (self->live);
+  else
+    srcirls_analyser_reset (self->analyser);
+  self->in_stream = FALSE;
+}
+
+/* Only once frames flow can a source be asked whether it is live. */
+static void
+begin_stream (GstSrcirlsRec *self)
+{
+  g_autoptr (GstQuery) query = gst_query_new_latency ();
+
+  self->source_is_live = FALSE;
+  if (gst_pad_peer_query (GST_BASE_TRANSFORM_SINK_PAD (self), query))
+    gst_query_parse_latency (query, &self->source_is_live, NULL, NULL);
+
+  gboolean beside = self->mode == SRCIRLS_MODE_LIVE ||
+      (self->mode == SRCIRLS_MODE_AUTO && self->source_is_live);
+
+  if (beside && !self->live) {
+    self->live = srcirls_live_new (self->analyser);
+  } else if (!beside && self->live) {
+    g_clear_pointer (&self->live, srcirls_live_free);
+    srcirls_analyser_reset (self->analyser);
+  }
+  self->last_time = GST_CLOCK_TIME_NONE;
+  self->in_stream = TRUE;
+}
+
+static gboolean
+gst_srcirls_rec_set_info (GstVideoFilter *filter, GstCaps *in_caps,
+    GstVideoInfo *info, GstCaps *out_caps, GstVideoInfo *out_info)
+{
+  GstSrcirlsRec *self = GST_SRCIRLS_REC (filter);
+
+  if (MAX (info->width, info->height) > SRCIRLS_MAX_PICTURE_SIDE ||
+      (gint64) info->width * info->height > SRCIRLS_MAX_PICTURE_PIXELS) {
+    GST_ELEMENT_ERROR (self, STREAM, FORMAT,
+        ("Frames of %dx%d are too large: the limit is %d pixels a side and %d "
+         "in all",
+            info->width, info->height, SRCIRLS_MAX_PICTURE_SIDE,
+            SRCIRLS_MAX_PICTURE_PIXELS),
+        (NULL));
+    return FALSE;
+  }
+  if (info->width != filter->in_info.width ||
+      info->height != filter->in_info.height)
+    end_tracks (self);
+  return TRUE;
+}
+
+static gboolean
+gst_srcirls_rec_sink_event (GstBaseTransform *base, GstEvent *event)
+{
+  GstSrcirlsRec *self = GST_SRCIRLS_REC (base);
+  GstTagList *tags;
+
+  switch (GST_EVENT_TYPE (event)) {
+    case GST_EVENT_STREAM_START:
+      self->orientation = GST_VIDEO_ORIENTATION_IDENTITY;
+      end_tracks (self);
+      break;
+    case GST_EVENT_FLUSH_STOP:
+      end_tracks (self);
+      break;
+    case GST_EVENT_SEGMENT:
+      /* A seek that does not flush. */
+      if (!self->source_is_live)
+        end_tracks (self);
+      break;
+    case GST_EVENT_EOS:
+      end_tracks (self);
+      srcirls_events_finish (self->events);
+      break;
+    case GST_EVENT_TAG:
+      gst_event_parse_tag (event, &tags);
+      gst_video_orientation_from_tag (tags, &self->orientation);
+      break;
+    default:
+      break;
+  }
+  return GST_BASE_TRANSFORM_CLASS (gst_srcirls_rec_parent_class)
+      ->sink_event (base, event);
+}
+
+static GArray *
+upstream_regions (GstBuffer *buffer)
+{
+  GArray *regions = g_array_new (FALSE, FALSE, sizeof (SrcirlsBox));
+  gpointer cursor = NULL;
+  GstMeta *meta;
+
+  while ((meta = gst_buffer_iterate_meta_filtered (
+              buffer, &cursor, GST_VIDEO_REGION_OF_INTEREST_META_API_TYPE))) {
+    const GstVideoRegionOfInterestMeta *roi =
+        (GstVideoRegionOfInterestMeta *) meta;
+    SrcirlsBox box = { (gfloat) roi->x, (gfloat) roi->y, (gfloat) roi->w,
+      (gfloat) roi->h };
+
+    g_array_append_val (regions, box);
+  }
+  return regions;
+}
+
+/* Sets the frame's time, going by the frame rate where timestamps are missing,
+ * and whether it is a picture by itself. */
+static void
+time_frame (GstSrcirlsRec *self, GstBuffer *buffer, SrcirlsFrame *frame)
+{
+  const GstVideoInfo *info = &GST_VIDEO_FILTER (self)->in_info;
+  GstClockTime interval = GST_BUFFER_DURATION (buffer), last = self->last_time;
+
+  if (!GST_CLOCK_TIME_IS_VALID (interval) && info->fps_n > 0)
+    interval = gst_util_uint64_scale_int (GST_SECOND, info->fps_d, info->fps_n);
+  frame->time = GST_BUFFER_PTS (buffer);
+  if (!GST_CLOCK_TIME_IS_VALID (frame->time) &&
+      GST_CLOCK_TIME_IS_VALID (interval))
+    frame->time = GST_CLOCK_TIME_IS_VALID (last) ? last + interval : 0;
+  if (!GST_CLOCK_TIME_IS_VALID (interval) && GST_CLOCK_TIME_IS_VALID (last) &&
+      frame->time > last)
+    interval =
+        GST_CLOCK_TIME_IS_VALID (frame->time) ? frame->time - last : interval;
+
+  frame->still = GST_CLOCK_TIME_IS_VALID (interval) ? interval >= STILL_INTERVAL
+                                                    : !self->source_is_live;
+  self->last_time = frame->time;
+}
+
+static SrcirlsState *
+analyse (GstSrcirlsRec *self, GstBuffer *buffer, GError **error)
+{
+  g_autoptr (GArray) regions =
+      self->boxes == SRCIRLS_BOXES_UPSTREAM ? upstream_regions (buffer) : NULL;
+  GstVideoFrame video;
+
+  if (!gst_video_frame_map (
+          &video, &GST_VIDEO_FILTER (self)->in_info, buffer, GST_MAP_READ)) {
+    g_set_error_literal (error, SRCIRLS_ERROR, SRCIRLS_ERROR_FAILED,
+        "A frame cannot be read as its caps describe it");
+    return NULL;
+  }
+
+  SrcirlsLuma stored = srcirls_luma_from_frame (&video);
+  SrcirlsLuma upright = srcirls_luma_turn (&stored, self->orientation);
+  SrcirlsFrame frame = {
+    .luma = &upright, .regions = regions, .ignored = self->ignored
+  };
+
+  time_frame (self, buffer, &frame);
+
+  SrcirlsState *state = self->live
+      ? srcirls_live_step (self->live, &frame, error)
+      : srcirls_analyser_step (self->analyser, &frame, error);
+
+  gst_video_frame_unmap (&video);
+  return state;
+}
+
+/* Not transform_frame_ip, which maps for writing and so copies shared pixels.
+ */
+static GstFlowReturn
+gst_srcirls_rec_transform_ip (GstBaseTransform *base, GstBuffer *buffer)
+{
+  GstSrcirlsRec *self = GST_SRCIRLS_REC (base);
+  g_autoptr (SrcirlsRecSettings) settings = take_settings (self, FALSE);
+  g_autoptr (GError) problem = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (settings && !apply_frame_settings (self, settings, &problem))
+    post_warning (problem, self);
+  if (!self->in_stream)
+    begin_stream (self);
+
+  g_autoptr (SrcirlsState) state = analyse (self, buffer, &error);
+
+  if (!state) {
+    post_error (self, error);
+    return GST_FLOW_ERROR;
+  }
+  if (self->source_is_live || self->live)
+    state->timestamp = (gdouble) g_get_real_time () / G_USEC_PER_SEC;
+  srcirls_meta_attach (buffer, state);
+  srcirls_events_step (
+      self->events, state, srcirls_stream_time (&base->segment, buffer));
+  return GST_FLOW_OK;
+}
+
+static void
+gst_srcirls_rec_finalize (GObject *object)
+{
+  srcirls_rec_settings_free (GST_SRCIRLS_REC (object)->settings);
+  G_OBJECT_CLASS (gst_srcirls_rec_parent_class)->finalize (object);
+}
+
+static void
+gst_srcirls_rec_init (GstSrcirlsRec *self)
+{
+  self->settings = g_new0 (SrcirlsRecSettings, 1);
+  /* Or late frames would be dropped here, for everything downstream too. */
+  gst_base_transform_set_qos_enabled (GST_BASE_TRANSFORM (self), FALSE);
+}
+
+static void
+gst_srcirls_rec_class_init (GstSrcirlsRecClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GstElementClass *element_class = GST_ELEMENT_CLASS (klass);
+  GstBaseTransformClass *transform_class = GST_BASE_TRANSFORM_CLASS (klass);
+
+  object_class->set_property = gst_srcirls_rec_set_property;
+  object_class->get_property = gst_srcirls_rec_get_property;
+  object_class->finalize = gst_srcirls_rec_finalize;
+  srcirls_rec_settings_install (object_class);
+
+  transform_class->start = gst_srcirls_rec_start;
+  transform_class->stop = gst_srcirls_rec_stop;
+  transform_class->sink_event = gst_srcirls_rec_sink_event;
+  transform_class->transform = NULL;
+  transform_class->transform_ip = gst_srcirls_rec_transform_ip;
+  GST_VIDEO_FILTER_CLASS (klass)->set_info = gst_srcirls_rec_set_info;
+
+  gst_element_class_add_static_pad_template (element_class, &sink_template);
+  gst_element_class_add_static_pad_template (element_class, &src_template);
+  gst_element_class_set_static_metadata (element_class, "Face recogniser",
+      "Filter/Analyzer/Video",
+      "Names the faces in video from a gallery, by sparse representation",
+      GST_SRCIRLS_AUTHOR);
+}
