@@ -6,7 +6,9 @@ plugin_init (GstPlugin *plugin)
 {
   srcirls_meta_register ();
   return GST_ELEMENT_REGISTER (srcirlsrec, plugin) &&
-      GST_ELEMENT_REGISTER (srcirlsenc, plugin);
+      GST_ELEMENT_REGISTER (srcirlsenc, plugin) &&
+      GST_ELEMENT_REGISTER (srcirlsoverlay, plugin) &&
+      GST_ELEMENT_REGISTER (srcirlsmqttsink, plugin);
 }
 
 GST_PLUGIN_DEFINE (GST_VERSION_MAJOR, GST_VERSION_MINOR, srcirls,

@@ -176,3 +176,19 @@ srcirls_meta_read (GstBuffer *buffer)
 
   return meta ? read_state (meta) : NULL;
 }
+
+SrcirlsState *
+srcirls_meta_require (GstBuffer *buffer, GstElement *element, gboolean *warned)
+{
+  SrcirlsState *state = srcirls_meta_read (buffer);
+
+  if (state)
+    return state;
+  if (!*warned)
+    GST_ELEMENT_WARNING (element, STREAM, FAILED,
+        ("A frame has no face metadata: put srcirlsrec upstream, after any "
+         "videoflip, videocrop or compositor"),
+        (NULL));
+  *warned = TRUE;
+  return srcirls_state_new ();
+}

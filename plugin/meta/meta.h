@@ -14,3 +14,8 @@ void srcirls_meta_attach (GstBuffer *buffer, const SrcirlsState *state);
 
 /* The state that @buffer carries, or NULL if it has none. */
 SrcirlsState *srcirls_meta_read (GstBuffer *buffer);
+
+/* The same for an element that is of no use without: it gets an empty state in
+ * place of NULL, and posts a warning unless *@warned, which is then set. */
+SrcirlsState *srcirls_meta_require (
+    GstBuffer *buffer, GstElement *element, gboolean *warned);
