@@ -1,136 +1,93 @@
 #include "plugin/meta/meta.h"
 
-static void
-append_int (GValue *array, gint number)
+#include "plugin/meta/fields.h"
+#include "plugin/meta/standard.h"
+
+static SrcirlsState *
+read_state (GstCustomMeta *meta)
 {
-  GValue value = G_VALUE_INIT;
-
-  g_value_set_int (g_value_init (&value, G_TYPE_INT), number);
-  gst_value_array_append_and_take_value (array, &value);
-}
-
-static GstStructure *
-face_to_structure (const SrcirlsFace *face)
-{
-  GstVideoRectangle pixels = srcirls_box_round (face->box);
-  GstStructure *structure = gst_structure_new ("face", "track", G_TYPE_UINT,
-      face->track, "status", G_TYPE_STRING, srcirls_status_name (face->status),
-      "name", G_TYPE_STRING, srcirls_face_name (face), "best", G_TYPE_STRING,
-      face->best, "score", G_TYPE_DOUBLE, face->score, NULL);
-  GValue box = G_VALUE_INIT;
-
-  gst_value_array_init (&box, 4);
-  append_int (&box, pixels.x);
-  append_int (&box, pixels.y);
-  append_int (&box, pixels.w);
-  append_int (&box, pixels.h);
-  gst_structure_take_value (structure, "box", &box);
-  if (face->stranger)
-    gst_structure_set (
-        structure, "stranger", G_TYPE_UINT, face->stranger, NULL);
-  if (face->snapshot)
-    gst_structure_set (
-        structure, "snapshot", G_TYPE_STRING, face->snapshot, NULL);
-  return structure;
+  return srcirls_state_read (gst_custom_meta_get_structure (meta));
 }
 
 static void
 write_state (GstBuffer *buffer, const SrcirlsState *state)
 {
-  GstStructure *structure = gst_custom_meta_get_structure (
-      gst_buffer_add_custom_meta (buffer, SRCIRLS_META_NAME));
-  GValue faces = G_VALUE_INIT, hidden = G_VALUE_INIT;
-
-  gst_value_array_init (&faces, state->faces->len);
-  for (guint i = 0; i < state->faces->len; i++) {
-    GValue face = G_VALUE_INIT;
-
-    g_value_take_boxed (g_value_init (&face, GST_TYPE_STRUCTURE),
-        face_to_structure (&g_array_index (state->faces, SrcirlsFace, i)));
-    gst_value_array_append_and_take_value (&faces, &face);
-  }
-  gst_structure_take_value (structure, "faces", &faces);
-
-  gst_value_array_init (&hidden, state->hidden->len);
-  for (guint i = 0; i < state->hidden->len; i++)
-    append_int (&hidden, (gint) g_array_index (state->hidden, guint, i));
-  gst_structure_take_value (structure, "hidden", &hidden);
-
-  if (state->timestamp > 0)
-    gst_structure_set (
-        structure, "timestamp", G_TYPE_DOUBLE, state->timestamp, NULL);
+  srcirls_state_write (state,
+      gst_custom_meta_get_structure (
+          gst_buffer_add_custom_meta (buffer, SRCIRLS_META_NAME)));
 }
 
-static gint
-int_at (const GValue *array, guint index)
+/* A face that @map puts outside @picture is hidden, so its track goes on. */
+static void
+move_faces (SrcirlsState *state, SrcirlsAffine map, GstVideoRectangle picture)
 {
-  return g_value_get_int (gst_value_array_get_value (array, index));
+  SrcirlsBox bounds = { (gfloat) picture.x, (gfloat) picture.y,
+    (gfloat) picture.w, (gfloat) picture.h };
+
+  for (guint i = state->faces->len; i-- > 0;) {
+    SrcirlsFace *face = &g_array_index (state->faces, SrcirlsFace, i);
+
+    face->box = srcirls_box_intersect (
+        srcirls_affine_apply_box (map, face->box), bounds);
+    if (srcirls_box_area (face->box) > 0)
+      continue;
+    if (face->track)
+      g_array_append_val (state->hidden, face->track);
+    g_array_remove_index (state->faces, i);
+  }
 }
 
 static void
-read_face (const GstStructure *structure, GArray *faces)
+follow_scale (SrcirlsState *state, const GstVideoMetaTransform *scale)
 {
-  const GValue *box = gst_structure_get_value (structure, "box");
-  const gchar *status = gst_structure_get_string (structure, "status");
-  SrcirlsFace face = {
-    .box = { (gfloat) int_at (box, 0), (gfloat) int_at (box, 1),
-        (gfloat) int_at (box, 2), (gfloat) int_at (box, 3) },
-    .best = (gchar *) gst_structure_get_string (structure, "best"),
-    .snapshot = (gchar *) gst_structure_get_string (structure, "snapshot"),
-  };
+  const GstVideoInfo *in = scale->in_info, *out = scale->out_info;
 
-  if (g_strcmp0 (status, srcirls_status_name (SRCIRLS_STATUS_KNOWN)) == 0)
-    face.status = SRCIRLS_STATUS_KNOWN;
-  if (g_strcmp0 (status, srcirls_status_name (SRCIRLS_STATUS_UNKNOWN)) == 0)
-    face.status = SRCIRLS_STATUS_UNKNOWN;
-  gst_structure_get_uint (structure, "track", &face.track);
-  gst_structure_get_uint (structure, "stranger", &face.stranger);
-  gst_structure_get_double (structure, "score", &face.score);
-  srcirls_faces_append (faces, &face);
+  move_faces (state,
+      srcirls_affine_scaling ((gfloat) out->width / (gfloat) in->width,
+          (gfloat) out->height / (gfloat) in->height, 0, 0),
+      (GstVideoRectangle){ 0, 0, out->width, out->height });
 }
 
-static SrcirlsState *
-read_state (GstCustomMeta *meta)
+#if GST_CHECK_VERSION(1, 28, 0)
+/* FALSE for a perspective, under which a box is no longer a box. */
+static gboolean
+follow_matrix (SrcirlsState *state, const GstVideoMetaTransformMatrix *change)
 {
-  const GstStructure *structure = gst_custom_meta_get_structure (meta);
-  const GValue *faces = gst_structure_get_value (structure, "faces");
-  const GValue *hidden = gst_structure_get_value (structure, "hidden");
-  SrcirlsState *state = srcirls_state_new ();
+  const gfloat (*m)[3] = change->matrix;
+  GstVideoRectangle in = change->in_rectangle, out = change->out_rectangle;
+  SrcirlsAffine to_origin =
+      srcirls_affine_scaling (1, 1, (gfloat) -in.x, (gfloat) -in.y);
+  SrcirlsAffine from_origin = { m[0][0], m[0][1], m[0][2] + (gfloat) out.x,
+    m[1][0], m[1][1], m[1][2] + (gfloat) out.y };
 
-  for (guint i = 0; faces && i < gst_value_array_get_size (faces); i++)
-    read_face (gst_value_get_structure (gst_value_array_get_value (faces, i)),
-        state->faces);
-  for (guint i = 0; hidden && i < gst_value_array_get_size (hidden); i++) {
-    guint track = int_at (hidden, i);
+  if (m[2][0] != 0 || m[2][1] != 0 || m[2][2] != 1)
+    return FALSE;
+  move_faces (state, srcirls_affine_then (to_origin, from_origin), out);
+  return TRUE;
+}
+#endif
 
-    g_array_append_val (state->hidden, track);
-  }
-  gst_structure_get_double (structure, "timestamp", &state->timestamp);
-  return state;
+static gboolean
+follow (SrcirlsState *state, GQuark type, gconstpointer change)
+{
+#if GST_CHECK_VERSION(1, 28, 0)
+  if (GST_VIDEO_META_TRANSFORM_IS_MATRIX (type))
+    return follow_matrix (state, change);
+#endif
+  if (!GST_VIDEO_META_TRANSFORM_IS_SCALE (type))
+    return GST_META_TRANSFORM_IS_COPY (type);
+  follow_scale (state, change);
+  return TRUE;
 }
 
 static gboolean
 transform_meta (GstBuffer *to, GstCustomMeta *meta, GstBuffer *from,
-    GQuark type, gpointer data, gpointer user_data)
+    GQuark type, gpointer change, gpointer unused)
 {
-  SrcirlsAffine map = srcirls_affine_scaling (1, 1, 0, 0);
-
-  if (GST_VIDEO_META_TRANSFORM_IS_SCALE (type)) {
-    const GstVideoMetaTransform *scale = data;
-
-    map.xx = (gfloat) scale->out_info->width / (gfloat) scale->in_info->width;
-    map.yy = (gfloat) scale->out_info->height / (gfloat) scale->in_info->height;
-  } else if (!GST_META_TRANSFORM_IS_COPY (type)) {
-    return FALSE;
-  }
-
   g_autoptr (SrcirlsState) state = read_state (meta);
 
-  for (guint i = 0; i < state->faces->len; i++) {
-    SrcirlsFace *face = &g_array_index (state->faces, SrcirlsFace, i);
-
-    face->box = srcirls_affine_apply_box (map, face->box);
-  }
+  if (!follow (state, type, change))
+    return FALSE;
   write_state (to, state);
   return TRUE;
 }
@@ -149,24 +106,16 @@ srcirls_meta_register (void)
 void
 srcirls_meta_attach (GstBuffer *buffer, const SrcirlsState *state)
 {
-  GstCustomMeta *earlier =
-      gst_buffer_get_custom_meta (buffer, SRCIRLS_META_NAME);
+  GstCustomMeta *meta;
 
-  if (earlier)
-    gst_buffer_remove_meta (buffer, &earlier->meta);
-  write_state (buffer, state);
+  while ((meta = gst_buffer_get_custom_meta (buffer, SRCIRLS_META_NAME))) {
+    g_autoptr (SrcirlsState) earlier = read_state (meta);
 
-  for (guint i = 0; i < state->faces->len; i++) {
-    const SrcirlsFace *face = &g_array_index (state->faces, SrcirlsFace, i);
-    GstVideoRectangle box = srcirls_box_round (face->box);
-    GstVideoRegionOfInterestMeta *region =
-        gst_buffer_add_video_region_of_interest_meta (
-            buffer, "face", box.x, box.y, box.w, box.h);
-
-    region->id = (gint) face->track;
-    gst_video_region_of_interest_meta_add_param (
-        region, face_to_structure (face));
+    srcirls_standard_metas_remove (buffer, earlier);
+    gst_buffer_remove_meta (buffer, &meta->meta);
   }
+  write_state (buffer, state);
+  srcirls_standard_metas_add (buffer, state);
 }
 
 SrcirlsState *

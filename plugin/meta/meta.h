@@ -9,7 +9,7 @@
 void srcirls_meta_register (void);
 
 /* Attaches @state to a writable @buffer, in place of any earlier one, with a
- * region-of-interest meta for each face. */
+ * region of interest and, where there is GstAnalytics, a detection a face. */
 void srcirls_meta_attach (GstBuffer *buffer, const SrcirlsState *state);
 
 /* The state that @buffer carries, or NULL if it has none. */

@@ -7,3 +7,9 @@ plugin_libgstsrcirls_la_SOURCES += \
 	%D%/outbox.c %D%/outbox.h \
 	%D%/topics.c %D%/topics.h
 plugin_libgstsrcirls_la_LIBADD += $(MOSQUITTO_LIBS)
+
+check_PROGRAMS += tests/unit/element-mqtt
+tests_unit_element_mqtt_SOURCES = tests/unit/element-mqtt.c $(staging_sources) \
+	tests/unit/loopback-broker.c tests/unit/loopback-broker.h %D%/message.c
+tests_unit_element_mqtt_LDADD = $(staging_libs) $(MOSQUITTO_LIBS)
+tests_unit_element_mqtt_CFLAGS = $(AM_CFLAGS)

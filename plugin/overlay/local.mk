@@ -4,3 +4,7 @@ plugin_libgstsrcirls_la_SOURCES += \
 	%D%/labels.c %D%/labels.h \
 	%D%/paint.c %D%/paint.h
 plugin_libgstsrcirls_la_LIBADD += $(PANGO_LIBS) -lm
+
+check_PROGRAMS += tests/unit/element-overlay
+tests_unit_element_overlay_SOURCES = tests/unit/element-overlay.c $(staging_sources)
+tests_unit_element_overlay_LDADD = $(staging_libs)

@@ -1,0 +1,134 @@
+#include "plugin/meta/fields.h"
+
+#include "base/limits.h"
+
+static void
+append_int (GValue *array, gint number)
+{
+  GValue value = G_VALUE_INIT;
+
+  g_value_set_int (g_value_init (&value, G_TYPE_INT), number);
+  gst_value_array_append_and_take_value (array, &value);
+}
+
+GstStructure *
+srcirls_face_to_structure (const SrcirlsFace *face)
+{
+  GstVideoRectangle pixels = srcirls_box_round (face->box);
+  GstStructure *structure = gst_structure_new ("face", "track", G_TYPE_UINT,
+      face->track, "status", G_TYPE_STRING, srcirls_status_name (face->status),
+      "name", G_TYPE_STRING, srcirls_face_name (face), "best", G_TYPE_STRING,
+      face->best, "score", G_TYPE_DOUBLE, face->score, NULL);
+  GValue box = G_VALUE_INIT;
+
+  gst_value_array_init (&box, 4);
+  append_int (&box, pixels.x);
+  append_int (&box, pixels.y);
+  append_int (&box, pixels.w);
+  append_int (&box, pixels.h);
+  gst_structure_take_value (structure, "box", &box);
+  if (face->stranger)
+    gst_structure_set (
+        structure, "stranger", G_TYPE_UINT, face->stranger, NULL);
+  if (face->snapshot)
+    gst_structure_set (
+        structure, "snapshot", G_TYPE_STRING, face->snapshot, NULL);
+  return structure;
+}
+
+void
+srcirls_state_write (const SrcirlsState *state, GstStructure *structure)
+{
+  GValue faces = G_VALUE_INIT, hidden = G_VALUE_INIT;
+
+  gst_value_array_init (&faces, state->faces->len);
+  for (guint i = 0; i < state->faces->len; i++) {
+    GValue face = G_VALUE_INIT;
+
+    g_value_take_boxed (g_value_init (&face, GST_TYPE_STRUCTURE),
+        srcirls_face_to_structure (
+            &g_array_index (state->faces, SrcirlsFace, i)));
+    gst_value_array_append_and_take_value (&faces, &face);
+  }
+  gst_structure_take_value (structure, "faces", &faces);
+
+  gst_value_array_init (&hidden, state->hidden->len);
+  for (guint i = 0; i < state->hidden->len; i++)
+    append_int (&hidden, (gint) g_array_index (state->hidden, guint, i));
+  gst_structure_take_value (structure, "hidden", &hidden);
+
+  if (state->timestamp > 0)
+    gst_structure_set (
+        structure, "timestamp", G_TYPE_DOUBLE, state->timestamp, NULL);
+}
+
+/* NULL if @field is no array, or has no value of @type at @index. */
+static const GValue *
+element_of (
+    const GstStructure *structure, const gchar *field, guint index, GType type)
+{
+  const GValue *array = gst_structure_get_value (structure, field);
+
+  if (!array || !GST_VALUE_HOLDS_ARRAY (array) ||
+      index >= gst_value_array_get_size (array))
+    return NULL;
+
+  const GValue *element = gst_value_array_get_value (array, index);
+
+  return G_VALUE_HOLDS (element, type) ? element : NULL;
+}
+
+static gboolean
+read_box (const GstStructure *structure, SrcirlsBox *box)
+{
+  gfloat *parts[] = { &box->x, &box->y, &box->width, &box->height };
+
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++) {
+    const GValue *part = element_of (structure, "box", i, G_TYPE_INT);
+
+    if (!part)
+      return FALSE;
+    *parts[i] = (gfloat) CLAMP (g_value_get_int (part),
+        -SRCIRLS_MAX_PICTURE_SIDE, SRCIRLS_MAX_PICTURE_SIDE);
+  }
+  return TRUE;
+}
+
+static void
+read_face (const GstStructure *structure, GArray *faces)
+{
+  const gchar *status = gst_structure_get_string (structure, "status");
+  SrcirlsFace face = {
+    .best = (gchar *) gst_structure_get_string (structure, "best"),
+    .snapshot = (gchar *) gst_structure_get_string (structure, "snapshot"),
+  };
+
+  if (g_strcmp0 (status, srcirls_status_name (SRCIRLS_STATUS_KNOWN)) == 0)
+    face.status = SRCIRLS_STATUS_KNOWN;
+  if (g_strcmp0 (status, srcirls_status_name (SRCIRLS_STATUS_UNKNOWN)) == 0)
+    face.status = SRCIRLS_STATUS_UNKNOWN;
+  gst_structure_get_uint (structure, "track", &face.track);
+  gst_structure_get_uint (structure, "stranger", &face.stranger);
+  gst_structure_get_double (structure, "score", &face.score);
+  if (read_box (structure, &face.box))
+    srcirls_faces_append (faces, &face);
+}
+
+SrcirlsState *
+srcirls_state_read (const GstStructure *structure)
+{
+  SrcirlsState *state = srcirls_state_new ();
+  const GValue *value;
+
+  for (guint i = 0;
+       (value = element_of (structure, "faces", i, GST_TYPE_STRUCTURE)); i++)
+    read_face (gst_value_get_structure (value), state->faces);
+  for (guint i = 0; (value = element_of (structure, "hidden", i, G_TYPE_INT));
+       i++) {
+    guint track = g_value_get_int (value);
+
+    g_array_append_val (state->hidden, track);
+  }
+  gst_structure_get_double (structure, "timestamp", &state->timestamp);
+  return state;
+}
