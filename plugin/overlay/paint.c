@@ -18,8 +18,8 @@ srcirls_paint_supports (GstVideoFormat format)
 {
   const GstVideoFormatInfo *info = gst_video_format_get_info (format);
 
-  return !(info->flags &
-      (GST_VIDEO_FORMAT_FLAG_COMPLEX | GST_VIDEO_FORMAT_FLAG_TILED));
+  /* Deep packed formats share bytes, or GStreamer misdescribes them. */
+  return info->depth[0] == 8 || info->n_planes > 1 || info->n_components == 1;
 }
 
 /* In HDR video the top of the range dazzles: graphics stop at the reference
@@ -88,7 +88,10 @@ find_patch (GstVideoFrame *frame, guint component, GstVideoRectangle area)
     .little_endian = GST_VIDEO_FORMAT_INFO_IS_LE (format),
   };
 
-  patch.origin = GST_VIDEO_FRAME_COMP_DATA (frame, component) +
+  /* GStreamer 1.22 gives the offset of V in P010 and its kin as 1, not 2. */
+  gint offset = GST_ROUND_UP_N (format->poffset[component], patch.wide ? 2 : 1);
+
+  patch.origin = (guint8 *) frame->data[format->plane[component]] + offset +
       (gssize) top * patch.stride + (gssize) left * patch.step;
   return patch;
 }

@@ -9,7 +9,7 @@ typedef struct {
   guint components[GST_VIDEO_MAX_COMPONENTS];
 } SrcirlsInk;
 
-/* Whether each component of @format lies in a byte or two of its own. */
+/* Whether @format, one of SRCIRLS_LUMA_FORMATS, can be painted too. */
 gboolean srcirls_paint_supports (GstVideoFormat format);
 
 /* From 0xRRGGBB, honouring the matrix, range and depth of @info. */

@@ -92,21 +92,26 @@ draw_by_way_of (const gchar *format, const gchar *result)
   return pixels_of (gst_sample_get_buffer (sample));
 }
 
-static void
-check_format (const gchar *format, GBytes *expected_luma)
+/* videoconvert keeps the range between grey and YUV, so each has its own. */
+static GBytes *
+luma_by_way_of (const gchar *format, gboolean grey)
 {
-  g_autoptr (GBytes) luma =
-      draw_by_way_of (format, "GRAY8,colorimetry=1:4:0:0");
-  g_autoptr (GBytes) colour = draw_by_way_of (format, "RGBA");
-  /* In the label's margin. */
-  const guint8 *pixel =
-      (const guint8 *) g_bytes_get_data (colour, NULL) + 4 * (112 * WIDTH + 39);
+  g_autoptr (GBytes) planes =
+      draw_by_way_of (format, grey ? "GRAY8" : "Y444,colorimetry=bt601");
+
+  return g_bytes_new_from_bytes (planes, 0, WIDTH * HEIGHT);
+}
+
+static void
+check_colour (const gchar *format)
+{
+  g_autoptr (GBytes) picture = draw_by_way_of (format, "RGBA");
+  const guint8 *pixels = g_bytes_get_data (picture, NULL);
+  const guint8 *label_margin = pixels + 4 * (112 * WIDTH + 39);
   const guint8 green[] = { 0x3d, 0xdc, 0x84, 0xff };
 
-  g_test_message ("%s", format);
-  g_assert_cmpuint (count_far_apart (luma, expected_luma, 14), ==, 0);
-  for (gsize i = 0; i < sizeof green && !g_str_has_prefix (format, "GRAY"); i++)
-    g_assert_cmpint (abs (pixel[i] - green[i]), <=, 4);
+  for (gsize i = 0; i < sizeof green; i++)
+    g_assert_cmpint (abs (label_margin[i] - green[i]), <=, 4);
 }
 
 static void
@@ -120,19 +125,26 @@ test_formats (void)
       gst_pad_get_pad_template_caps (overlay->sinkpads->data);
   const GValue *formats =
       gst_structure_get_value (gst_caps_get_structure (caps, 0), "format");
-  g_autoptr (GBytes) expected =
-      draw_by_way_of ("RGB", "GRAY8,colorimetry=1:4:0:0");
 
   for (gsize i = 0; i < G_N_ELEMENTS (usual); i++) {
     g_autoptr (GstCaps) one = video_caps (usual[i], WIDTH, HEIGHT, "");
 
     g_assert_true (gst_caps_is_subset (one, caps));
   }
-  for (guint i = 0; i < gst_value_list_get_size (formats); i++)
-    check_format (
-        g_value_get_string (gst_value_list_get_value (formats, i)), expected);
-  check_format ("I420,colorimetry=bt709", expected);
-  check_format ("I420,colorimetry=1:4:0:0", expected);
+  for (guint i = 0; i < gst_value_list_get_size (formats); i++) {
+    const gchar *format =
+        g_value_get_string (gst_value_list_get_value (formats, i));
+    gboolean grey = g_str_has_prefix (format, "GRAY");
+    g_autoptr (GBytes) luma = luma_by_way_of (format, grey);
+    g_autoptr (GBytes) expected = luma_by_way_of ("RGB", grey);
+
+    g_test_message ("%s", format);
+    g_assert_cmpuint (count_far_apart (luma, expected, 3), ==, 0);
+    if (!grey)
+      check_colour (format);
+  }
+  check_colour ("I420,colorimetry=bt709");
+  check_colour ("I420,colorimetry=1:4:0:0");
 }
 
 static void

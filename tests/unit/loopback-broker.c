@@ -68,8 +68,8 @@ void
 broker_start (Broker *broker)
 {
   g_autofree gchar *program = find_mosquitto ();
-  g_autoptr (GSubprocessLauncher) launcher =
-      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDIN_PIPE);
+  g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (
+      G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
   /* As root it would change user, and so outlive a test that fails. */
   g_autofree gchar *settings = g_strdup_printf (
       "listener %u 127.0.0.1\nallow_anonymous true\nuser root\nlog_dest none\n"
