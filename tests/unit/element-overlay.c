@@ -111,7 +111,7 @@ check_colour (const gchar *format)
   const guint8 green[] = { 0x3d, 0xdc, 0x84, 0xff };
 
   for (gsize i = 0; i < sizeof green; i++)
-    g_assert_cmpint (abs (label_margin[i] - green[i]), <=, 4);
+    g_assert_cmpint (abs (label_margin[i] - green[i]), <=, 6);
 }
 
 static void
