@@ -1,6 +1,7 @@
 #include "matcher/matcher.h"
 
 #include "base/pool.h"
+#include "solver/kernels.h"
 
 #include <math.h>
 
@@ -17,6 +18,7 @@ struct _SrcirlsMatcher {
   guint groups;
   guint32 strangers; /* their group, or NONE */
   SrcirlsSolver *solver;
+  const SrcirlsKernels *kernels;
   SrcirlsPool workspaces;
 };
 
@@ -114,6 +116,7 @@ srcirls_matcher_new (const gfloat *features, const guint32 *labels, guint count,
   matcher->count = count;
   matcher->dim = dim;
   matcher->solver = solver;
+  matcher->kernels = srcirls_kernels_available ()[0];
   group_faces (matcher);
   srcirls_pool_init (&matcher->workspaces, free_workspace);
   return matcher;
@@ -136,31 +139,25 @@ feature_of (const SrcirlsMatcher *matcher, guint32 face)
   return matcher->features + (gsize) face * matcher->dim;
 }
 
-static gfloat
-dot (const gfloat *a, const gfloat *b, guint length)
-{
-  gfloat sum = 0;
-
-  for (guint i = 0; i < length; i++)
-    sum += a[i] * b[i];
-  return sum;
-}
-
+/* A face is never the negative of a person: coefficients that sum to less than
+ * nothing explain none of it, however well they fit. */
 static gfloat
 residual_of_chain (const SrcirlsMatcher *matcher, Workspace *workspace,
     const gfloat *probe, const SrcirlsCode *code, guint32 link)
 {
   gfloat *remainder = workspace->remainder;
+  gfloat sum = 0;
 
+  for (guint32 i = link; i != NONE; i = workspace->next[i])
+    sum += code->coefficients[i].value;
+  if (sum <= 0)
+    return 1;
   memcpy (remainder, probe, matcher->dim * sizeof (gfloat));
-  for (; link != NONE; link = workspace->next[link]) {
-    const gfloat *feature =
-        feature_of (matcher, code->coefficients[link].index);
-
-    for (guint i = 0; i < matcher->dim; i++)
-      remainder[i] -= code->coefficients[link].value * feature[i];
-  }
-  return sqrtf (dot (remainder, remainder, matcher->dim));
+  for (; link != NONE; link = workspace->next[link])
+    matcher->kernels->axpy (-code->coefficients[link].value,
+        feature_of (matcher, code->coefficients[link].index), remainder,
+        matcher->dim);
+  return sqrtf (matcher->kernels->dot (remainder, remainder, matcher->dim));
 }
 
 static void
@@ -235,7 +232,8 @@ describe (const SrcirlsMatcher *matcher, const gfloat *probe,
   for (const guint32 *face = begin; face < end; face++)
     if (code->correlations[*face] >= top - roughness)
       candidate.similarity = fmaxf (candidate.similarity,
-          dot (feature_of (matcher, *face), probe, matcher->dim));
+          matcher->kernels->dot (
+              feature_of (matcher, *face), probe, matcher->dim));
   return candidate;
 }
 

@@ -8,8 +8,8 @@
 
 /* With no such person, the label is SRCIRLS_LABEL_STRANGER and the residual 1.
  * Faces enrolled as strangers rank together, under that label. People who
- * explain nothing of y, as when it is all zero, have the residual 1 and rank by
- * similarity. */
+ * explain nothing of y, or whose coefficients sum to 0 or less, have the
+ * residual 1 and rank by similarity. */
 typedef struct {
   guint32 label;
   gfloat residual;   /* |y - A x_label| */

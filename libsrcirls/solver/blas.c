@@ -8,6 +8,9 @@
  * triangle is its upper one, and each string has a hidden length. */
 void spotrf_ (const gchar *uplo, const blasint *n, gfloat *a,
     const blasint *lda, blasint *info, gsize uplo_length);
+void dposv_ (const gchar *uplo, const blasint *n, const blasint *nrhs,
+    gdouble *a, const blasint *lda, gdouble *b, const blasint *ldb,
+    blasint *info, gsize uplo_length);
 void ssyevd_ (const gchar *jobz, const gchar *uplo, const blasint *n, gfloat *a,
     const blasint *lda, gfloat *w, gfloat *work, const blasint *lwork,
     blasint *iwork, const blasint *liwork, blasint *info, gsize jobz_length,
@@ -156,6 +159,53 @@ srcirls_blas_eigen (guint n, gfloat *a, guint stride, gfloat *values)
   enter ();
   ssyevd_ ("V", "U", &order, a, &lda, values, work, &work_size, indices,
       &index_size, &info, 1, 1);
+  leave ();
+  return info == 0;
+}
+
+void
+srcirls_blas_mirror (guint n, gfloat *a, guint stride)
+{
+  /* In bands, so that each cache line is written whole. */
+  const gsize band = 16;
+
+  for (gsize top = 0; top < n; top += band) {
+    const gsize bottom = MIN (top + band, n);
+
+    for (gsize j = 0; j < bottom; j++)
+      for (gsize i = MAX (top, j + 1); i < bottom; i++)
+        a[j * stride + i] = a[i * stride + j];
+  }
+}
+
+void
+srcirls_blas_double_gemv (SrcirlsBlasOp op, guint rows, guint columns,
+    const gdouble *a, const gdouble *x, gdouble *y)
+{
+  enter ();
+  cblas_dgemv (CblasRowMajor, cblas_op (op), (blasint) rows, (blasint) columns,
+      1, a, (blasint) columns, x, 1, 0, y, 1);
+  leave ();
+}
+
+void
+srcirls_blas_double_add_squares (
+    guint rows, guint columns, const gdouble *a, gdouble *c)
+{
+  enter ();
+  cblas_dsyrk (CblasRowMajor, CblasLower, CblasTrans, (blasint) columns,
+      (blasint) rows, 1, a, (blasint) columns, 1, c, (blasint) columns);
+  leave ();
+}
+
+gboolean
+srcirls_blas_double_solve (guint n, gdouble *a, gdouble *x)
+{
+  const blasint order = (blasint) n, one = 1;
+  blasint info = 0;
+
+  enter ();
+  dposv_ ("U", &order, &one, a, &order, x, &order, &info, 1);
   leave ();
   return info == 0;
 }

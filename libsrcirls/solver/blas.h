@@ -43,3 +43,20 @@ void srcirls_blas_trsm (SrcirlsBlasOp op, guint n, guint columns,
  * unit eigenvectors, in the rising order of @values. Allocates. Returns FALSE
  * if it does not converge. */
 gboolean srcirls_blas_eigen (guint n, gfloat *a, guint stride, gfloat *values);
+
+/* Copies the lower triangle of A to the upper. */
+void srcirls_blas_mirror (guint n, gfloat *a, guint stride);
+
+/* In double precision, on rows with no gap between them. */
+
+/* y = op(A) x, where A as stored is @rows x @columns. */
+void srcirls_blas_double_gemv (SrcirlsBlasOp op, guint rows, guint columns,
+    const gdouble *a, const gdouble *x, gdouble *y);
+
+/* Adds A'A to the lower triangle of C. */
+void srcirls_blas_double_add_squares (
+    guint rows, guint columns, const gdouble *a, gdouble *c);
+
+/* x = inverse (A) x, from the lower triangle of A, which is spoilt. Returns
+ * FALSE if A is not positive definite. */
+gboolean srcirls_blas_double_solve (guint n, gdouble *a, gdouble *x);

@@ -1,6 +1,7 @@
 /* What solver.c asks of each method. Private to this folder. */
 #pragma once
 
+#include "solver/kernels.h"
 #include "solver/solver.h"
 
 /* With at least one atom, and the defaults filled in. */
@@ -8,6 +9,11 @@ typedef struct {
   const gfloat *atoms;
   guint count, dim;
   SrcirlsSolverParams params;
+  /* Whether the caller chose lambda, and so wants the optimum for it. If not,
+   * IRLS stops as soon as the answer classifies well. */
+  gboolean thorough;
+  gfloat tolerance; /* of the working set, on a correlation */
+  const SrcirlsKernels *kernels;
 } SrcirlsProblem;
 
 /* Zeroed blocks on cache-line boundaries, all freed with their arena. */
@@ -41,6 +47,14 @@ srcirls_problem_atom (const SrcirlsProblem *problem, guint index)
 {
   return problem->atoms + (gsize) index * problem->dim;
 }
+
+/* A'A, both triangles. */
+const gfloat *srcirls_problem_gram (
+    const SrcirlsProblem *problem, SrcirlsArena *arena);
+
+/* The same, or NULL if it would be large. */
+const gfloat *srcirls_problem_small_gram (
+    const SrcirlsProblem *problem, SrcirlsArena *arena);
 
 /* Passes over a @value of zero. */
 static inline void

@@ -1,13 +1,16 @@
 #include "base/error.h"
+#include "base/limits.h"
 #include "solver/blas.h"
 #include "solver/method.h"
 
 #include <math.h>
 
-#define CACHE_LINE 64
-
 /* Below it, single precision cannot tell the penalty from rounding. */
-#define MIN_LAMBDA 1e-5f
+#define MIN_LAMBDA 1e-5F
+
+#define LEAST_TOLERANCE 2e-6F
+#define GREATEST_TOLERANCE 1e-3F
+#define QUICK_TOLERANCE 2e-3F
 
 struct _SrcirlsSolver {
   SrcirlsProblem problem;
@@ -34,6 +37,10 @@ static const gchar *const names[SRCIRLS_SOLVER_KINDS + 1] = {
 
 static const SrcirlsMethod *const methods[SRCIRLS_SOLVER_KINDS] = {
   [SRCIRLS_SOLVER_IRLS] = &srcirls_method_working_set,
+  [SRCIRLS_SOLVER_IRLS_DENSE] = &srcirls_method_dense,
+  [SRCIRLS_SOLVER_IRLS_GAUSS_SEIDEL] = &srcirls_method_dense,
+  [SRCIRLS_SOLVER_GPSR] = &srcirls_method_gpsr,
+  [SRCIRLS_SOLVER_L1_BARRIER] = &srcirls_method_barrier,
   [SRCIRLS_SOLVER_NEAREST] = &srcirls_method_nearest,
 };
 
@@ -96,40 +103,46 @@ srcirls_solver_params_validate (
   return TRUE;
 }
 
-gpointer
-srcirls_arena_alloc (SrcirlsArena *arena, gsize count, gsize size)
+static SrcirlsProblem
+pose (const gfloat *atoms, guint count, guint dim,
+    const SrcirlsSolverParams *params)
 {
-  /* Not g_aligned_alloc0 (), which would touch pages that may never be used. */
-  guint8 *block = g_malloc0_n (count + CACHE_LINE, size);
+  SrcirlsProblem problem = {
+    .atoms = atoms,
+    .count = count,
+    .dim = dim,
+    .params = *params,
+    .thorough = params->lambda != 0,
+    .tolerance =
+        CLAMP (params->lambda / 100, LEAST_TOLERANCE, GREATEST_TOLERANCE),
+    .kernels = srcirls_kernels_available ()[0],
+  };
 
-  g_ptr_array_add (arena, block);
-  return block + (-(guintptr) block % CACHE_LINE);
+  if (!problem.thorough) {
+    problem.params.lambda = params->kind == SRCIRLS_SOLVER_GPSR
+        ? SRCIRLS_SOLVER_DEFAULT_GPSR_LAMBDA
+        : SRCIRLS_SOLVER_DEFAULT_LAMBDA;
+    problem.tolerance = QUICK_TOLERANCE;
+  }
+  if (params->epsilon == 0)
+    problem.params.epsilon = SRCIRLS_SOLVER_DEFAULT_EPSILON;
+  if (params->tau == 0)
+    problem.params.tau = SRCIRLS_SOLVER_DEFAULT_TAU;
+  return problem;
 }
 
 SrcirlsSolver *
 srcirls_solver_new (const gfloat *atoms, guint count, guint dim,
     const SrcirlsSolverParams *params, GError **error)
 {
-  SrcirlsSolverParams filled = *params;
   SrcirlsSolver *solver;
 
-  g_return_val_if_fail (count == 0 || dim > 0, NULL);
+  g_return_val_if_fail (
+      count == 0 || (dim > 0 && dim <= SRCIRLS_MAX_DIM), NULL);
   if (!srcirls_solver_params_validate (params, error))
     return NULL;
-  if (methods[params->kind] == NULL) {
-    g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_UNSUPPORTED,
-        "this build has no solver %s", names[params->kind]);
-    return NULL;
-  }
-  if (filled.lambda == 0)
-    filled.lambda = SRCIRLS_SOLVER_DEFAULT_LAMBDA;
-  if (filled.epsilon == 0)
-    filled.epsilon = SRCIRLS_SOLVER_DEFAULT_EPSILON;
-  if (filled.tau == 0)
-    filled.tau = SRCIRLS_SOLVER_DEFAULT_TAU;
-
   solver = g_new0 (SrcirlsSolver, 1);
-  solver->problem = (SrcirlsProblem){ atoms, count, dim, filled };
+  solver->problem = pose (atoms, count, dim, params);
   solver->method = methods[params->kind];
   solver->arena = g_ptr_array_new_with_free_func (g_free);
   if (count > 0 && solver->method->prepare != NULL)
@@ -176,10 +189,8 @@ srcirls_solver_solve (
   const SrcirlsProblem *problem = &workspace->solver->problem;
   const SrcirlsMethod *method = workspace->solver->method;
   SrcirlsCode *code = &workspace->code;
-  gfloat energy = 0;
+  const gfloat energy = problem->kernels->dot (y, y, problem->dim);
 
-  for (guint i = 0; i < problem->dim; i++)
-    energy += y[i] * y[i];
   if (!isfinite (energy)) {
     g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_INVALID,
         "a face's feature holds a value that is not a finite number");

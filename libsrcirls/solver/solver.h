@@ -15,10 +15,13 @@ typedef enum {
 
 #define SRCIRLS_SOLVER_KINDS (SRCIRLS_SOLVER_NEAREST + 1)
 
-/* What a zero in the params stands for. These suit pixel features. */
-#define SRCIRLS_SOLVER_DEFAULT_LAMBDA 0.003f
-#define SRCIRLS_SOLVER_DEFAULT_EPSILON 0.05f
-#define SRCIRLS_SOLVER_DEFAULT_TAU 1.0f
+/* What a zero in the params stands for. These suit pixel features. With its
+ * default lambda, IRLS stops short of the optimum, which is quicker and names
+ * more faces rightly; given any lambda, it converges. */
+#define SRCIRLS_SOLVER_DEFAULT_LAMBDA 0.001F
+#define SRCIRLS_SOLVER_DEFAULT_GPSR_LAMBDA 0.003F
+#define SRCIRLS_SOLVER_DEFAULT_EPSILON 0.05F
+#define SRCIRLS_SOLVER_DEFAULT_TAU 1.0F
 
 /* All zero is the default solver with its defaults. */
 typedef struct {

@@ -1,105 +1,140 @@
-/* IRLS on a working set: the atoms that the residual most correlates with. */
-#include "solver/blas.h"
-#include "solver/method.h"
+/* IRLS on a working set. Each pass screens every atom against the residual,
+ * admits those that most break the lasso's condition |a'r| <= lambda, and
+ * reweights. It ends when none breaks it and the set has settled. */
+#include "solver/screen.h"
+#include "solver/subproblem.h"
 
-#include <math.h>
-
-#define CAPACITY 192
 #define INTAKE 48
-#define PASSES 6
-#define ROUNDS 8
+#define MAX_PASSES 100
+#define MAX_ROUNDS 32
+#define MAX_TAU_ROUNDS 100
+
+/* Long steps can cycle. Only plain IRLS is sure to descend, so the damping
+ * grows towards it on a problem that will not settle. */
+#define LEAST_DAMPING 0.05F
+#define PATIENCE 16
 
 typedef struct {
-  guint size;
-  guint32 index[CAPACITY];
-  gfloat x[CAPACITY], target[CAPACITY];
-  gfloat gram[CAPACITY * CAPACITY], system[CAPACITY * CAPACITY];
-  gfloat *atoms, *residual, *scores;
+  const SrcirlsScreen *screen;
+  const gfloat *gram;
+} Shared;
+
+typedef struct {
+  const SrcirlsScreen *screen;
+  SrcirlsSubproblem *set;
+  gfloat *scores;
 } State;
+
+static gconstpointer
+prepare (const SrcirlsProblem *problem, SrcirlsArena *arena)
+{
+  Shared *shared = srcirls_arena_new (arena, Shared, 1);
+
+  shared->screen = srcirls_screen_new (problem, arena);
+  shared->gram = srcirls_problem_small_gram (problem, arena);
+  return shared;
+}
 
 static gpointer
 new_state (
-    const SrcirlsProblem *problem, gconstpointer shared, SrcirlsArena *arena)
+    const SrcirlsProblem *problem, gconstpointer data, SrcirlsArena *arena)
 {
   State *state = srcirls_arena_new (arena, State, 1);
+  const Shared *shared = data;
 
-  state->atoms =
-      srcirls_arena_new (arena, gfloat, (gsize) CAPACITY * problem->dim);
-  state->residual = srcirls_arena_new (arena, gfloat, problem->dim);
-  state->scores = srcirls_arena_new (arena, gfloat, problem->count);
+  state->screen = shared->screen;
+  state->set = srcirls_subproblem_new (problem, shared->gram, arena);
+  state->scores =
+      srcirls_arena_new (arena, gfloat, srcirls_padded (problem->count));
   return state;
 }
 
-static void
-renew_set (const SrcirlsProblem *problem, State *state)
+/* Goes by the scores, and spoils them. Returns how many atoms joined. */
+static guint
+admit_violators (const SrcirlsProblem *problem, State *state)
 {
-  guint size = 0;
+  SrcirlsSubproblem *set = state->set;
+  const gfloat lambda = problem->params.lambda;
+  guint32 candidates[INTAKE];
+  guint count;
 
-  for (guint i = 0; i < state->size; i++) {
-    if (fabsf (state->x[i]) > 1e-3f) {
-      state->scores[state->index[i]] = 0;
-      state->index[size] = state->index[i];
-      state->x[size++] = state->x[i];
-    }
-  }
-  for (guint taken = 0; taken < INTAKE && size < CAPACITY; taken++) {
-    guint best = 0;
+  for (guint i = 0; i < set->system.size; i++)
+    state->scores[set->indices[i]] = 0;
+  count = srcirls_screen_select (state->screen, state->scores,
+      lambda + problem->tolerance,
+      MIN (INTAKE, set->capacity - set->system.size), candidates);
+  return srcirls_subproblem_admit (
+      set, candidates, count, lambda + problem->tolerance / 2);
+}
 
-    for (guint j = 1; j < problem->count; j++)
-      if (fabsf (state->scores[j]) > fabsf (state->scores[best]))
-        best = j;
-    if (fabsf (state->scores[best]) <= problem->params.lambda)
+static gfloat
+damping_after (guint attempts)
+{
+  return MIN (LEAST_DAMPING * (gfloat) (1 + attempts / PATIENCE), 1);
+}
+
+/* Returns whether the set settled. */
+static gboolean
+reweight (SrcirlsSubproblem *set, guint pass, guint max_rounds)
+{
+  for (guint round = 0; round < max_rounds; round++)
+    if (srcirls_subproblem_reweight (set, damping_after (pass + round)) <=
+        set->problem->tolerance)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+solve_lasso (const SrcirlsProblem *problem, State *state)
+{
+  SrcirlsSubproblem *set = state->set;
+  gboolean settled = TRUE;
+
+  for (guint pass = 0; pass < MAX_PASSES; pass++) {
+    const guint admitted = admit_violators (problem, state);
+    /* While atoms pour in, it does not pay to settle the set. */
+    const gboolean pouring = admitted > INTAKE / 2 && pass < PATIENCE;
+
+    if (admitted == 0 && settled)
       break;
-    state->scores[best] = 0;
-    state->index[size] = best;
-    state->x[size++] = 0.05f;
+    settled = reweight (set, pass, pouring ? 1 : MAX_ROUNDS);
+    if (settled && !problem->thorough && admitted < INTAKE / 4 && pass > 0)
+      break;
+    srcirls_subproblem_update_residual (set);
+    srcirls_screen_score (state->screen, set->residual, state->scores);
+    /* Spent atoms still have their share in the residual, so the scores do not
+     * call them straight back. */
+    if (!settled)
+      srcirls_subproblem_prune (set);
   }
-  state->size = size;
 }
 
 static gboolean
 solve (const SrcirlsProblem *problem, gpointer data, const gfloat *y,
     SrcirlsCode *code, GError **error)
 {
-  const guint dim = problem->dim;
   State *state = data;
+  SrcirlsSubproblem *set = state->set;
 
-  state->size = 0;
-  memcpy (state->residual, y, dim * sizeof (gfloat));
-  for (guint pass = 0; pass < PASSES; pass++) {
-    srcirls_blas_gemv (SRCIRLS_BLAS_PLAIN, problem->count, dim, 1,
-        problem->atoms, dim, state->residual, 0, state->scores);
-    renew_set (problem, state);
-    for (guint i = 0; i < state->size; i++)
-      memcpy (state->atoms + (gsize) i * dim,
-          srcirls_problem_atom (problem, state->index[i]),
-          dim * sizeof (gfloat));
-    srcirls_blas_syrk (SRCIRLS_BLAS_PLAIN, state->size, dim, 1, state->atoms,
-        dim, 0, state->gram, CAPACITY);
-    srcirls_blas_gemv (SRCIRLS_BLAS_PLAIN, state->size, dim, 1, state->atoms,
-        dim, y, 0, state->target);
-    for (guint round = 0; round < ROUNDS; round++) {
-      memcpy (
-          state->system, state->gram, sizeof (gfloat) * state->size * CAPACITY);
-      for (guint i = 0; i < state->size; i++)
-        state->system[i * CAPACITY + i] += problem->params.lambda *
-            powf (fabsf (state->x[i]) + 1e-6f, problem->params.tau - 2);
-      if (!srcirls_blas_cholesky (state->size, state->system, CAPACITY))
+  srcirls_subproblem_start (set, y);
+  srcirls_screen_score (state->screen, y, state->scores);
+  memcpy (code->correlations, state->scores, problem->count * sizeof (gfloat));
+  solve_lasso (problem, state);
+
+  /* l_tau is not convex: this finds the minimum next to that of l1. */
+  if (problem->params.tau < 1)
+    for (guint round = 0; round < MAX_TAU_ROUNDS; round++)
+      if (srcirls_subproblem_reweight_tau (set) <= problem->tolerance / 4)
         break;
-      memcpy (state->x, state->target, sizeof state->x);
-      srcirls_blas_cholesky_solve (
-          state->size, state->system, CAPACITY, state->x);
-    }
-    memcpy (state->residual, y, dim * sizeof (gfloat));
-    srcirls_blas_gemv (SRCIRLS_BLAS_TRANSPOSED, state->size, dim, -1,
-        state->atoms, dim, state->x, 1, state->residual);
-  }
-  for (guint i = 0; i < state->size; i++)
-    srcirls_code_append (code, state->index[i], state->x[i]);
+
+  for (guint i = 0; i < set->system.size; i++)
+    srcirls_code_append (code, set->indices[i], set->system.x[i]);
   return TRUE;
 }
 
 const SrcirlsMethod srcirls_method_working_set = {
+  .prepare = prepare,
   .new_state = new_state,
   .solve = solve,
+  .has_own_correlations = TRUE,
 };

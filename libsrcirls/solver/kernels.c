@@ -1,0 +1,26 @@
+/* The portable kernels, which compile to SSE2 or NEON, and the choice of set.
+ */
+#define KERNELS srcirls_kernels_portable
+#define LANES 4
+#define TARGET
+#include "solver/kernels-template.h"
+
+const SrcirlsKernels *const *
+srcirls_kernels_available (void)
+{
+#ifdef __x86_64__
+  static const SrcirlsKernels *const sets[] = { &srcirls_kernels_avx512,
+    &srcirls_kernels_avx2, &srcirls_kernels_portable, NULL };
+
+  if (!__builtin_cpu_supports ("avx2") || !__builtin_cpu_supports ("fma"))
+    return sets + 2;
+  if (!__builtin_cpu_supports ("avx512bw") ||
+      !__builtin_cpu_supports ("avx512vl") ||
+      !__builtin_cpu_supports ("avx512vnni"))
+    return sets + 1;
+#else
+  static const SrcirlsKernels *const sets[] = { &srcirls_kernels_portable,
+    NULL };
+#endif
+  return sets;
+}

@@ -1,0 +1,20 @@
+/* Finds the atoms that a vector most correlates with, from a copy of them at
+ * one byte a value: a pass over it reads a quarter of the memory. */
+#pragma once
+
+#include "solver/method.h"
+
+typedef struct _SrcirlsScreen SrcirlsScreen;
+
+const SrcirlsScreen *srcirls_screen_new (
+    const SrcirlsProblem *problem, SrcirlsArena *arena);
+
+/* Writes about A' @vector to @scores, which has room for a padded row. An
+ * error is near a 2000th of the length of @vector. */
+void srcirls_screen_score (
+    const SrcirlsScreen *screen, const gfloat *vector, gfloat *scores);
+
+/* Lists the atoms of greatest magnitude among those above @least: up to
+ * @wanted, maybe a few less. Returns how many. */
+guint srcirls_screen_select (const SrcirlsScreen *screen, const gfloat *scores,
+    gfloat least, guint wanted, guint32 *indices);
