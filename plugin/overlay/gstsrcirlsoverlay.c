@@ -8,6 +8,7 @@
 #include "image/luma.h"
 #include "plugin/elements.h"
 #include "plugin/meta/meta.h"
+#include "plugin/meta/orientation.h"
 #include "plugin/overlay/draw.h"
 #include "plugin/overlay/paint.h"
 
@@ -110,15 +111,7 @@ gst_srcirls_overlay_sink_event (GstBaseTransform *base, GstEvent *event)
 {
   GstSrcirlsOverlay *self = GST_SRCIRLS_OVERLAY (base);
 
-  if (GST_EVENT_TYPE (event) == GST_EVENT_STREAM_START) {
-    self->orientation = GST_VIDEO_ORIENTATION_IDENTITY;
-    self->warned = FALSE;
-  } else if (GST_EVENT_TYPE (event) == GST_EVENT_TAG) {
-    GstTagList *tags;
-
-    gst_event_parse_tag (event, &tags);
-    gst_video_orientation_from_tag (tags, &self->orientation);
-  }
+  srcirls_orientation_follow (base->sinkpad, event, &self->orientation);
   return GST_BASE_TRANSFORM_CLASS (gst_srcirls_overlay_parent_class)
       ->sink_event (base, event);
 }

@@ -18,8 +18,11 @@ srcirls_paint_supports (GstVideoFormat format)
 {
   const GstVideoFormatInfo *info = gst_video_format_get_info (format);
 
-  /* Deep packed formats share bytes, or GStreamer misdescribes them. */
-  return info->depth[0] == 8 || info->n_planes > 1 || info->n_components == 1;
+  gboolean deep_and_packed =
+      info->depth[0] > 8 && info->n_planes == 1 && info->n_components > 1;
+
+  /* Their components share bytes, or are not where GStreamer's table says. */
+  return !deep_and_packed && format != GST_VIDEO_FORMAT_VYUY;
 }
 
 /* In HDR video the top of the range dazzles: graphics stop at the reference

@@ -241,6 +241,36 @@ test_orientations (void)
   }
 }
 
+static GstPadProbeReturn
+add_face (GstPad *pad, GstPadProbeInfo *info, gpointer face)
+{
+  info->data = gst_buffer_make_writable (info->data);
+  attach_faces (info->data, face, 1);
+  return GST_PAD_PROBE_OK;
+}
+
+static void
+test_already_turned (void)
+{
+  SrcirlsFace face = known_face (1, "Fergal", FACE);
+  g_autoptr (GstHarness) plain = grey_harness ();
+  g_autoptr (GBytes) upright = draw (plain, face);
+  g_autoptr (GstHarness) harness = gst_harness_new_parse (
+      "identity ! ( videoflip video-direction=auto ! queue ) ! tee ! "
+      "srcirlsoverlay");
+
+  gst_harness_add_probe (harness, "srcirlsoverlay", "sink",
+      GST_PAD_PROBE_TYPE_BUFFER, add_face, &face, NULL);
+  gst_harness_set_src_caps (harness, video_caps ("GRAY8", HEIGHT, WIDTH, ""));
+  gst_harness_push_event (harness,
+      gst_event_new_tag (
+          gst_tag_list_new (GST_TAG_IMAGE_ORIENTATION, "rotate-90", NULL)));
+
+  g_autoptr (GBytes) turned = draw (harness, face);
+
+  g_assert_true (g_bytes_equal (turned, upright));
+}
+
 static void
 test_pixel_aspect (void)
 {
@@ -359,6 +389,7 @@ main (int argc, char **argv)
   g_test_add_func ("/overlay/names", test_names_stay_distinct);
   g_test_add_func ("/overlay/edges", test_labels_stay_in_the_frame);
   g_test_add_func ("/overlay/orientations", test_orientations);
+  g_test_add_func ("/overlay/already-turned", test_already_turned);
   g_test_add_func ("/overlay/pixel-aspect", test_pixel_aspect);
   g_test_add_func ("/overlay/padding-and-crop", test_padded_rows_and_crop);
   g_test_add_func ("/overlay/shared-pixels", test_shared_pixels);
