@@ -4,6 +4,9 @@
 
 #include "projection/projection.h"
 
+/* How a face's id is shown and given. */
+#define SRCIRLS_ID_FORMAT "%08x"
+
 /* How much of the file to read and check; each includes those above it. */
 typedef enum {
   SRCIRLS_GALLERY_HEADER,

@@ -1,0 +1,83 @@
+#include "base/error.h"
+#include "gallery-tools/gallery/commands.h"
+#include "gallery-tools/gallery/enrol.h"
+#include "gallery-tools/gallery/inputs.h"
+#include "gallery-tools/gallery/scan.h"
+#include "gallery/name.h"
+
+static const SrcirlsUsage usage = {
+  "GALLERY NAME FILE...",
+  2,
+  G_MAXUINT,
+  "Adds faces of a person, who may be new. A FILE is a photo, a clip, a "
+  "folder,\n"
+  "a URI or a camera.",
+  "Examples:\n"
+  "  srcirls-gallery add home.gallery Ada beach.jpg party.mp4\n"
+  "  srcirls-gallery add home.gallery Ada /dev/video0 --create\n"
+  "  srcirls-gallery add home.gallery --stranger postman.jpg",
+};
+
+static gboolean
+add (const gchar *path, gboolean create, const gchar *name,
+    const gchar *const *files, const SrcirlsEnrolOptions *options,
+    GError **error)
+{
+  g_autoptr (GArray) inputs = srcirls_inputs_list (files, name, error);
+
+  if (!inputs)
+    return FALSE;
+  if (inputs->len == 0)
+    return srcirls_fail (
+        error, SRCIRLS_ERROR_INVALID, "%s: the folder is empty", files[0]);
+
+  g_autoptr (SrcirlsDraft) draft = create
+      ? srcirls_draft_new (path, SRCIRLS_DRAFT_EXTEND, options->device, error)
+      : srcirls_draft_open (path, options->device, error);
+  if (!draft && g_error_matches (*error, G_FILE_ERROR, G_FILE_ERROR_NOENT) &&
+      !create)
+    g_prefix_error (error, "without --create the gallery must exist: ");
+  return draft && srcirls_enrol (draft, path, inputs, options, error);
+}
+
+gint
+srcirls_add_main (gchar **argv)
+{
+  g_auto (SrcirlsEnrolOptions) options = { 0 };
+  gboolean stranger = FALSE, create = FALSE;
+  g_autofree gchar *seconds = NULL, *name = NULL;
+  const GOptionEntry entries[] = {
+    { "stranger", 0, 0, G_OPTION_ARG_NONE, &stranger,
+        "In place of NAME: the faces are none of the enrolled people", NULL },
+    { "create", 0, 0, G_OPTION_ARG_NONE, &create,
+        "Make GALLERY if it does not exist", NULL },
+    { "seconds", 0, 0, G_OPTION_ARG_STRING, &seconds,
+        "Read only so much of a video (default: all of a file, " G_STRINGIFY (
+            SRCIRLS_DEFAULT_LIVE_SECONDS) " of a camera)",
+        "S" },
+    SRCIRLS_ENROL_OPTIONS (options),
+    G_OPTION_ENTRY_NULL,
+  };
+  g_auto (GStrv) args = srcirls_cli_parse (&usage, entries, NULL, argv);
+  g_autoptr (GError) error = NULL;
+
+  if (!args)
+    return SRCIRLS_EXIT_WRONG_CALL;
+
+  const gchar *const *files = (const gchar *const *) args + (stranger ? 1 : 2);
+  if (!*files)
+    return srcirls_cli_wrong_call (
+        "too few arguments: expected %s", usage.arguments);
+  if (seconds &&
+      !srcirls_cli_parse_positive (
+          "--seconds", seconds, &options.seconds, &error))
+    return srcirls_cli_wrong_call ("%s", error->message);
+  if (!stranger)
+    name = srcirls_name_normalise (args[1], &error);
+  if (error)
+    return srcirls_cli_wrong_call ("%s", error->message);
+
+  if (!add (args[0], create, name, files, &options, &error))
+    return srcirls_cli_fail (error);
+  return SRCIRLS_EXIT_DONE;
+}

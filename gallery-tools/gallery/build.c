@@ -1,0 +1,127 @@
+#include "base/limits.h"
+#include "gallery-tools/gallery/commands.h"
+#include "gallery-tools/gallery/enrol.h"
+#include "gallery-tools/gallery/inputs.h"
+#include "gallery-tools/gallery/projection-options.h"
+#include "photo/photo.h"
+
+static const SrcirlsUsage usage = {
+  "GALLERY DIR",
+  2,
+  2,
+  "Makes a gallery from photos and clips. DIR holds a folder for each person,\n"
+  "or loose files such as Ada.jpg and Ada_2.jpg.",
+  "Examples:\n"
+  "  srcirls-gallery build home.gallery photos/\n"
+  "  srcirls-gallery build yale.gallery CroppedYale/ --cropped\n"
+  "  srcirls-gallery build yale.gallery CroppedYale/ --cropped --force \\\n"
+  "      --projection random --dim 504",
+};
+
+/* Counts the sizes of pictures, each as width << 16 | height. */
+typedef struct {
+  const GArray *inputs;
+  guint *sizes;
+  GHashTable *counts;
+  guint commonest, most;
+} Census;
+
+G_STATIC_ASSERT (SRCIRLS_MAX_PICTURE_SIDE <= G_MAXUINT16);
+
+static gboolean
+measure (gpointer data, guint index, GError **error)
+{
+  Census *census = data;
+  g_autoptr (SrcirlsPhoto) photo = srcirls_photo_load (
+      g_array_index (census->inputs, SrcirlsInput, index).path, NULL);
+
+  if (photo)
+    census->sizes[index] = (guint) photo->luma.width << 16 | photo->luma.height;
+  return TRUE;
+}
+
+static gboolean
+count_size (gpointer data, guint index, GError **error)
+{
+  Census *census = data;
+  gpointer size = GUINT_TO_POINTER (census->sizes[index]);
+  guint count =
+      GPOINTER_TO_UINT (g_hash_table_lookup (census->counts, size)) + 1;
+
+  g_hash_table_insert (census->counts, size, GUINT_TO_POINTER (count));
+  if (size && count > census->most) {
+    census->most = count;
+    census->commonest = census->sizes[index];
+  }
+  return TRUE;
+}
+
+/* The commonest size, divided by the least whole factor that fits the limit. */
+static void
+choose_crop_size (const GArray *inputs, SrcirlsProjectionParams *params)
+{
+  g_autofree guint *sizes = g_new0 (guint, inputs->len);
+  g_autoptr (GHashTable) counts = g_hash_table_new (NULL, NULL);
+  Census census = { inputs, sizes, counts, 0, 0 };
+
+  srcirls_parallel_for (inputs->len, measure, count_size, &census, NULL);
+  if (census.most == 0)
+    return;
+
+  gint width = (gint) (census.commonest >> 16);
+  gint height = (gint) (census.commonest & G_MAXUINT16);
+  gint factor = (MAX (width, height) - 1) / SRCIRLS_MAX_CROP_SIDE + 1;
+  params->crop_width = MAX (width / factor, 1);
+  params->crop_height = MAX (height / factor, 1);
+}
+
+static gboolean
+configure (SrcirlsDraft *draft, const GArray *inputs, gboolean cropped,
+    const SrcirlsProjectionOptions *options, GError **error)
+{
+  SrcirlsProjectionParams params =
+      srcirls_draft_get_content (draft)->projection;
+
+  if (cropped) {
+    params.name = "gradient";
+    choose_crop_size (inputs, &params);
+  }
+  srcirls_projection_options_apply (options, &params);
+  return srcirls_draft_configure (draft, cropped, &params, error);
+}
+
+gint
+srcirls_build_main (gchar **argv)
+{
+  SrcirlsProjectionOptions projection = { 0 };
+  g_auto (SrcirlsEnrolOptions) options = { 0 };
+  gboolean cropped = FALSE, force = FALSE;
+  const GOptionEntry entries[] = {
+    { "cropped", 0, 0, G_OPTION_ARG_NONE, &cropped,
+        "Every picture is a face crop already; the default projection is then "
+        "gradient, not learned",
+        NULL },
+    { "force", 'f', 0, G_OPTION_ARG_NONE, &force,
+        "Replace GALLERY if it exists", NULL },
+    SRCIRLS_ENROL_OPTIONS (options),
+    G_OPTION_ENTRY_NULL,
+  };
+  g_auto (GStrv) args = srcirls_cli_parse (
+      &usage, entries, srcirls_projection_option_group (&projection), argv);
+  g_autoptr (GError) error = NULL;
+
+  if (!args)
+    return SRCIRLS_EXIT_WRONG_CALL;
+
+  g_autoptr (GArray) inputs = srcirls_inputs_of_people (args[1], &error);
+  if (!inputs)
+    return srcirls_cli_fail (error);
+
+  g_autoptr (SrcirlsDraft) draft = srcirls_draft_new (args[0],
+      force ? SRCIRLS_DRAFT_REPLACE : SRCIRLS_DRAFT_REFUSE, options.device,
+      &error);
+  if (!draft || !configure (draft, inputs, cropped, &projection, &error) ||
+      !srcirls_enrol (draft, args[0], inputs, &options, &error))
+    return srcirls_cli_fail (error);
+  return SRCIRLS_EXIT_DONE;
+}

@@ -1,0 +1,122 @@
+#include "gallery-tools/gallery/commands.h"
+#include "gallery-tools/gallery/listing.h"
+
+static const SrcirlsUsage usage = {
+  "GALLERY",
+  1,
+  1,
+  "Lists the people and the settings. It reads only the header: `verify` "
+  "checks\n"
+  "the rest.",
+  "Examples:\n"
+  "  srcirls-gallery info home.gallery --faces\n"
+  "  srcirls-gallery info home.gallery --json | jq -r '.people[].name'",
+};
+
+/* Where the faces of the person, or the strangers, that start at @first end. */
+static guint
+end_of_group (const SrcirlsGallery *gallery, guint first)
+{
+  guint end = first;
+
+  while (
+      end < gallery->n_faces && gallery->labels[end] == gallery->labels[first])
+    end++;
+  return end;
+}
+
+static void
+print_text (const SrcirlsGallery *gallery, gboolean with_faces)
+{
+  const SrcirlsProjectionParams *params = &gallery->projection;
+
+  srcirls_print ("%u %s, %u %s\n",
+      SRCIRLS_COUNT (gallery->n_people, "person", "people"),
+      SRCIRLS_COUNT (gallery->n_faces, "face", "faces"));
+  srcirls_print ("Projection: %s, %u dimensions, from %dx%d crops%s\n",
+      params->name, params->dim, params->crop_width, params->crop_height,
+      gallery->cropped ? " of whole pictures" : "");
+  for (guint first = 0, end; first < gallery->n_faces; first = end) {
+    end = end_of_group (gallery, first);
+    srcirls_print (
+        "%6u  %s\n", end - first, srcirls_listing_owner (gallery, first));
+    for (guint face = first; with_faces && face < end; face++)
+      srcirls_print ("          " SRCIRLS_ID_FORMAT "  %s\n",
+          gallery->ids[face], gallery->sources[face]);
+  }
+}
+
+static JsonObject *
+group_json (
+    const SrcirlsGallery *gallery, guint first, guint end, gboolean with_faces)
+{
+  JsonObject *group = json_object_new ();
+
+  if (first < end && srcirls_gallery_name_of (gallery, first))
+    json_object_set_string_member (
+        group, "name", srcirls_gallery_name_of (gallery, first));
+  json_object_set_int_member (group, "faces", end - first);
+  if (with_faces) {
+    JsonArray *list = json_array_new ();
+
+    for (guint face = first; face < end; face++)
+      json_array_add_object_element (
+          list, srcirls_listing_face_json (gallery, face));
+    json_object_set_array_member (group, "list", list);
+  }
+  return group;
+}
+
+static void
+print_json (const SrcirlsGallery *gallery, gboolean with_faces)
+{
+  const SrcirlsProjectionParams *params = &gallery->projection;
+  g_autoptr (JsonObject) info = json_object_new ();
+  JsonArray *people = json_array_new (), *crop = json_array_new ();
+  guint first = 0;
+
+  for (guint person = 0; person < gallery->n_people; person++) {
+    guint end = end_of_group (gallery, first);
+
+    json_array_add_object_element (
+        people, group_json (gallery, first, end, with_faces));
+    first = end;
+  }
+  json_array_add_int_element (crop, params->crop_width);
+  json_array_add_int_element (crop, params->crop_height);
+
+  json_object_set_array_member (info, "people", people);
+  json_object_set_object_member (info, "strangers",
+      group_json (gallery, first, gallery->n_faces, with_faces));
+  json_object_set_int_member (info, "faces", gallery->n_faces);
+  json_object_set_string_member (info, "projection", params->name);
+  json_object_set_int_member (info, "dim", params->dim);
+  json_object_set_int_member (info, "seed", params->seed);
+  json_object_set_boolean_member (info, "cropped", gallery->cropped);
+  json_object_set_array_member (info, "crop", crop);
+  srcirls_print_json (info);
+}
+
+gint
+srcirls_info_main (gchar **argv)
+{
+  gboolean json = FALSE, with_faces = FALSE;
+  const GOptionEntry entries[] = {
+    { "faces", 0, 0, G_OPTION_ARG_NONE, &with_faces,
+        "List each face, with its id and the file it came from", NULL },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &json, "Print one JSON object", NULL },
+    G_OPTION_ENTRY_NULL,
+  };
+  g_auto (GStrv) args = srcirls_cli_parse (&usage, entries, NULL, argv);
+  g_autoptr (GError) error = NULL;
+
+  if (!args)
+    return SRCIRLS_EXIT_WRONG_CALL;
+
+  g_autoptr (SrcirlsGallery) gallery =
+      srcirls_gallery_open (args[0], SRCIRLS_GALLERY_HEADER, &error);
+  if (!gallery)
+    return srcirls_cli_fail (error);
+  (json ? print_json : print_text) (gallery, with_faces);
+  return SRCIRLS_EXIT_DONE;
+}

@@ -1,0 +1,95 @@
+#include "gallery-tools/gallery/inputs.h"
+
+#include <string.h>
+
+#include "enrolment/naming.h"
+#include "gallery-tools/common/walk.h"
+
+static void
+clear_input (gpointer data)
+{
+  SrcirlsInput *input = data;
+
+  g_free (input->path);
+  g_free (input->name);
+  g_clear_error (&input->nameless);
+}
+
+static GArray *
+new_inputs (void)
+{
+  GArray *inputs = g_array_new (FALSE, FALSE, sizeof (SrcirlsInput));
+
+  g_array_set_clear_func (inputs, clear_input);
+  return inputs;
+}
+
+static void
+append (
+    GArray *inputs, const gchar *path, const gchar *name, gboolean in_folder)
+{
+  SrcirlsInput input = { g_strdup (path), g_strdup (name), NULL, in_folder };
+
+  g_array_append_val (inputs, input);
+}
+
+static gboolean
+append_folder (
+    GArray *inputs, const gchar *folder, const gchar *name, GError **error)
+{
+  g_autoptr (GPtrArray) files = srcirls_walk (folder, error);
+
+  for (guint i = 0; files && i < files->len; i++)
+    append (inputs, files->pdata[i], name, TRUE);
+  return files != NULL;
+}
+
+GArray *
+srcirls_inputs_list (
+    const gchar *const *paths, const gchar *name, GError **error)
+{
+  g_autoptr (GArray) inputs = new_inputs ();
+
+  for (; *paths; paths++) {
+    if (!g_file_test (*paths, G_FILE_TEST_IS_DIR))
+      append (inputs, *paths, name, FALSE);
+    else if (!append_folder (inputs, *paths, name, error))
+      return NULL;
+  }
+  return g_steal_pointer (&inputs);
+}
+
+GArray *
+srcirls_inputs_in_folder (const gchar *folder, GError **error)
+{
+  g_autoptr (GArray) inputs = new_inputs ();
+
+  return append_folder (inputs, folder, NULL, error) ? g_steal_pointer (&inputs)
+                                                     : NULL;
+}
+
+static gint
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return g_strcmp0 (
+      ((const SrcirlsInput *) a)->name, ((const SrcirlsInput *) b)->name);
+}
+
+GArray *
+srcirls_inputs_of_people (const gchar *folder, GError **error)
+{
+  g_autoptr (GArray) inputs = srcirls_inputs_in_folder (folder, error);
+  g_autofree gchar *example = g_build_filename (folder, "x", NULL);
+  gsize prefix_length = strlen (example) - 1;
+
+  if (!inputs)
+    return NULL;
+  for (guint i = 0; i < inputs->len; i++) {
+    SrcirlsInput *input = &g_array_index (inputs, SrcirlsInput, i);
+
+    input->name =
+        srcirls_name_from_path (input->path + prefix_length, &input->nameless);
+  }
+  g_array_sort (inputs, compare_names);
+  return g_steal_pointer (&inputs);
+}

@@ -1,0 +1,22 @@
+/* The files that a subcommand is to look at. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+  gchar *path;
+  gchar *name;        /* whose it is, or NULL */
+  GError *nameless;   /* why it has no name, if it should have one */
+  gboolean in_folder; /* found by a walk, not given by the user */
+} SrcirlsInput;
+
+/* An array of SrcirlsInput: each of @paths, or the files under it if it is a
+ * folder. All get @name, which may be NULL. */
+GArray *srcirls_inputs_list (
+    const gchar *const *paths, const gchar *name, GError **error);
+
+/* The files under @folder, with no names. */
+GArray *srcirls_inputs_in_folder (const gchar *folder, GError **error);
+
+/* The files under a folder of people, with their names, person by person. */
+GArray *srcirls_inputs_of_people (const gchar *folder, GError **error);

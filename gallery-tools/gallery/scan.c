@@ -1,0 +1,98 @@
+#include "gallery-tools/gallery/scan.h"
+
+#include "base/error.h"
+#include "enrolment/footage.h"
+#include "enrolment/still.h"
+#include "gallery-tools/common/clip.h"
+#include "gallery-tools/common/walk.h"
+#include "photo/photo.h"
+
+static GstClockTime
+time_limit (
+    const SrcirlsScanner *scanner, const gchar *input, SrcirlsClip *clip)
+{
+  if (scanner->seconds > 0)
+    return (GstClockTime) (MIN (scanner->seconds, G_MAXINT) * GST_SECOND);
+  if (srcirls_input_is_stream (input) &&
+      !GST_CLOCK_TIME_IS_VALID (srcirls_clip_get_duration (clip)))
+    return SRCIRLS_DEFAULT_LIVE_SECONDS * GST_SECOND;
+  return GST_CLOCK_TIME_NONE;
+}
+
+/* The clock stands in for timestamps that a stream lacks. */
+static GstClockTime
+time_of (const SrcirlsClipFrame *frame, GstClockTime began)
+{
+  return GST_CLOCK_TIME_IS_VALID (frame->time)
+      ? frame->time
+      : gst_util_get_timestamp () - began;
+}
+
+static GArray *
+scan_clip (const SrcirlsScanner *scanner, const gchar *input,
+    SrcirlsLuma *geometry, GError **error)
+{
+  g_autoptr (SrcirlsClip) clip = srcirls_clip_open (input, 0, error);
+  const SrcirlsClipFrame *frame = clip ? srcirls_clip_read (clip, error) : NULL;
+
+  if (!frame)
+    return NULL;
+
+  g_autoptr (SrcirlsFootage) footage =
+      srcirls_footage_new (scanner->detector, scanner->projection);
+  g_autoptr (GError) failure = NULL;
+  GstClockTime limit = time_limit (scanner, input, clip);
+  GstClockTime began = gst_util_get_timestamp ();
+  GstClockTime first = time_of (frame, began);
+
+  *geometry = frame->luma;
+  for (; frame; frame = srcirls_clip_read (clip, &failure)) {
+    GstClockTime time = time_of (frame, began);
+
+    if (time > first && time - first >= limit)
+      break;
+    if (!srcirls_footage_feed (footage, &frame->luma, time, error))
+      return NULL;
+  }
+  if (failure) {
+    g_propagate_error (error, g_steal_pointer (&failure));
+    return NULL;
+  }
+  return srcirls_footage_finish (footage);
+}
+
+GArray *
+srcirls_scan (const SrcirlsScanner *scanner, const gchar *input,
+    SrcirlsLuma *geometry, GError **error)
+{
+  SrcirlsLuma unwanted;
+
+  if (!geometry)
+    geometry = &unwanted;
+  if (srcirls_input_is_stream (input))
+    return scan_clip (scanner, input, geometry, error);
+
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (SrcirlsPhoto) photo = srcirls_photo_load (input, &failure);
+  if (!photo) {
+    if (g_error_matches (failure, SRCIRLS_ERROR, SRCIRLS_ERROR_INVALID) &&
+        srcirls_is_video_file (input))
+      return scan_clip (scanner, input, geometry, error);
+    g_propagate_error (error, g_steal_pointer (&failure));
+    return NULL;
+  }
+
+  *geometry = photo->luma;
+  GArray *sightings = srcirls_still_sightings (
+      scanner->detector, scanner->projection, geometry, error);
+  if (!sightings)
+    g_prefix_error (error, "%s: ", input);
+  return sightings;
+}
+
+gboolean
+srcirls_is_other_file (const gchar *path, const GError *error)
+{
+  return g_error_matches (error, SRCIRLS_ERROR, SRCIRLS_ERROR_INVALID) &&
+      !srcirls_is_named_as_media (path);
+}

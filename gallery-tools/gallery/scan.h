@@ -1,0 +1,24 @@
+/* From a photo, a clip, a URI or a camera to the people in it. */
+#pragma once
+
+#include "enrolment/sighting.h"
+
+/* How long a camera or an endless stream is watched. */
+#define SRCIRLS_DEFAULT_LIVE_SECONDS 10
+
+/* Any number of threads may share one. */
+typedef struct {
+  SrcirlsDetector *detector; /* NULL if pictures are face crops */
+  SrcirlsProjection *projection;
+  gdouble seconds; /* read at most this much of a clip; 0 for the default */
+} SrcirlsScanner;
+
+/* Returns SrcirlsSighting, or NULL with an error that starts with the input's
+ * name. @geometry, which may be NULL, gets the scene's size and its map to the
+ * stored pixels; the pixels themselves are gone. */
+GArray *srcirls_scan (const SrcirlsScanner *scanner, const gchar *input,
+    SrcirlsLuma *geometry, GError **error);
+
+/* Whether a scan failed only because the file is no picture or video, and is
+ * not named as one. In a folder, such a file is nobody's concern. */
+gboolean srcirls_is_other_file (const gchar *path, const GError *error);

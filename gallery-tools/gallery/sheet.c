@@ -1,0 +1,124 @@
+#include "base/error.h"
+#include "base/limits.h"
+#include "gallery-tools/gallery/canvas.h"
+#include "gallery-tools/gallery/commands.h"
+#include "gallery-tools/gallery/listing.h"
+
+#define COLUMNS 10
+#define PAGE_ROWS 11
+#define MAX_ROWS 150 /* without pages: Cairo draws at most 32,767 pixels */
+#define GAP 8
+#define LINE_HEIGHT 16
+#define TILE_WIDTH (SRCIRLS_MAX_CROP_SIDE + GAP)
+
+static const SrcirlsUsage usage = {
+  "GALLERY FILE [NAME...]",
+  2,
+  G_MAXUINT,
+  "Draws the faces of everyone, or of the people named, each with its name "
+  "and\n"
+  "id. FILE ends in .png, .svg or, for many pages, .pdf.",
+  "Examples:\n"
+  "  srcirls-gallery sheet home.gallery faces.png\n"
+  "  srcirls-gallery sheet staff.gallery faces.pdf Ada Grace",
+};
+
+static void
+draw_crop (cairo_t *cairo, const SrcirlsImage *crop, gint x, gint y)
+{
+  cairo_surface_t *surface = cairo_image_surface_create (
+      CAIRO_FORMAT_RGB24, crop->width, crop->height);
+  guint32 *pixels = (gpointer) cairo_image_surface_get_data (surface);
+
+  /* Rows of 32-bit pixels have no padding. */
+  for (gint i = 0; pixels && i < crop->width * crop->height; i++)
+    pixels[i] = crop->pixels[i] * 0x010101U;
+  cairo_surface_mark_dirty (surface);
+  cairo_save (cairo);
+  cairo_set_source_surface (cairo, surface, x, y);
+  cairo_paint (cairo);
+  cairo_restore (cairo);
+  cairo_surface_destroy (surface);
+}
+
+static gboolean
+draw_tile (SrcirlsCanvas *canvas, const SrcirlsListing *listing, guint face,
+    gint x, gint y, GError **error)
+{
+  g_autoptr (SrcirlsImage) crop =
+      srcirls_listing_load_crop (listing, face, error);
+  g_autofree gchar *id =
+      g_strdup_printf (SRCIRLS_ID_FORMAT, listing->gallery->ids[face]);
+
+  if (!crop)
+    return FALSE;
+  draw_crop (srcirls_canvas_get_cairo (canvas), crop, x, y);
+  srcirls_canvas_text (canvas, x, y + crop->height, SRCIRLS_MAX_CROP_SIDE,
+      PANGO_ALIGN_LEFT, srcirls_listing_owner (listing->gallery, face));
+  srcirls_canvas_text (canvas, x, y + crop->height + LINE_HEIGHT,
+      SRCIRLS_MAX_CROP_SIDE, PANGO_ALIGN_LEFT, id);
+  return TRUE;
+}
+
+static gboolean
+draw_sheet (const SrcirlsListing *listing, const gchar *path, GError **error)
+{
+  gint count = (gint) listing->faces->len;
+  gint columns = CLAMP (count, 1, COLUMNS);
+  gint rows = (MAX (count, 1) + columns - 1) / columns;
+  gint tile_height =
+      listing->gallery->projection.crop_height + 2 * LINE_HEIGHT + GAP;
+
+  if (srcirls_canvas_has_pages (path))
+    rows = MIN (rows, PAGE_ROWS);
+  if (rows > MAX_ROWS)
+    return srcirls_fail (error, SRCIRLS_ERROR_LIMIT,
+        "%s: one picture holds %d faces, not %d; write a .pdf, or name fewer "
+        "people",
+        path, MAX_ROWS * COLUMNS, count);
+
+  g_autoptr (SrcirlsCanvas) canvas = srcirls_canvas_new (
+      path, 0600, GAP + columns * TILE_WIDTH, GAP + rows * tile_height, error);
+  if (!canvas)
+    return FALSE;
+  srcirls_progress_begin ("Drawing", count);
+  for (gint i = 0; i < count; i++) {
+    gint place = i % (rows * columns);
+
+    if (i > 0 && place == 0)
+      cairo_show_page (srcirls_canvas_get_cairo (canvas));
+    if (!draw_tile (canvas, listing, g_array_index (listing->faces, guint, i),
+            GAP + place % columns * TILE_WIDTH,
+            GAP + place / columns * tile_height, error))
+      return FALSE;
+    srcirls_progress_advance (1);
+  }
+  return srcirls_canvas_save (canvas, error);
+}
+
+gint
+srcirls_sheet_main (gchar **argv)
+{
+  gboolean force = FALSE;
+  const GOptionEntry entries[] = {
+    { "force", 'f', 0, G_OPTION_ARG_NONE, &force, "Replace FILE if it exists",
+        NULL },
+    G_OPTION_ENTRY_NULL,
+  };
+  g_auto (GStrv) args = srcirls_cli_parse (&usage, entries, NULL, argv);
+  g_auto (SrcirlsListing) listing = { 0 };
+  g_autoptr (GError) error = NULL;
+
+  if (!args)
+    return SRCIRLS_EXIT_WRONG_CALL;
+  if (!srcirls_canvas_check_path (args[1], &error))
+    return srcirls_cli_wrong_call ("%s", error->message);
+  if (!force && g_file_test (args[1], G_FILE_TEST_EXISTS)) {
+    srcirls_warn ("%s: it exists already; --force replaces it", args[1]);
+    return SRCIRLS_EXIT_FAILED;
+  }
+  if (!srcirls_listing_open (&listing, args[0], args + 2, &error) ||
+      !draw_sheet (&listing, args[1], &error))
+    return srcirls_cli_fail (error);
+  return SRCIRLS_EXIT_DONE;
+}

@@ -1,0 +1,220 @@
+#include "enrolment/footage.h"
+
+#include "enrolment/likeness.h"
+#include "face/locate.h"
+#include "stream/tracker.h"
+
+#define KEPT_VIEWS 5
+#define POOLED_VIEWS 16
+#define MAX_PEOPLE 256
+
+/* Of the best view's strength: a weaker one is varied only by its blur. */
+#define MIN_RELATIVE_STRENGTH 0.8F
+
+/* Stricter than between photos, as one camera makes everyone more alike. */
+#define COSINE_SAME_IN_CLIP 0.6F
+
+/* A track that has not ended. */
+typedef struct {
+  guint id;
+  gfloat unclaimed; /* dominance that is not yet anyone's */
+  gint person;      /* whom its last view showed, or -1 */
+} Followed;
+
+struct _SrcirlsFootage {
+  SrcirlsTracker *tracker;
+  gboolean tells_people_apart;
+  GArray *followed, *people;
+};
+
+SrcirlsFootage *
+srcirls_footage_new (SrcirlsDetector *detector, SrcirlsProjection *projection)
+{
+  SrcirlsFootage *self = g_new0 (SrcirlsFootage, 1);
+
+  self->tracker =
+      srcirls_tracker_new (detector, projection, &(SrcirlsTrackerOptions){ 0 });
+  self->tells_people_apart = srcirls_projection_uses_model (
+      srcirls_projection_get_params (projection)->name);
+  self->followed = g_array_new (FALSE, FALSE, sizeof (Followed));
+  self->people = srcirls_sightings_new ();
+  return self;
+}
+
+void
+srcirls_footage_free (SrcirlsFootage *self)
+{
+  srcirls_tracker_free (self->tracker);
+  g_array_unref (self->followed);
+  g_array_unref (self->people);
+  g_free (self);
+}
+
+static SrcirlsSighting *
+person_at (const SrcirlsFootage *self, guint index)
+{
+  return &g_array_index (self->people, SrcirlsSighting, index);
+}
+
+static gfloat
+merit (const SrcirlsView *view)
+{
+  return srcirls_view_flaw (view) ? 0
+                                  : view->strength * view->detection.confidence;
+}
+
+static gint
+compare_merit (gconstpointer a, gconstpointer b)
+{
+  gfloat first = merit (*(SrcirlsView *const *) a);
+  gfloat second = merit (*(SrcirlsView *const *) b);
+
+  return (first < second) - (first > second);
+}
+
+/* Drops the poor views, and then the worse of the two most alike, until @count
+ * are left. The best view always stays, and comes first. */
+static void
+thin (GPtrArray *views, guint count)
+{
+  g_ptr_array_sort (views, compare_merit);
+  while (views->len > 1 &&
+      merit (views->pdata[views->len - 1]) <=
+          MIN_RELATIVE_STRENGTH * merit (views->pdata[0]))
+    g_ptr_array_remove_index (views, views->len - 1);
+
+  while (views->len > count) {
+    guint spare = 1;
+    gfloat most = -1;
+
+    for (guint worse = 1; worse < views->len; worse++) {
+      for (guint better = 0; better < worse; better++) {
+        gfloat cosine =
+            srcirls_view_similarity (views->pdata[better], views->pdata[worse]);
+
+        if (cosine > most) {
+          most = cosine;
+          spare = worse;
+        }
+      }
+    }
+    g_ptr_array_remove_index (views, spare);
+  }
+}
+
+/* Each view is placed by its own likeness, so that broken tracks are joined and
+ * a track that slips to someone else mixes nobody up. */
+static gint
+find_person (
+    const SrcirlsFootage *self, const Followed *track, const SrcirlsView *view)
+{
+  if (!self->tells_people_apart ||
+      (track->person >= 0 && srcirls_view_flaw (view)))
+    return track->person;
+
+  gint found = -1;
+  gfloat most = 0;
+  for (guint i = 0; i < self->people->len; i++) {
+    const SrcirlsView *best = srcirls_sighting_best (person_at (self, i));
+    gboolean is_own = (gint) i == track->person;
+    gfloat cosine = srcirls_view_similarity (view, best);
+
+    if (is_own && srcirls_view_flaw (best))
+      cosine = MAX (cosine, SRCIRLS_COSINE_AGREE);
+    if (cosine >= (is_own ? SRCIRLS_COSINE_AGREE : COSINE_SAME_IN_CLIP) &&
+        cosine > most) {
+      most = cosine;
+      found = (gint) i;
+    }
+  }
+  return found;
+}
+
+static void
+forget_least_seen (SrcirlsFootage *self)
+{
+  gint least = 0;
+
+  for (guint i = 1; i < self->people->len; i++) {
+    if (person_at (self, i)->dominance < person_at (self, least)->dominance)
+      least = (gint) i;
+  }
+  g_array_remove_index (self->people, least);
+  for (guint i = 0; i < self->followed->len; i++) {
+    Followed *track = &g_array_index (self->followed, Followed, i);
+
+    if (track->person >= least)
+      track->person = track->person == least ? -1 : track->person - 1;
+  }
+}
+
+static void
+place_view (SrcirlsFootage *self, Followed *track, SrcirlsView *view)
+{
+  track->person = find_person (self, track, view);
+  if (track->person >= 0) {
+    GPtrArray *views = person_at (self, track->person)->views;
+
+    g_ptr_array_add (views, srcirls_view_ref (view));
+    thin (views, POOLED_VIEWS);
+    return;
+  }
+  if (self->people->len == MAX_PEOPLE)
+    forget_least_seen (self);
+  track->person = (gint) self->people->len;
+  srcirls_sightings_add (self->people, view, 0);
+}
+
+/* Makes self->followed run parallel to @tracks. */
+static void
+follow (SrcirlsFootage *self, const GPtrArray *tracks)
+{
+  g_autoptr (GArray) before = self->followed;
+
+  self->followed = g_array_new (FALSE, FALSE, sizeof (Followed));
+  for (guint i = 0; i < tracks->len; i++) {
+    const SrcirlsTrack *track = tracks->pdata[i];
+    Followed followed = { .id = track->id, .person = -1 };
+
+    for (guint j = 0; j < before->len; j++) {
+      if (g_array_index (before, Followed, j).id == track->id)
+        followed = g_array_index (before, Followed, j);
+    }
+    g_array_append_val (self->followed, followed);
+  }
+}
+
+gboolean
+srcirls_footage_feed (SrcirlsFootage *self, const SrcirlsLuma *luma,
+    GstClockTime time, GError **error)
+{
+  const GPtrArray *tracks = srcirls_tracker_step (
+      self->tracker, &(SrcirlsFrame){ .luma = luma, .time = time }, error);
+
+  if (!tracks)
+    return FALSE;
+  follow (self, tracks);
+  for (guint i = 0; i < tracks->len; i++) {
+    const SrcirlsTrack *track = tracks->pdata[i];
+    Followed *followed = &g_array_index (self->followed, Followed, i);
+
+    if (track->fresh)
+      place_view (self, followed, track->fresh);
+    if (track->visible)
+      followed->unclaimed += srcirls_face_dominance (
+          &(SrcirlsDetection){ .box = track->box }, luma);
+    if (followed->person >= 0) {
+      person_at (self, followed->person)->dominance += followed->unclaimed;
+      followed->unclaimed = 0;
+    }
+  }
+  return TRUE;
+}
+
+GArray *
+srcirls_footage_finish (SrcirlsFootage *self)
+{
+  for (guint i = 0; i < self->people->len; i++)
+    thin (person_at (self, i)->views, KEPT_VIEWS);
+  return g_array_ref (self->people);
+}

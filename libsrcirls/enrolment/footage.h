@@ -1,0 +1,21 @@
+/* The people in a clip, each with a few sharp and varied views. Its memory does
+ * not grow with the clip's length. */
+#pragma once
+
+#include "enrolment/sighting.h"
+
+typedef struct _SrcirlsFootage SrcirlsFootage;
+
+/* As for srcirls_tracker_new (). */
+SrcirlsFootage *srcirls_footage_new (
+    SrcirlsDetector *detector, SrcirlsProjection *projection);
+void srcirls_footage_free (SrcirlsFootage *footage);
+
+gboolean srcirls_footage_feed (SrcirlsFootage *footage, const SrcirlsLuma *luma,
+    GstClockTime time, GError **error);
+
+/* Ends the clip, and returns its SrcirlsSighting. A person's dominance is
+ * summed over the frames that show them. */
+GArray *srcirls_footage_finish (SrcirlsFootage *footage);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsFootage, srcirls_footage_free)

@@ -1,0 +1,23 @@
+/* What the cosine between two features of the `learned` projection means. */
+#pragma once
+
+#include <glib.h>
+
+/* Adds nothing to the other, and many such would draw strangers to a name. */
+#define SRCIRLS_COSINE_DUPLICATE 0.9F
+
+/* Hardly ever reached by two people, among the few faces of one folder. */
+#define SRCIRLS_COSINE_AGREE 0.45F
+
+/* Hardly ever missed between a face and the mean of the same person's others.
+ */
+#define SRCIRLS_COSINE_FITS_MEAN 0.35F
+
+/* The same, between just two photos. */
+#define SRCIRLS_COSINE_FITS_ONE 0.25F
+
+/* Hardly ever reached by two people, even in a gallery of thousands. */
+#define SRCIRLS_COSINE_SAME_PERSON 0.7F
+
+/* For vectors of unit length, their cosine. */
+gfloat srcirls_dot (const gfloat *a, const gfloat *b, guint dim);

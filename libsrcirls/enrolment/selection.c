@@ -1,0 +1,246 @@
+#include "enrolment/selection.h"
+
+#include <math.h>
+
+#include "enrolment/likeness.h"
+
+typedef struct {
+  SrcirlsSource *sources;
+  guint count;
+  const GPtrArray *enrolled;
+  const SrcirlsSelectionRules *rules;
+} Selection;
+
+static const gfloat *
+feature_of (const SrcirlsSighting *sighting)
+{
+  return srcirls_sighting_best (sighting)->feature;
+}
+
+static gboolean
+is_usable (const Selection *self, const SrcirlsSighting *sighting)
+{
+  const SrcirlsView *view = srcirls_sighting_best (sighting);
+
+  return self->rules->keep_poor ? view->strength > 0
+                                : !srcirls_view_flaw (view);
+}
+
+static gboolean
+agree (const Selection *self, const gfloat *a, const gfloat *b)
+{
+  return srcirls_dot (a, b, self->rules->dim) >= SRCIRLS_COSINE_AGREE;
+}
+
+/* How often a face recurs in the person's other pictures. */
+typedef struct {
+  guint as_subject; /* or as a face that is enrolled already */
+  guint in_group;
+} Support;
+
+static Support
+find_support (
+    const Selection *self, const SrcirlsSource *own, const gfloat *feature)
+{
+  Support support = { 0 };
+
+  for (guint i = 0; i < self->enrolled->len; i++)
+    support.as_subject += agree (self, feature, self->enrolled->pdata[i]);
+  for (guint i = 0; i < self->count; i++) {
+    const SrcirlsSource *other = &self->sources[i];
+
+    for (guint j = 0;
+         other != own && other->sightings && j < other->sightings->len; j++) {
+      const SrcirlsSighting *sighting =
+          &g_array_index (other->sightings, SrcirlsSighting, j);
+
+      if (!is_usable (self, sighting) ||
+          !agree (self, feature, feature_of (sighting)))
+        continue;
+      if (sighting == srcirls_sightings_subject (other->sightings))
+        support.as_subject++;
+      else
+        support.in_group++;
+      break;
+    }
+  }
+  return support;
+}
+
+static gboolean
+has_any_subject (const Selection *self)
+{
+  for (guint i = 0; i < self->count; i++) {
+    const GArray *sightings = self->sources[i].sightings;
+    const SrcirlsSighting *subject =
+        sightings ? srcirls_sightings_subject (sightings) : NULL;
+
+    if (subject && is_usable (self, subject))
+      return TRUE;
+  }
+  return self->enrolled->len > 0;
+}
+
+/* The one face of a group that recurs most, or NULL. A companion recurs in
+ * groups too, so that alone counts only if there are @only_groups. */
+static SrcirlsSighting *
+find_recurring (
+    const Selection *self, const SrcirlsSource *source, gboolean only_groups)
+{
+  SrcirlsSighting *found = NULL;
+  guint most = 0;
+
+  for (guint i = 0; i < source->sightings->len; i++) {
+    SrcirlsSighting *sighting =
+        &g_array_index (source->sightings, SrcirlsSighting, i);
+    Support support = find_support (self, source, feature_of (sighting));
+    guint score = 2 * support.as_subject + support.in_group;
+
+    if ((support.as_subject == 0 && !only_groups) || score < most)
+      continue;
+    found = score > most ? sighting : NULL;
+    most = score;
+  }
+  return found;
+}
+
+static void
+choose (const Selection *self, SrcirlsSource *source, gboolean only_groups)
+{
+  if (source->sightings->len > 1 && self->rules->by_likeness &&
+      self->rules->one_person)
+    source->chosen = find_recurring (self, source, only_groups);
+  if (!source->chosen)
+    source->chosen = srcirls_sightings_subject (source->sightings);
+
+  if (source->sightings->len == 0)
+    source->outcome = SRCIRLS_OUTCOME_NO_FACE;
+  else if (!source->chosen)
+    source->outcome = SRCIRLS_OUTCOME_AMBIGUOUS;
+  else if (!is_usable (self, source->chosen))
+    source->outcome =
+        self->rules->keep_poor ? SRCIRLS_OUTCOME_NO_FACE : SRCIRLS_OUTCOME_POOR;
+  else
+    source->outcome = SRCIRLS_OUTCOME_USED;
+}
+
+static gboolean
+is_used (const SrcirlsSource *source)
+{
+  return source->sightings && source->outcome == SRCIRLS_OUTCOME_USED;
+}
+
+/* Whether any of @features but the one at @feature reaches the @cosine to it.
+ */
+static gboolean
+has_near (const Selection *self, const GPtrArray *features,
+    const gfloat *feature, gfloat cosine)
+{
+  for (guint i = 0; i < features->len; i++) {
+    if (features->pdata[i] != feature &&
+        srcirls_dot (feature, features->pdata[i], self->rules->dim) >= cosine)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static GPtrArray *
+copy_enrolled (const Selection *self)
+{
+  GPtrArray *features = g_ptr_array_new ();
+
+  g_ptr_array_extend (features, (GPtrArray *) self->enrolled, NULL, NULL);
+  return features;
+}
+
+static void
+drop_duplicates (const Selection *self)
+{
+  g_autoptr (GPtrArray) kept = copy_enrolled (self);
+
+  for (guint i = 0; i < self->count; i++) {
+    SrcirlsSource *source = &self->sources[i];
+
+    if (!is_used (source))
+      continue;
+
+    GPtrArray *views = source->chosen->views;
+    for (guint j = 0; j < views->len;) {
+      const SrcirlsView *view = views->pdata[j];
+
+      if (!has_near (self, kept, view->feature, SRCIRLS_COSINE_DUPLICATE)) {
+        g_ptr_array_add (kept, view->feature);
+        j++;
+      } else if (views->len > 1) {
+        g_ptr_array_remove_index (views, j);
+      } else {
+        source->outcome = SRCIRLS_OUTCOME_DUPLICATE;
+        break;
+      }
+    }
+  }
+}
+
+/* @sum is that of @features, of which @feature is one. */
+static gboolean
+fits_others (const Selection *self, const GPtrArray *features,
+    const gfloat *sum, const gfloat *feature)
+{
+  guint dim = self->rules->dim;
+  gfloat along = srcirls_dot (feature, sum, dim) - 1;
+  gfloat length = sqrtf (srcirls_dot (sum, sum, dim) - 2 * along - 1);
+
+  if (features->len <= 2)
+    return features->len == 1 || along >= SRCIRLS_COSINE_FITS_ONE;
+  return along >= SRCIRLS_COSINE_FITS_MEAN * length ||
+      has_near (self, features, feature, SRCIRLS_COSINE_AGREE);
+}
+
+/* After the duplicates have gone, so that no photo vouches for itself. */
+static void
+drop_other_people (const Selection *self)
+{
+  g_autoptr (GPtrArray) features = copy_enrolled (self);
+  g_autofree gfloat *sum = g_new0 (gfloat, self->rules->dim);
+  gboolean anyone_stays = self->enrolled->len > 0;
+
+  for (guint i = 0; i < self->count; i++) {
+    if (is_used (&self->sources[i]))
+      g_ptr_array_add (
+          features, (gfloat *) feature_of (self->sources[i].chosen));
+  }
+  for (guint i = 0; i < features->len; i++) {
+    for (guint d = 0; d < self->rules->dim; d++)
+      sum[d] += ((const gfloat *) features->pdata[i])[d];
+  }
+
+  for (guint i = 0; i < self->count; i++) {
+    SrcirlsSource *source = &self->sources[i];
+
+    if (is_used (source) &&
+        !fits_others (self, features, sum, feature_of (source->chosen)))
+      source->outcome = SRCIRLS_OUTCOME_SOMEONE_ELSE;
+    anyone_stays |= is_used (source);
+  }
+  for (guint i = 0; !anyone_stays && i < self->count; i++) {
+    if (self->sources[i].outcome == SRCIRLS_OUTCOME_SOMEONE_ELSE)
+      self->sources[i].outcome = SRCIRLS_OUTCOME_DISPUTED;
+  }
+}
+
+void
+srcirls_select_faces (SrcirlsSource *sources, guint count,
+    const GPtrArray *enrolled, const SrcirlsSelectionRules *rules)
+{
+  const Selection self = { sources, count, enrolled, rules };
+  gboolean only_groups = !has_any_subject (&self);
+
+  for (guint i = 0; i < count; i++) {
+    if (sources[i].sightings)
+      choose (&self, &sources[i], only_groups);
+  }
+  if (rules->by_likeness)
+    drop_duplicates (&self);
+  if (rules->by_likeness && rules->one_person && !rules->keep_others)
+    drop_other_people (&self);
+}

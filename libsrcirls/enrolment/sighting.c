@@ -1,0 +1,65 @@
+#include "enrolment/sighting.h"
+
+/* Not reached by the middle one of three equal faces in a row. */
+#define SUBJECT_RATIO 2.5F
+
+static void
+clear_sighting (gpointer data)
+{
+  g_ptr_array_unref (((SrcirlsSighting *) data)->views);
+}
+
+GArray *
+srcirls_sightings_new (void)
+{
+  GArray *sightings = g_array_new (FALSE, FALSE, sizeof (SrcirlsSighting));
+
+  g_array_set_clear_func (sightings, clear_sighting);
+  return sightings;
+}
+
+SrcirlsSighting *
+srcirls_sightings_add (GArray *sightings, SrcirlsView *view, gfloat dominance)
+{
+  SrcirlsSighting sighting = {
+    g_ptr_array_new_with_free_func ((GDestroyNotify) srcirls_view_unref),
+    dominance,
+  };
+
+  g_ptr_array_add (sighting.views, srcirls_view_ref (view));
+  g_array_append_val (sightings, sighting);
+  return &g_array_index (sightings, SrcirlsSighting, sightings->len - 1);
+}
+
+SrcirlsView *
+srcirls_sighting_best (const SrcirlsSighting *sighting)
+{
+  return sighting->views->pdata[0];
+}
+
+SrcirlsSighting *
+srcirls_sightings_top (const GArray *sightings)
+{
+  SrcirlsSighting *top = NULL;
+
+  for (guint i = 0; i < sightings->len; i++) {
+    SrcirlsSighting *sighting = &g_array_index (sightings, SrcirlsSighting, i);
+
+    if (!top || sighting->dominance > top->dominance)
+      top = sighting;
+  }
+  return top;
+}
+
+SrcirlsSighting *
+srcirls_sightings_subject (const GArray *sightings)
+{
+  SrcirlsSighting *top = srcirls_sightings_top (sightings);
+  gfloat total = 0;
+
+  for (guint i = 0; i < sightings->len; i++)
+    total += g_array_index (sightings, SrcirlsSighting, i).dominance;
+  return top && top->dominance >= SUBJECT_RATIO * (total - top->dominance)
+      ? top
+      : NULL;
+}

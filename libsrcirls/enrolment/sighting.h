@@ -1,0 +1,25 @@
+/* What one photo or clip shows: the people in it. */
+#pragma once
+
+#include "face/view.h"
+
+/* One person in one photo or clip. */
+typedef struct {
+  GPtrArray *views; /* projected SrcirlsView, the best first; never empty */
+  gfloat dominance; /* only its ratio to the others' there means anything */
+} SrcirlsSighting;
+
+/* An array of SrcirlsSighting that frees their views. */
+GArray *srcirls_sightings_new (void);
+
+/* Appends a sighting with one view, which is referenced. */
+SrcirlsSighting *srcirls_sightings_add (
+    GArray *sightings, SrcirlsView *view, gfloat dominance);
+
+SrcirlsView *srcirls_sighting_best (const SrcirlsSighting *sighting);
+
+/* The most dominant, or NULL if there is none. */
+SrcirlsSighting *srcirls_sightings_top (const GArray *sightings);
+
+/* The most dominant if it far outweighs all others together; else NULL. */
+SrcirlsSighting *srcirls_sightings_subject (const GArray *sightings);

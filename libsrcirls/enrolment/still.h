@@ -1,0 +1,10 @@
+/* The people in a photo. */
+#pragma once
+
+#include "enrolment/sighting.h"
+
+/* Returns SrcirlsSighting, the most certain first, or NULL on failure. Without
+ * a @detector the photo is a face crop. If its faces prove to lie on their side
+ * or upside down, @luma is turned so that they stand upright. */
+GArray *srcirls_still_sightings (SrcirlsDetector *detector,
+    SrcirlsProjection *projection, SrcirlsLuma *luma, GError **error);

@@ -1,0 +1,13 @@
+/* The same person under two names. */
+#pragma once
+
+#include "gallery/writer.h"
+
+typedef struct {
+  const gchar *name, *other; /* borrowed from the entries */
+} SrcirlsTwins;
+
+/* Returns a SrcirlsTwins for each name in the set @changed that has a twin: its
+ * nearest, and each pair once. @content is of the `learned` projection, with
+ * its entries sorted and projected. */
+GArray *srcirls_find_twins (const SrcirlsContent *content, GHashTable *changed);
