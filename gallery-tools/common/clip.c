@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "base/error.h"
+#include "gallery-tools/common/decoder.h"
 #include "gallery/file.h"
 #include "photo/photo.h"
 
@@ -12,18 +13,9 @@
 #define STALL_SECONDS 30
 #define QUEUED_FRAMES 4
 
-/* GstAutoplugSelectResult, which is in no installed header. */
-enum {
-  AUTOPLUG_TRY,
-  AUTOPLUG_EXPOSE,
-  AUTOPLUG_SKIP,
-};
-
 struct _SrcirlsClip {
   gchar *name;
-  gboolean is_file;
-  guint decoder_threads;
-  GstElement *pipeline, *convert, *sink;
+  GstElement *pipeline, *sink;
   gint orientation; /* atomic */
   gboolean had_frame;
   SrcirlsClipFrame frame;
@@ -79,53 +71,6 @@ srcirls_input_to_uri (const gchar *input, GError **error)
   return file ? g_filename_to_uri (absolute, NULL, error) : NULL;
 }
 
-static gint
-select_element (GstElement *decoder, GstPad *pad, GstCaps *caps,
-    GstElementFactory *factory, SrcirlsClip *self)
-{
-  const gchar *class =
-      gst_element_factory_get_metadata (factory, GST_ELEMENT_METADATA_KLASS);
-
-  /* A playlist or a session description names streams on the network. */
-  if (self->is_file &&
-      (strstr (class, "Adaptive") || strstr (class, "Network")))
-    return AUTOPLUG_SKIP;
-  return strstr (class, "Audio") && !strstr (class, "Demux") ? AUTOPLUG_EXPOSE
-                                                             : AUTOPLUG_TRY;
-}
-
-static void
-limit_threads (
-    GstBin *pipeline, GstBin *parent, GstElement *element, SrcirlsClip *self)
-{
-  static const gchar *const names[] = { "max-threads", "threads", "n-threads" };
-
-  for (gsize i = 0; GST_IS_VIDEO_DECODER (element) && i < G_N_ELEMENTS (names);
-       i++) {
-    if (g_object_class_find_property (G_OBJECT_GET_CLASS (element), names[i]))
-      g_object_set (element, names[i], self->decoder_threads, NULL);
-  }
-}
-
-/* All but the first video stream fail to link, and are dropped. */
-static void
-link_video (GstElement *decoder, GstPad *pad, SrcirlsClip *self)
-{
-  g_autoptr (GstPad) input = gst_element_get_static_pad (self->convert, "sink");
-
-  gst_pad_link (pad, input);
-}
-
-static void
-check_for_video (GstElement *decoder, SrcirlsClip *self)
-{
-  g_autoptr (GstPad) input = gst_element_get_static_pad (self->convert, "sink");
-
-  if (!gst_pad_is_linked (input))
-    GST_ELEMENT_ERROR (decoder, STREAM, WRONG_TYPE,
-        ("it holds no video that an installed decoder can read"), (NULL));
-}
-
 static GstPadProbeReturn
 watch_tags (GstPad *pad, GstPadProbeInfo *info, gpointer data)
 {
@@ -153,14 +98,15 @@ add_element (SrcirlsClip *self, const gchar *factory)
 }
 
 static gboolean
-build_pipeline (SrcirlsClip *self, const gchar *uri, GError **error)
+build_pipeline (
+    SrcirlsClip *self, const gchar *uri, guint threads, GError **error)
 {
   self->pipeline = gst_object_ref_sink (gst_pipeline_new (NULL));
-  self->convert = add_element (self, "videoconvert");
   self->sink = add_element (self, "appsink");
 
+  GstElement *convert = add_element (self, "videoconvert");
   GstElement *decoder = add_element (self, "uridecodebin");
-  if (!decoder || !self->convert || !self->sink)
+  if (!decoder || !convert || !self->sink)
     return srcirls_fail (error, SRCIRLS_ERROR_UNSUPPORTED,
         "%s: to read video, install the package gstreamer1.0-plugins-base",
         self->name);
@@ -169,18 +115,14 @@ build_pipeline (SrcirlsClip *self, const gchar *uri, GError **error)
       gst_caps_from_string ("video/x-raw, format=" SRCIRLS_LUMA_FORMATS);
   g_object_set (self->sink, "caps", caps, "sync", FALSE, "max-buffers",
       QUEUED_FRAMES, "enable-last-sample", FALSE, NULL);
-  gst_element_link (self->convert, self->sink);
+  gst_element_link (convert, self->sink);
 
   g_autoptr (GstPad) pad = gst_element_get_static_pad (self->sink, "sink");
   gst_pad_add_probe (
       pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, watch_tags, self, NULL);
   g_object_set (decoder, "uri", uri, NULL);
-  g_object_connect (decoder, "signal::autoplug-select", select_element, self,
-      "signal::pad-added", link_video, self, "signal::no-more-pads",
-      check_for_video, self, NULL);
-  if (self->decoder_threads > 0)
-    g_signal_connect (
-        self->pipeline, "deep-element-added", G_CALLBACK (limit_threads), self);
+  srcirls_decoder_send_video (decoder, convert,
+      g_strcmp0 (g_uri_peek_scheme (uri), "file") == 0, threads);
   return TRUE;
 }
 
@@ -209,9 +151,7 @@ srcirls_clip_open (const gchar *input, guint decoder_threads, GError **error)
 
   g_autoptr (SrcirlsClip) self = g_new0 (SrcirlsClip, 1);
   self->name = srcirls_input_display_name (input);
-  self->is_file = g_strcmp0 (g_uri_peek_scheme (uri), "file") == 0;
-  self->decoder_threads = decoder_threads;
-  if (!build_pipeline (self, uri, error))
+  if (!build_pipeline (self, uri, decoder_threads, error))
     return NULL;
   if (gst_element_set_state (self->pipeline, GST_STATE_PLAYING) !=
       GST_STATE_CHANGE_FAILURE)

@@ -6,6 +6,7 @@ noinst_LTLIBRARIES += %D%/libcommon.la
 	%D%/cli.c %D%/cli.h \
 	%D%/clip.c %D%/clip.h \
 	%D%/console.c %D%/console.h \
+	%D%/decoder.c %D%/decoder.h \
 	%D%/parallel.c %D%/parallel.h \
 	%D%/recogniser-options.c %D%/recogniser-options.h \
 	%D%/walk.c %D%/walk.h
