@@ -161,7 +161,7 @@ srcirls_subproblem_reweight (SrcirlsSubproblem *set, gfloat damping)
     const gfloat slack = lambda - correlation * copysignf (1, x);
     const gfloat needed = slack < 0 ? -slack : MIN (slack, fabsf (x));
     const gboolean spent =
-        (slack > 0) & ((x * guess < 0) | (fabsf (x) < negligible));
+        (slack > 0) & ((slope * x * guess < 0) | (fabsf (x) < negligible));
 
     distance = MAX (distance, needed);
     set->guesses[i] = spent ? 0 : x;
@@ -192,9 +192,17 @@ srcirls_subproblem_reweight_tau (SrcirlsSubproblem *set)
   return change;
 }
 
-void
+gfloat
 srcirls_subproblem_update_residual (SrcirlsSubproblem *set)
 {
-  set->problem->kernels->subtract (set->y, (const gfloat *const *) set->atoms,
-      set->system.x, set->system.size, set->problem->dim, set->residual);
+  const SrcirlsProblem *problem = set->problem;
+  gfloat l1_norm = 0;
+
+  problem->kernels->subtract (set->y, (const gfloat *const *) set->atoms,
+      set->system.x, set->system.size, problem->dim, set->residual);
+  for (guint i = 0; i < set->system.size; i++)
+    l1_norm += fabsf (set->system.x[i]);
+  return problem->kernels->dot (set->residual, set->residual, problem->dim) /
+      2 +
+      problem->params.lambda * l1_norm;
 }

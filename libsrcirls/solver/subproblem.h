@@ -39,5 +39,5 @@ gfloat srcirls_subproblem_reweight (SrcirlsSubproblem *set, gfloat damping);
 /* The same, plain, for l_tau. Returns the greatest change that it made. */
 gfloat srcirls_subproblem_reweight_tau (SrcirlsSubproblem *set);
 
-/* Sets the residual from x. */
-void srcirls_subproblem_update_residual (SrcirlsSubproblem *set);
+/* Sets the residual from x, and returns the lasso's objective. */
+gfloat srcirls_subproblem_update_residual (SrcirlsSubproblem *set);

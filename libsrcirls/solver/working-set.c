@@ -4,15 +4,19 @@
 #include "solver/screen.h"
 #include "solver/subproblem.h"
 
+#include <math.h>
+
 #define INTAKE 48
 #define MAX_PASSES 100
 #define MAX_ROUNDS 32
 #define MAX_TAU_ROUNDS 100
 
-/* Long steps can cycle. Only plain IRLS is sure to descend, so the damping
- * grows towards it on a problem that will not settle. */
-#define LEAST_DAMPING 0.05F
-#define PATIENCE 16
+/* Long steps can cycle, and only plain IRLS is sure to descend. So the damping
+ * grows towards 1 whenever a pass fails to lower the objective. */
+#define FIRST_DAMPING 0.05F
+#define DAMPING_GROWTH 2
+
+#define MAX_POURING_PASSES 16
 
 typedef struct {
   const SrcirlsScreen *screen;
@@ -67,19 +71,12 @@ admit_violators (const SrcirlsProblem *problem, State *state)
       set, candidates, count, lambda + problem->tolerance / 2);
 }
 
-static gfloat
-damping_after (guint attempts)
-{
-  return MIN (LEAST_DAMPING * (gfloat) (1 + attempts / PATIENCE), 1);
-}
-
 /* Returns whether the set settled. */
 static gboolean
-reweight (SrcirlsSubproblem *set, guint pass, guint max_rounds)
+reweight (SrcirlsSubproblem *set, gfloat damping, guint max_rounds)
 {
   for (guint round = 0; round < max_rounds; round++)
-    if (srcirls_subproblem_reweight (set, damping_after (pass + round)) <=
-        set->problem->tolerance)
+    if (srcirls_subproblem_reweight (set, damping) <= set->problem->tolerance)
       return TRUE;
   return FALSE;
 }
@@ -88,19 +85,24 @@ static void
 solve_lasso (const SrcirlsProblem *problem, State *state)
 {
   SrcirlsSubproblem *set = state->set;
+  gfloat damping = FIRST_DAMPING, lowest = INFINITY, objective;
   gboolean settled = TRUE;
 
   for (guint pass = 0; pass < MAX_PASSES; pass++) {
     const guint admitted = admit_violators (problem, state);
     /* While atoms pour in, it does not pay to settle the set. */
-    const gboolean pouring = admitted > INTAKE / 2 && pass < PATIENCE;
+    const gboolean pouring = admitted > INTAKE / 2 && pass < MAX_POURING_PASSES;
 
     if (admitted == 0 && settled)
       break;
-    settled = reweight (set, pass, pouring ? 1 : MAX_ROUNDS);
+    settled = reweight (set, damping, pouring ? 1 : MAX_ROUNDS);
     if (settled && !problem->thorough && admitted < INTAKE / 4 && pass > 0)
       break;
-    srcirls_subproblem_update_residual (set);
+    objective = srcirls_subproblem_update_residual (set);
+    if (objective < lowest)
+      lowest = objective;
+    else if (!pouring)
+      damping = MIN (DAMPING_GROWTH * damping, 1);
     srcirls_screen_score (state->screen, set->residual, state->scores);
     /* Spent atoms still have their share in the residual, so the scores do not
      * call them straight back. */
