@@ -1,5 +1,7 @@
 #include "tests/unit/staging.h"
 
+#define PATIENCE (60 * GST_SECOND)
+
 const gchar *const awkward_names[] = { "O'Neil, \"Jo\" <b>&", "=1+1", "a/b+#",
   "a_b__", "a%2Fb%2B%23", "李明", "李朋", "<b>Ada</b>", "Ada", "ada", "&amp;",
   "&", "{{ 1 }}", "%s%n", "$SYS", "مريم", "Ζωή", NULL };
@@ -130,13 +132,21 @@ pipeline_around (GstElement *element, gint frames)
 }
 
 static void
-await (GstElement *pipeline, GstMessageType type)
+await_playing (GstElement *pipeline)
 {
-  g_autoptr (GstMessage) message = gst_bus_timed_pop_filtered (
-      GST_ELEMENT_BUS (pipeline), 60 * GST_SECOND, type | GST_MESSAGE_ERROR);
+  g_assert_cmpint (gst_element_get_state (pipeline, NULL, NULL, PATIENCE), ==,
+      GST_STATE_CHANGE_SUCCESS);
+}
+
+static void
+await_end (GstElement *pipeline)
+{
+  g_autoptr (GstMessage) message =
+      gst_bus_timed_pop_filtered (GST_ELEMENT_BUS (pipeline), PATIENCE,
+          GST_MESSAGE_EOS | GST_MESSAGE_ERROR);
 
   g_assert_nonnull (message);
-  g_assert_cmpint (GST_MESSAGE_TYPE (message), ==, type);
+  g_assert_cmpint (GST_MESSAGE_TYPE (message), ==, GST_MESSAGE_EOS);
 }
 
 static guint
@@ -160,7 +170,7 @@ stress_with_restarts (GstElement *element)
   for (gint i = 0; i < 1500; i++) {
     gst_element_set_state (pipeline, GST_STATE_PLAYING);
     if (i % 3 != 2)
-      await (pipeline, GST_MESSAGE_EOS);
+      await_end (pipeline);
     g_assert_cmpint (gst_element_set_state (pipeline,
                          i % 3 == 0 ? GST_STATE_READY : GST_STATE_NULL),
         ==, GST_STATE_CHANGE_SUCCESS);
@@ -246,14 +256,14 @@ stress_with_seeks_and_properties (GstElement *element)
   g_autoptr (GstElement) pipeline = pipeline_around (element, -1);
 
   gst_element_set_state (pipeline, GST_STATE_PLAYING);
-  await (pipeline, GST_MESSAGE_ASYNC_DONE);
+  await_playing (pipeline);
   for (gint i = 0; i < 100; i++) {
     shuffle_properties (element);
     g_assert_true (gst_element_seek_simple (pipeline, GST_FORMAT_TIME,
         GST_SEEK_FLAG_FLUSH, g_test_rand_int_range (0, 100) * GST_SECOND));
-    await (pipeline, GST_MESSAGE_ASYNC_DONE);
+    await_playing (pipeline);
   }
   gst_element_send_event (pipeline, gst_event_new_eos ());
-  await (pipeline, GST_MESSAGE_EOS);
+  await_end (pipeline);
   gst_element_set_state (pipeline, GST_STATE_NULL);
 }
