@@ -23,7 +23,9 @@ AC_DEFUN([SRCIRLS_OPENVINO], [
       OPENVINO_CFLAGS='-isystem openvino/include'
       # The relative entries serve the build folder, so that no installed file
       # names the folder it was built in.
-      OPENVINO_LIBS="-Wl,-Lopenvino/libs,-lopenvino_c,-rpath-link,openvino/libs"
+      OPENVINO_LIBS="-Wl,-Lopenvino/libs,-rpath-link,openvino/libs"
+      # libtool puts these before our archives, where nothing needs them yet.
+      OPENVINO_LIBS="$OPENVINO_LIBS -Wl,--push-state,--no-as-needed,-lopenvino_c,--pop-state"
       OPENVINO_LIBS="$OPENVINO_LIBS -Wl,-rpath,'\$(pkglibdir):\$\$ORIGIN/../lib/srcirls:\$\$ORIGIN/../../lib/srcirls'"
     ])
   AC_SUBST([OPENVINO_DIR])

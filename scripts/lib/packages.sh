@@ -9,7 +9,7 @@ build_packages=(
   ca-certificates python3-pip unzip jq
   libglib2.0-dev libgstreamer1.0-dev libgstreamer-plugins-base1.0-dev
   libopenblas-dev libgdk-pixbuf-2.0-dev libjson-glib-dev libcurl4-openssl-dev
-  libpango1.0-dev libmosquitto-dev
+  libpango1.0-dev libmosquitto-dev zlib1g-dev shared-mime-info
   gstreamer1.0-tools gstreamer1.0-plugins-base gstreamer1.0-plugins-good
   gstreamer1.0-plugins-bad gstreamer1.0-libav
   heif-gdk-pixbuf webp-pixbuf-loader fonts-dejavu-core
