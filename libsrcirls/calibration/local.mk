@@ -2,3 +2,5 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/calibration.c %D%/calibration.h \
 	%D%/rehearsal.c %D%/rehearsal.h \
 	%D%/tail.c %D%/tail.h
+
+check_PROGRAMS += tests/unit/calibration

@@ -12,3 +12,6 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/unit.c %D%/unit.h \
 	%D%/vectorised.h \
 	%D%/whitening.c %D%/whitening.h
+
+check_PROGRAMS += tests/unit/projection tests/unit/projection-values
+EXTRA_DIST += tests/unit/sketches.h

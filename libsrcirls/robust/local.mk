@@ -4,3 +4,5 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/robust.c %D%/robust.h \
 	%D%/subspace.c %D%/subspace.h \
 	%D%/tiles.c %D%/tiles.h
+
+check_PROGRAMS += tests/unit/robust

@@ -1,0 +1,190 @@
+#include "calibration/calibration.h"
+
+#include <string.h>
+
+#include "calibration/tail.h"
+#include "sketches.h"
+
+static GBytes *
+calibrate (const SrcirlsProjectionParams *params, const Sketches *faces,
+    gchar **shortfall)
+{
+  g_autoptr (GError) error = NULL;
+  GBytes *calibration =
+      srcirls_calibration_fit (params, &faces->set, shortfall, &error);
+
+  g_assert_no_error (error);
+  return calibration;
+}
+
+/* The share of @probes whose chance is at most @rate. */
+static gdouble
+share_named (const SrcirlsProjectionParams *params, SrcirlsSolverKind kind,
+    const Sketches *faces, const Sketches *probes, gdouble rate)
+{
+  SrcirlsSolverParams solver = { .kind = kind,
+    .lambda = srcirls_projection_lambda (params->name) };
+  g_autofree gchar *shortfall = NULL;
+  g_autoptr (GBytes) calibration = calibrate (params, faces, &shortfall);
+  g_autoptr (SrcirlsProjection) projection = fit_to (params, faces);
+  g_autofree gfloat *enrolled = features_of (projection, faces);
+  g_autofree gfloat *probed = features_of (projection, probes);
+  g_autoptr (SrcirlsMatcher) matcher = srcirls_matcher_new (enrolled,
+      faces->labels, faces->set.count, dim_of (projection), &solver, NULL);
+  g_autofree SrcirlsMatch *matches = g_new (SrcirlsMatch, probes->set.count);
+  gdouble named = 0;
+
+  g_assert_null (shortfall);
+  g_assert_true (srcirls_matcher_match (
+      matcher, probed, probes->set.count, matches, NULL));
+  for (guint i = 0; i < probes->set.count; i++)
+    named +=
+        srcirls_calibration_chance (calibration, &solver, &matches[i]) <= rate;
+  return named / probes->set.count;
+}
+
+static void
+test_chance_is_honest (gconstpointer name)
+{
+  SrcirlsProjectionParams params = { name, 256, 0, 20, 20 };
+  g_auto (Sketches) faces = sketch (&params, 0, 16, 5, 1);
+  g_auto (Sketches) known = sketch (&params, 0, 16, 3, 2);
+  g_auto (Sketches) strangers = sketch (&params, 100, 500, 1, 3);
+  gdouble rate =
+      share_named (&params, SRCIRLS_SOLVER_IRLS, &faces, &strangers, 0.1);
+
+  g_assert_cmpfloat (rate, >, 0.005);
+  g_assert_cmpfloat (rate, <=, 0.1);
+  g_assert_cmpfloat (
+      share_named (&params, SRCIRLS_SOLVER_IRLS, &faces, &known, 0.001), >=,
+      0.9);
+
+  /* A nearest neighbour's residuals are on another scale. */
+  g_assert_cmpfloat (
+      share_named (&params, SRCIRLS_SOLVER_NEAREST, &faces, &strangers, 0.01),
+      <=, 0.01);
+}
+
+static void
+test_large_gallery_is_sampled (void)
+{
+  SrcirlsProjectionParams params = { "downsample", 64, 0, 12, 12 };
+  g_auto (Sketches) faces = sketch (&params, 0, 3000, 2, 1);
+  g_auto (Sketches) strangers = sketch (&params, 5000, 400, 1, 3);
+
+  g_assert_cmpfloat (
+      share_named (&params, SRCIRLS_SOLVER_NEAREST, &faces, &strangers, 0.05),
+      <=, 0.05);
+}
+
+static const SrcirlsSolverParams default_solver = { 0 };
+static const SrcirlsMatch perfect = { { 0, 0, 1 }, { 1, 1, 0 } };
+
+static void
+test_too_few (void)
+{
+  static const guint galleries[][2] = { { 0, 0 }, { 1, 50 }, { 3, 20 },
+    { 15, 1 } };
+  SrcirlsProjectionParams params = { "random", 0, 0, 16, 16 };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (galleries); i++) {
+    g_auto (Sketches) faces =
+        sketch (&params, 0, galleries[i][0], galleries[i][1], 1);
+    g_autofree gchar *shortfall = NULL;
+    g_autoptr (GBytes) calibration = calibrate (&params, &faces, &shortfall);
+
+    g_assert_nonnull (strstr (shortfall, "needs 4 people and 16 faces"));
+    g_assert_cmpfloat (
+        srcirls_calibration_chance (calibration, &default_solver, &perfect), ==,
+        1);
+  }
+}
+
+static void
+test_model_needs_none (void)
+{
+  SrcirlsProjectionParams params = { "learned", 0, 0, 128, 128 };
+  g_auto (Sketches) faces = sketch (&params, 0, 1, 1, 1);
+  g_autofree gchar *shortfall = NULL;
+  g_autoptr (GBytes) calibration = calibrate (&params, &faces, &shortfall);
+
+  g_assert_null (shortfall);
+  g_assert_cmpuint (g_bytes_get_size (calibration), ==, 0);
+}
+
+static void
+test_stored_form (void)
+{
+  /* Lambda, then the location and scale by residual and by similarity. */
+  static const gfloat stored[] = { 0.25F, 0.5F, 0.1F, 0.2F, 0.05F };
+  g_autoptr (GBytes) calibration = g_bytes_new_static (stored, sizeof stored);
+  SrcirlsMatch match = { { 0, 0.6F, 0.5F }, { 1, 1, 0 } };
+  SrcirlsSolverParams solver = { .lambda = 0.25F };
+
+  g_assert_cmpfloat_with_epsilon (
+      srcirls_calibration_chance (calibration, &solver, &match),
+      1 - exp (-exp ((0.5 - atanh (0.8)) / 0.1)), 1e-7);
+  solver.lambda = 0.5F;
+  g_assert_cmpfloat_with_epsilon (
+      srcirls_calibration_chance (calibration, &solver, &match),
+      1 - exp (-exp ((0.2 - atanh (0.5)) / 0.05)), 1e-7);
+}
+
+static void
+test_malformed (void)
+{
+  static const gfloat tails[][2] = { { 0, 0 }, { 0, -1 }, { NAN, 1 },
+    { 0, NAN }, { -INFINITY, 1 } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (tails); i++) {
+    gfloat stored[] = { 1, tails[i][0], tails[i][1], tails[i][0], tails[i][1] };
+
+    for (gsize size = 0; size <= sizeof stored; size++) {
+      g_autoptr (GBytes) calibration = g_bytes_new (stored, size);
+
+      g_assert_cmpfloat (
+          srcirls_calibration_chance (calibration, &default_solver, &perfect),
+          ==, 1);
+    }
+  }
+}
+
+static void
+test_tail_recovers_gumbel (void)
+{
+  gdouble scores[2000];
+  guint count = G_N_ELEMENTS (scores);
+
+  for (guint i = 0; i < count; i++)
+    scores[i] = 3 - 0.5 * log (-log ((i + 0.5) / count));
+
+  gdouble rare = 3 - 0.5 * log (0.001);
+  gdouble plain =
+      srcirls_tail_chance (srcirls_tail_fit (scores, count, count, 1), rare);
+  g_assert_cmpfloat_with_epsilon (plain, 0.001, 0.0001);
+  g_assert_cmpfloat_with_epsilon (
+      srcirls_tail_chance (srcirls_tail_fit (scores, count, count, 10), rare),
+      0.01, 0.001);
+  g_assert_cmpfloat (
+      srcirls_tail_chance (srcirls_tail_fit (scores, count, 4, 1), rare), >,
+      3 * plain);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  for (const gchar *const *name = srcirls_projection_names (); *name; name++) {
+    g_autofree gchar *path = g_strconcat ("/calibration/honest/", *name, NULL);
+
+    if (!srcirls_projection_uses_model (*name))
+      g_test_add_data_func (path, *name, test_chance_is_honest);
+  }
+  g_test_add_func ("/calibration/large", test_large_gallery_is_sampled);
+  g_test_add_func ("/calibration/too-few", test_too_few);
+  g_test_add_func ("/calibration/model", test_model_needs_none);
+  g_test_add_func ("/calibration/stored-form", test_stored_form);
+  g_test_add_func ("/calibration/malformed", test_malformed);
+  g_test_add_func ("/calibration/tail", test_tail_recovers_gumbel);
+  return g_test_run ();
+}
