@@ -10,6 +10,10 @@
 #define LEAST_PEOPLE 4
 #define LEAST_FACES 16
 
+/* Real strangers are a little more varied than the people of one gallery. The
+ * chance is raised as if the gallery were this many times larger. */
+#define CAUTION 1.5
+
 /* What a gallery keeps, as little-endian floats. */
 typedef struct {
   gfloat lambda; /* with which the residuals came about */
@@ -27,29 +31,29 @@ fisher (gdouble correlation)
 }
 
 static gdouble
-residual_score (const SrcirlsCandidate *best)
+residual_score (const SrcirlsMatch *match)
 {
-  return fisher (
-      sqrt (fmax (1 - (gdouble) best->residual * best->residual, 0)));
+  return fisher (sqrt (
+      fmax (1 - (gdouble) match->best.residual * match->best.residual, 0)));
 }
 
 static gdouble
-similarity_score (const SrcirlsCandidate *best)
+similarity_score (const SrcirlsMatch *match)
 {
-  return fisher (best->similarity);
+  return fisher (match->best.similarity);
 }
 
 static SrcirlsTail
-fit_tail (const SrcirlsRehearsal *rehearsal,
-    gdouble (*score) (const SrcirlsCandidate *))
+fit_tail (
+    const SrcirlsRehearsal *rehearsal, gdouble (*score) (const SrcirlsMatch *))
 {
-  const GArray *bests = rehearsal->bests;
-  g_autofree gdouble *scores = g_new (gdouble, bests->len);
+  const GArray *matches = rehearsal->matches;
+  g_autofree gdouble *scores = g_new (gdouble, matches->len);
 
-  for (guint i = 0; i < bests->len; i++)
-    scores[i] = score (&g_array_index (bests, SrcirlsCandidate, i));
+  for (guint i = 0; i < matches->len; i++)
+    scores[i] = score (&g_array_index (matches, SrcirlsMatch, i));
   return srcirls_tail_fit (
-      scores, bests->len, rehearsal->n_people, rehearsal->growth);
+      scores, matches->len, rehearsal->n_people, CAUTION * rehearsal->growth);
 }
 
 static gfloat
@@ -89,7 +93,7 @@ srcirls_calibration_fit (const SrcirlsProjectionParams *params,
     .by_residual = fit_tail (&rehearsal, residual_score),
     .by_similarity = fit_tail (&rehearsal, similarity_score),
   };
-  g_array_unref (rehearsal.bests);
+  g_array_unref (rehearsal.matches);
   return g_bytes_new (&stored, sizeof stored);
 }
 
@@ -99,8 +103,7 @@ solves_rehearsed_problem (
     const SrcirlsSolverParams *solver, const Stored *stored)
 {
   return (solver->kind == SRCIRLS_SOLVER_IRLS ||
-             solver->kind == SRCIRLS_SOLVER_IRLS_DENSE ||
-             solver->kind == SRCIRLS_SOLVER_GPSR) &&
+             solver->kind == SRCIRLS_SOLVER_IRLS_DENSE) &&
       lambda_in_effect (solver->lambda) == stored->lambda &&
       (solver->tau == 0 || solver->tau == 1);
 }
@@ -116,10 +119,8 @@ srcirls_calibration_chance (GBytes *calibration,
   memcpy (&stored, g_bytes_get_data (calibration, NULL), sizeof stored);
 
   if (solves_rehearsed_problem (solver, &stored))
-    return srcirls_tail_chance (
-        stored.by_residual, residual_score (&match->best));
+    return srcirls_tail_chance (stored.by_residual, residual_score (match));
 
   /* Weaker, but no solver changes it. */
-  return srcirls_tail_chance (
-      stored.by_similarity, similarity_score (&match->best));
+  return srcirls_tail_chance (stored.by_similarity, similarity_score (match));
 }

@@ -1,6 +1,9 @@
 #include "calibration/rehearsal.h"
 
-#define FOLDS 4
+/* More folds are truer to the whole gallery, but each projects every face. */
+#define LEAST_FOLDS 4
+#define MOST_FOLDS 10
+#define FACES_OVER_FOLDS 3000
 
 /* Of the sample that stands for a large gallery. */
 #define MOST_FACES 2000
@@ -88,7 +91,7 @@ project_all (
  * learned to tell them apart, and flatter the gallery. */
 static gboolean
 play_fold (const SrcirlsProjectionParams *params, const SrcirlsCropSet *hosts,
-    const SrcirlsCropSet *strangers, GArray *bests, GError **error)
+    const SrcirlsCropSet *strangers, GArray *matches, GError **error)
 {
   SrcirlsSolverParams solver = {
     .lambda = srcirls_projection_lambda (params->name),
@@ -107,15 +110,12 @@ play_fold (const SrcirlsProjectionParams *params, const SrcirlsCropSet *hosts,
   g_autoptr (SrcirlsMatcher) matcher =
       srcirls_matcher_new (features, hosts->labels, hosts->count,
           srcirls_projection_get_params (projection)->dim, &solver, error);
-  g_autofree SrcirlsMatch *matches = g_new (SrcirlsMatch, strangers->count);
-  if (!matcher ||
-      !srcirls_matcher_match (
-          matcher, probes, strangers->count, matches, error))
-    return FALSE;
+  guint first = matches->len;
 
-  for (guint i = 0; i < strangers->count; i++)
-    g_array_append_val (bests, matches[i].best);
-  return TRUE;
+  g_array_set_size (matches, first + strangers->count);
+  return matcher &&
+      srcirls_matcher_match (matcher, probes, strangers->count,
+          &g_array_index (matches, SrcirlsMatch, first), error);
 }
 
 gboolean
@@ -123,12 +123,13 @@ srcirls_rehearse (const SrcirlsProjectionParams *params,
     const SrcirlsCropSet *faces, const GPtrArray *people,
     SrcirlsRehearsal *rehearsal, GError **error)
 {
-  g_autoptr (GArray) bests =
-      g_array_new (FALSE, FALSE, sizeof (SrcirlsCandidate));
+  g_autoptr (GArray) matches =
+      g_array_new (FALSE, FALSE, sizeof (SrcirlsMatch));
   g_auto (Sample) sample = sample_new ();
   guint n_people = choose_people (faces, people, &sample);
-  guint n_folds = MIN (FOLDS, n_people);
   SrcirlsCropSet chosen = sample_view (&sample);
+  guint affordable = FACES_OVER_FOLDS / chosen.count;
+  guint n_folds = MIN (CLAMP (affordable, LEAST_FOLDS, MOST_FOLDS), n_people);
 
   for (guint fold = 0; fold < n_folds; fold++) {
     g_auto (Sample) stay = sample_new ();
@@ -140,14 +141,14 @@ srcirls_rehearse (const SrcirlsProjectionParams *params,
 
     SrcirlsCropSet hosts = sample_view (&stay);
     SrcirlsCropSet strangers = sample_view (&leave);
-    if (!play_fold (params, &hosts, &strangers, bests, error))
+    if (!play_fold (params, &hosts, &strangers, matches, error))
       return FALSE;
   }
 
   *rehearsal = (SrcirlsRehearsal){
     .n_people = n_people,
     .growth = (gdouble) people->len / n_people * n_folds / (n_folds - 1),
-    .bests = g_steal_pointer (&bests),
+    .matches = g_steal_pointer (&matches),
   };
   return TRUE;
 }

@@ -1,13 +1,14 @@
 /* Eigenfaces (Turk and Pentland): the leading principal components of the
  * enrolled faces, each shrunk and scaled to unit length. The strongest, which
- * mostly record the light, are damped. Where the faces are
- * fewer than the dimensions, the other components are arbitrary. They still
- * help, since they keep some of what sets a stranger apart.
+ * mostly record the light, are damped. Where the faces are fewer than the
+ * dimensions, smooth patterns fill the rest, and keep what sets a stranger
+ * apart.
  *
  * The state is the mean face, then a row for each component. */
 #include <math.h>
 
 #include "base/error.h"
+#include "base/limits.h"
 #include "projection/grid.h"
 #include "projection/kind.h"
 #include "projection/unit.h"
@@ -18,6 +19,10 @@
 
 /* Components with more than this times the mean variance are damped. */
 #define DAMPING 3
+
+/* The prior weighs about as much as one face. */
+#define PRIOR_TRACE 0.05F
+#define NEIGHBOURLY 0.8F
 
 typedef struct {
   SrcirlsGridSize crop, grid;
@@ -67,6 +72,22 @@ measure_faces (
       SRCIRLS_BLAS_TRANSPOSED, n, faces->count, 1, rows, n, 1, scatter, n);
 }
 
+/* Adds the faint covariance of any picture, in which neighbours are alike. */
+static void
+add_smoothness (const Pca *self, gfloat *scatter)
+{
+  gint width = (gint) self->grid.width, n = (gint) self->n_cells;
+  gfloat by_distance[2 * SRCIRLS_MAX_CROP_SIDE];
+
+  for (gsize i = 0; i < G_N_ELEMENTS (by_distance); i++)
+    by_distance[i] = PRIOR_TRACE / (gfloat) n * powf (NEIGHBOURLY, (gfloat) i);
+  for (gint i = 0; i < n; i++) {
+    for (gint j = 0; j <= i; j++)
+      scatter[i * n + j] +=
+          by_distance[i / width - j / width + ABS (i % width - j % width)];
+  }
+}
+
 static GBytes *
 pca_fit (SrcirlsProjectionParams *params, const SrcirlsCropSet *faces,
     const gchar *device, GError **error)
@@ -83,14 +104,14 @@ pca_fit (SrcirlsProjectionParams *params, const SrcirlsCropSet *faces,
   g_autofree gfloat *variances = g_new (gfloat, n);
 
   measure_faces (&self, faces, state, matrix);
+  add_smoothness (&self, matrix);
   if (!srcirls_blas_eigen (n, matrix, n, variances)) {
     g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_FAILED,
         "the principal components of the faces did not converge");
     return NULL;
   }
 
-  /* The start keeps rounding errors from counting as variance. */
-  gfloat knee = 1e-6F;
+  gfloat knee = 0;
   for (gsize i = 0; i < n; i++)
     knee += DAMPING * variances[i] / (gfloat) n;
   for (gsize k = 1; k <= params->dim; k++) {

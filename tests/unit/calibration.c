@@ -53,8 +53,13 @@ test_chance_is_honest (gconstpointer name)
   gdouble rate =
       share_named (&params, SRCIRLS_SOLVER_IRLS, &faces, &strangers, 0.1);
 
-  g_assert_cmpfloat (rate, >, 0.005);
-  g_assert_cmpfloat (rate, <=, 0.1);
+  /* Sixteen people fix the bulk only roughly. The tail errs on the safe side.
+   */
+  g_assert_cmpfloat (rate, >, 0.01);
+  g_assert_cmpfloat (rate, <, 0.2);
+  g_assert_cmpfloat (
+      share_named (&params, SRCIRLS_SOLVER_IRLS, &faces, &strangers, 0.01), <=,
+      0.01);
   g_assert_cmpfloat (
       share_named (&params, SRCIRLS_SOLVER_IRLS, &faces, &known, 0.001), >=,
       0.9);

@@ -180,10 +180,10 @@ test_pinned_features (void)
     guint dim, n_floats;
     gdouble weighted_sum;
   } pins[] = {
-    { "random", 504, 0, 0 },
-    { "downsample", 504, 0, 0 },
-    { "pca", 20, 21 * 896, 0 },
-    { "gradient", 720, 720 + 720 * 721 / 2, 0 },
+    { "random", 504, 0, -0.04761 },
+    { "downsample", 504, 0, 0.04107 },
+    { "pca", 20, 21 * 896, 0.74247 },
+    { "gradient", 720, 720 + 720 * 721 / 2, 0.68286 },
   };
   guint8 crop[84 * 96];
 
@@ -207,7 +207,6 @@ test_pinned_features (void)
         srcirls_projection_apply (projection, crop, feature, &strength, NULL));
     for (guint i = 0; i < params.dim; i++)
       sum += feature[i] * sin (i * i);
-    g_test_message ("%s: %.5f", params.name, sum);
     g_assert_cmpfloat_with_epsilon (sum, pins[k].weighted_sum, 2e-4);
   }
 }
