@@ -51,8 +51,7 @@ srcirls_tally_count (SrcirlsTally *tally, const SrcirlsRecogniser *recogniser,
   const SrcirlsVerdict *verdict = &judged->verdicts[judged->dominant];
   const gchar *best = srcirls_recogniser_get_name (recogniser, verdict->label);
   gboolean named = verdict->status == SRCIRLS_STATUS_KNOWN;
-  gboolean nameable =
-      named || (best && !srcirls_view_flaw (judged->views[judged->dominant]));
+  gboolean nameable = best && verdict->usable;
 
   if (!truth) {
     tally->n_strangers_named += named;

@@ -1,13 +1,17 @@
 #include "enrolment/still.h"
 
+#include <math.h>
+
 #include "face/locate.h"
 
 /* The detector often finds a face that is upside down, but seldom is this sure
  * of one that also gives a strong feature. */
 #define SURELY_UPRIGHT 0.9F
 
-/* A turn must beat the photo as it lies by this much. */
+/* A turn must beat the photo as it lies by this much, and show a face as good
+ * as nearly all upright ones. */
 #define TURN_MARGIN 1.1F
+#define MIN_TURNED_UPRIGHTNESS 0.6F
 
 static GArray *
 sight_faces (SrcirlsDetector *detector, SrcirlsProjection *projection,
@@ -33,9 +37,62 @@ sight_faces (SrcirlsDetector *detector, SrcirlsProjection *projection,
   return g_steal_pointer (&sightings);
 }
 
+static gboolean
+has_sure_face (const GArray *sightings)
+{
+  for (guint i = 0; i < sightings->len; i++) {
+    const SrcirlsView *view =
+        srcirls_sighting_best (&g_array_index (sightings, SrcirlsSighting, i));
+
+    if (view->detection.confidence >= SURELY_UPRIGHT && view->strength >= 1)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* How well the best face passes for an upright one. Confidence varies less than
+ * strength does, hence its power. */
+static gfloat
+uprightness (const GArray *sightings)
+{
+  gfloat most = 0;
+
+  for (guint i = 0; i < sightings->len; i++) {
+    const SrcirlsView *view =
+        srcirls_sighting_best (&g_array_index (sightings, SrcirlsSighting, i));
+
+    most = MAX (most, powf (view->detection.confidence, 3) * view->strength);
+  }
+  return most;
+}
+
 GArray *
 srcirls_still_sightings (SrcirlsDetector *detector,
     SrcirlsProjection *projection, SrcirlsLuma *luma, GError **error)
 {
-  return sight_faces (detector, projection, luma, error);
+  static const GstVideoOrientationMethod turns[] = { GST_VIDEO_ORIENTATION_90R,
+    GST_VIDEO_ORIENTATION_90L, GST_VIDEO_ORIENTATION_180 };
+  const SrcirlsLuma original = *luma;
+  g_autoptr (GArray) best = sight_faces (detector, projection, luma, error);
+
+  if (!best || !detector)
+    return g_steal_pointer (&best);
+
+  gfloat to_beat =
+      MAX (TURN_MARGIN * uprightness (best), MIN_TURNED_UPRIGHTNESS);
+  for (gsize i = 0; i < G_N_ELEMENTS (turns) && !has_sure_face (best); i++) {
+    SrcirlsLuma turned = srcirls_luma_turn (&original, turns[i]);
+    g_autoptr (GArray) found =
+        sight_faces (detector, projection, &turned, error);
+
+    if (!found)
+      return NULL;
+    if (uprightness (found) > to_beat) {
+      to_beat = uprightness (found);
+      g_array_unref (best);
+      best = g_steal_pointer (&found);
+      *luma = turned;
+    }
+  }
+  return g_steal_pointer (&best);
 }
