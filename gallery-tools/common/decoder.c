@@ -59,6 +59,20 @@ check_for_video (GstElement *decoder, GstElement *next)
         ("it holds no video that an installed decoder can read"), (NULL));
 }
 
+static void
+ignore_system_clock (GstBin *bin, GstBin *parent, GstElement *element)
+{
+  if (g_object_class_find_property (G_OBJECT_GET_CLASS (element), "ignore-scr"))
+    g_object_set (element, "ignore-scr", TRUE, NULL);
+}
+
+void
+srcirls_keep_true_times (GstElement *bin)
+{
+  g_signal_connect (
+      bin, "deep-element-added", G_CALLBACK (ignore_system_clock), NULL);
+}
+
 void
 srcirls_decoder_send_video (
     GstElement *decoder, GstElement *next, gboolean is_file, guint threads)
@@ -68,6 +82,7 @@ srcirls_decoder_send_video (
   g_signal_connect (decoder, "pad-added", G_CALLBACK (link_video), next);
   g_signal_connect (
       decoder, "no-more-pads", G_CALLBACK (check_for_video), next);
+  srcirls_keep_true_times (decoder);
   if (threads > 0)
     g_signal_connect (decoder, "deep-element-added", G_CALLBACK (limit_threads),
         GUINT_TO_POINTER (threads));

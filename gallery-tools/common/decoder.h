@@ -9,3 +9,7 @@
  * decoder's own choice. */
 void srcirls_decoder_send_video (
     GstElement *decoder, GstElement *next, gboolean is_file, guint threads);
+
+/* Stops the MPEG demuxer, should @bin get one, from shifting timestamps at each
+ * gap in the file's clock. srcirls_decoder_send_video () does this too. */
+void srcirls_keep_true_times (GstElement *bin);

@@ -3,8 +3,11 @@
 
 #include <glib.h>
 
-/* Adds nothing to the other, and many such would draw strangers to a name. */
-#define SRCIRLS_COSINE_DUPLICATE 0.9F
+/* A copy of a photo, resized or compressed again. */
+#define SRCIRLS_COSINE_DUPLICATE 0.95F
+
+/* Shots of one moment. Many such would draw strangers to a name. */
+#define SRCIRLS_COSINE_BURST 0.85F
 
 /* Hardly ever reached by two people, among the few faces of one folder. */
 #define SRCIRLS_COSINE_AGREE 0.45F
@@ -17,7 +20,7 @@
 #define SRCIRLS_COSINE_FITS_ONE 0.25F
 
 /* Hardly ever reached by two people, even in a gallery of thousands. */
-#define SRCIRLS_COSINE_SAME_PERSON 0.7F
+#define SRCIRLS_COSINE_SAME_PERSON 0.62F
 
 /* For vectors of unit length, their cosine. */
 gfloat srcirls_dot (const gfloat *a, const gfloat *b, guint dim);

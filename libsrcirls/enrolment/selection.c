@@ -4,6 +4,13 @@
 
 #include "enrolment/likeness.h"
 
+#define MAX_BURST 5
+
+/* A face that just misses the strength asked for passes among good ones. It is
+ * a gallery of such faces that names strangers. */
+#define BORDERLINE_STRENGTH 0.95F
+#define GOOD_FACES_PER_BORDERLINE 3
+
 typedef struct {
   SrcirlsSource *sources;
   guint count;
@@ -130,18 +137,39 @@ is_used (const SrcirlsSource *source)
   return source->sightings && source->outcome == SRCIRLS_OUTCOME_USED;
 }
 
-/* Whether any of @features but the one at @feature reaches the @cosine to it.
- */
+static void
+admit_borderline (const Selection *self)
+{
+  guint n_good = 0;
+
+  for (guint i = 0; i < self->count; i++)
+    n_good += is_used (&self->sources[i]);
+  for (guint i = 0; i < self->count && n_good >= GOOD_FACES_PER_BORDERLINE;
+       i++) {
+    SrcirlsSource *source = &self->sources[i];
+
+    if (source->outcome != SRCIRLS_OUTCOME_POOR)
+      continue;
+
+    SrcirlsView favoured = *srcirls_sighting_best (source->chosen);
+    favoured.strength /= BORDERLINE_STRENGTH;
+    if (!srcirls_view_flaw (&favoured)) {
+      source->outcome = SRCIRLS_OUTCOME_USED;
+      n_good -= GOOD_FACES_PER_BORDERLINE;
+    }
+  }
+}
+
+/* Whether @count of @features, other than @feature itself, reach the @cosine to
+ * it. */
 static gboolean
 has_near (const Selection *self, const GPtrArray *features,
-    const gfloat *feature, gfloat cosine)
+    const gfloat *feature, gfloat cosine, guint count)
 {
-  for (guint i = 0; i < features->len; i++) {
-    if (features->pdata[i] != feature &&
-        srcirls_dot (feature, features->pdata[i], self->rules->dim) >= cosine)
-      return TRUE;
-  }
-  return FALSE;
+  for (guint i = 0; i < features->len && count > 0; i++)
+    count -= features->pdata[i] != feature &&
+        srcirls_dot (feature, features->pdata[i], self->rules->dim) >= cosine;
+  return count == 0;
 }
 
 static GPtrArray *
@@ -168,7 +196,9 @@ drop_duplicates (const Selection *self)
     for (guint j = 0; j < views->len;) {
       const SrcirlsView *view = views->pdata[j];
 
-      if (!has_near (self, kept, view->feature, SRCIRLS_COSINE_DUPLICATE)) {
+      if (!has_near (self, kept, view->feature, SRCIRLS_COSINE_DUPLICATE, 1) &&
+          !has_near (
+              self, kept, view->feature, SRCIRLS_COSINE_BURST, MAX_BURST)) {
         g_ptr_array_add (kept, view->feature);
         j++;
       } else if (views->len > 1) {
@@ -193,7 +223,7 @@ fits_others (const Selection *self, const GPtrArray *features,
   if (features->len <= 2)
     return features->len == 1 || along >= SRCIRLS_COSINE_FITS_ONE;
   return along >= SRCIRLS_COSINE_FITS_MEAN * length ||
-      has_near (self, features, feature, SRCIRLS_COSINE_AGREE);
+      has_near (self, features, feature, SRCIRLS_COSINE_AGREE, 1);
 }
 
 /* After the duplicates have gone, so that no photo vouches for itself. */
@@ -239,8 +269,10 @@ srcirls_select_faces (SrcirlsSource *sources, guint count,
     if (sources[i].sightings)
       choose (&self, &sources[i], only_groups);
   }
-  if (rules->by_likeness)
+  if (rules->by_likeness) {
+    admit_borderline (&self);
     drop_duplicates (&self);
+  }
   if (rules->by_likeness && rules->one_person && !rules->keep_others)
     drop_other_people (&self);
 }
