@@ -11,8 +11,10 @@
 #define LEAST_FACES 16
 
 /* Real strangers are a little more varied than the people of one gallery. The
- * chance is raised as if the gallery were this many times larger. */
-#define CAUTION 1.5
+ * chance is raised as if the gallery were this many times larger. Cosines
+ * shift more than residuals do when a projection is refitted. */
+#define RESIDUAL_CAUTION 1.5
+#define SIMILARITY_CAUTION 3.0
 
 /* What a gallery keeps, as little-endian floats. */
 typedef struct {
@@ -44,8 +46,8 @@ similarity_score (const SrcirlsMatch *match)
 }
 
 static SrcirlsTail
-fit_tail (
-    const SrcirlsRehearsal *rehearsal, gdouble (*score) (const SrcirlsMatch *))
+fit_tail (const SrcirlsRehearsal *rehearsal,
+    gdouble (*score) (const SrcirlsMatch *), gdouble caution)
 {
   const GArray *matches = rehearsal->matches;
   g_autofree gdouble *scores = g_new (gdouble, matches->len);
@@ -53,7 +55,7 @@ fit_tail (
   for (guint i = 0; i < matches->len; i++)
     scores[i] = score (&g_array_index (matches, SrcirlsMatch, i));
   return srcirls_tail_fit (
-      scores, matches->len, rehearsal->n_people, CAUTION * rehearsal->growth);
+      scores, matches->len, rehearsal->n_people, caution * rehearsal->growth);
 }
 
 static gfloat
@@ -90,8 +92,9 @@ srcirls_calibration_fit (const SrcirlsProjectionParams *params,
 
   Stored stored = {
     .lambda = lambda_in_effect (srcirls_projection_lambda (params->name)),
-    .by_residual = fit_tail (&rehearsal, residual_score),
-    .by_similarity = fit_tail (&rehearsal, similarity_score),
+    .by_residual = fit_tail (&rehearsal, residual_score, RESIDUAL_CAUTION),
+    .by_similarity =
+        fit_tail (&rehearsal, similarity_score, SIMILARITY_CAUTION),
   };
   g_array_unref (rehearsal.matches);
   return g_bytes_new (&stored, sizeof stored);
