@@ -22,11 +22,14 @@
 #define SECOND_FACE_WIDTH 72.0F
 #define WINDOW_MIN_OVERLAP 0.25F
 
+/* A network compiled for one size is faster, but is kept for ever. */
+#define MAX_DEDICATED_PIXELS (640 * 416)
+
 #define USUAL_BRIGHTNESS 90
 #define MAX_GAIN 5
 
 struct _SrcirlsDetector {
-  SrcirlsNetwork *any_size, *window;
+  gchar *graph, *device;
 };
 
 enum {
@@ -60,13 +63,10 @@ srcirls_detector_open (const gchar *device, GError **error)
   if (!graph)
     return NULL;
 
-  SrcirlsDetector detector = {
-    srcirls_network_get (&(SrcirlsNetworkSpec){ graph, NULL, device, 0 }),
-    srcirls_network_get (
-        &(SrcirlsNetworkSpec){ graph, NULL, device, WINDOW_SIDE }),
-  };
+  SrcirlsDetector *detector = g_atomic_rc_box_new (SrcirlsDetector);
 
-  return g_atomic_rc_box_dup (sizeof detector, &detector);
+  *detector = (SrcirlsDetector){ g_steal_pointer (&graph), g_strdup (device) };
+  return detector;
 }
 
 SrcirlsDetector *
@@ -75,17 +75,33 @@ srcirls_detector_ref (SrcirlsDetector *detector)
   return g_atomic_rc_box_acquire (detector);
 }
 
+static void
+detector_clear (gpointer data)
+{
+  SrcirlsDetector *detector = data;
+
+  g_free (detector->graph);
+  g_free (detector->device);
+}
+
 void
 srcirls_detector_unref (SrcirlsDetector *detector)
 {
-  g_atomic_rc_box_release (detector);
+  g_atomic_rc_box_release_full (detector, detector_clear);
+}
+
+static SrcirlsNetwork *
+network_for (const SrcirlsDetector *detector, gint width, gint height)
+{
+  return srcirls_network_get (&(SrcirlsNetworkSpec){
+      detector->graph, NULL, detector->device, width, height });
 }
 
 gboolean
 srcirls_detector_prepare (SrcirlsDetector *detector, GError **error)
 {
-  return srcirls_network_prepare (detector->any_size, error) &&
-      srcirls_network_prepare (detector->window, error);
+  return srcirls_network_prepare (
+      network_for (detector, WINDOW_SIDE, WINDOW_SIDE), error);
 }
 
 GArray *
@@ -244,17 +260,22 @@ input_side (gfloat length)
 
 gboolean
 srcirls_detector_scan (SrcirlsDetector *detector, const SrcirlsLuma *luma,
-    SrcirlsBox area, gfloat shrink, GArray *faces, GError **error)
+    SrcirlsBox area, gfloat shrink, gboolean recurring, GArray *faces,
+    GError **error)
 {
   /* On the grid of shrunken pixels, so that none needs interpolating. */
   SrcirlsAffine input_to_scene = srcirls_affine_scaling (shrink, shrink,
       floorf (area.x / shrink) * shrink, floorf (area.y / shrink) * shrink);
 
-  if (MAX (area.width, area.height) <= WINDOW_SIDE * shrink)
-    return detect (detector->window, luma, WINDOW_SIDE, WINDOW_SIDE, 0,
-        input_to_scene, faces, error);
-  return detect (detector->any_size, luma, input_side (area.width / shrink),
-      input_side (area.height / shrink), 0, input_to_scene, faces, error);
+  gboolean small = MAX (area.width, area.height) <= WINDOW_SIDE * shrink;
+  gint width = small ? WINDOW_SIDE : input_side (area.width / shrink);
+  gint height = small ? WINDOW_SIDE : input_side (area.height / shrink);
+  gboolean dedicated =
+      small || (recurring && width * height <= MAX_DEDICATED_PIXELS);
+
+  return detect (dedicated ? network_for (detector, width, height)
+                           : network_for (detector, 0, 0),
+      luma, width, height, 0, input_to_scene, faces, error);
 }
 
 static void
@@ -301,8 +322,8 @@ look_closely (SrcirlsDetector *detector, const SrcirlsLuma *luma,
   g_autoptr (GArray) faces = srcirls_detections_new ();
   gfloat best_fit = 0;
 
-  if (!detect (detector->window, luma, WINDOW_SIDE, WINDOW_SIDE,
-          WINDOW_SIDE / 4,
+  if (!detect (network_for (detector, WINDOW_SIDE, WINDOW_SIDE), luma,
+          WINDOW_SIDE, WINDOW_SIDE, WINDOW_SIDE / 4,
           srcirls_affine_scaling (shrink, shrink, window.x, window.y), faces,
           error))
     return FALSE;
@@ -318,6 +339,8 @@ look_closely (SrcirlsDetector *detector, const SrcirlsLuma *luma,
     }
   }
   average_with_twins (face, faces);
+  if (face->confidence < MIN_CLOSE_CONFIDENCE)
+    face->confidence = 0;
   return TRUE;
 }
 
@@ -325,20 +348,24 @@ gboolean
 srcirls_detector_inspect (SrcirlsDetector *detector, const SrcirlsLuma *luma,
     SrcirlsBox expected, SrcirlsDetection *face, GError **error)
 {
-  SrcirlsDetection closer;
+  return look_closely (
+      detector, luma, expected, WINDOW_FACE_WIDTH, face, error);
+}
 
-  if (!look_closely (detector, luma, expected, WINDOW_FACE_WIDTH, face, error))
+gboolean
+srcirls_detector_inspect_well (SrcirlsDetector *detector,
+    const SrcirlsLuma *luma, SrcirlsBox expected, SrcirlsDetection *face,
+    GError **error)
+{
+  SrcirlsDetection closer = { 0 };
+
+  if (!srcirls_detector_inspect (detector, luma, expected, face, error))
     return FALSE;
-
-  /* The network is erratic on some faces at some sizes. */
-  if (face->confidence < SURE_CONFIDENCE) {
-    if (!look_closely (
-            detector, luma, face->box, SECOND_FACE_WIDTH, &closer, error))
-      return FALSE;
-    if (closer.confidence > face->confidence)
-      *face = closer;
-  }
-  if (face->confidence < MIN_CLOSE_CONFIDENCE)
-    face->confidence = 0;
+  if (face->confidence < SURE_CONFIDENCE &&
+      !look_closely (
+          detector, luma, face->box, SECOND_FACE_WIDTH, &closer, error))
+    return FALSE;
+  if (closer.confidence > face->confidence)
+    *face = closer;
   return TRUE;
 }

@@ -30,14 +30,21 @@ gboolean srcirls_detector_prepare (SrcirlsDetector *detector, GError **error);
 
 /* Looks for faces in @area of the scene, shrunk by @shrink, and appends them to
  * @faces. It finds widths from about 12 to 300 times @shrink. The cost grows
- * with the shrunken area, and a little more when that changes. */
+ * with the shrunken area, and a little more when that changes. @recurring tells
+ * that this size will be scanned often. */
 gboolean srcirls_detector_scan (SrcirlsDetector *detector,
-    const SrcirlsLuma *luma, SrcirlsBox area, gfloat shrink, GArray *faces,
-    GError **error);
+    const SrcirlsLuma *luma, SrcirlsBox area, gfloat shrink, gboolean recurring,
+    GArray *faces, GError **error);
 
 /* Looks closely at where a face of about that size is expected, which is quick
  * and gives the best landmarks. Sets a confidence of 0 if none is there. */
 gboolean srcirls_detector_inspect (SrcirlsDetector *detector,
+    const SrcirlsLuma *luma, SrcirlsBox expected, SrcirlsDetection *face,
+    GError **error);
+
+/* The same, with a second look at another size where the first is unsure: the
+ * network is erratic on some faces, and a photo gives no other chance. */
+gboolean srcirls_detector_inspect_well (SrcirlsDetector *detector,
     const SrcirlsLuma *luma, SrcirlsBox expected, SrcirlsDetection *face,
     GError **error);
 

@@ -28,8 +28,8 @@ srcirls_embedding_open (const gchar *device, GError **error)
     return NULL;
 
   SrcirlsEmbedding embedding = {
-    .network = srcirls_network_get (
-        &(SrcirlsNetworkSpec){ graph, weights, device, SRCIRLS_EMBEDDING_SIDE })
+    .network = srcirls_network_get (&(SrcirlsNetworkSpec){ graph, weights,
+        device, SRCIRLS_EMBEDDING_SIDE, SRCIRLS_EMBEDDING_SIDE })
   };
 
   embedding.checksum = srcirls_network_checksum (embedding.network, error);

@@ -9,7 +9,9 @@
 /* A picture is not shrunk below this side, since that would save nothing. */
 #define LEAST_INPUT_SIDE 128.0F
 
-#define USUAL_MIN_FACE 32.0F
+/* A scan may measure a face as this share of its true width. */
+#define WIDTH_TOLERANCE 0.75F
+
 #define USUAL_LONG_SIDE 1920.0F
 
 gfloat
@@ -17,8 +19,9 @@ srcirls_min_face (const SrcirlsLuma *luma, gfloat min_face)
 {
   gfloat long_side = (gfloat) MAX (luma->width, luma->height);
 
-  return min_face > 0 ? min_face
-                      : USUAL_MIN_FACE * MAX (long_side / USUAL_LONG_SIDE, 1);
+  return min_face > 0
+      ? min_face
+      : SRCIRLS_USUAL_MIN_FACE * MAX (long_side / USUAL_LONG_SIDE, 1);
 }
 
 /* A whole factor where it can be, which is sampled faster. */
@@ -36,20 +39,22 @@ first_shrink (const SrcirlsLuma *luma, gfloat min_face)
 
 GArray *
 srcirls_search_faces (SrcirlsDetector *detector, const SrcirlsLuma *luma,
-    SrcirlsBox area, gfloat min_face, GError **error)
+    SrcirlsBox area, gfloat min_face, gboolean recurring, GError **error)
 {
   gfloat shrink = first_shrink (luma, min_face);
   g_autoptr (GArray) faces = srcirls_detections_new ();
   gfloat last_shrink =
       ceilf (MAX (area.width, area.height) / SRCIRLS_DETECTOR_WINDOW_SIDE);
 
-  if (!srcirls_detector_scan (detector, luma, area, shrink, faces, error))
+  if (!srcirls_detector_scan (
+          detector, luma, area, shrink, recurring, faces, error))
     return NULL;
 
   /* Faces too large for that scan. */
   while (MIN (area.width, area.height) > GREATEST_INPUT_FACE * shrink) {
     shrink = MIN (12 * shrink, last_shrink);
-    if (!srcirls_detector_scan (detector, luma, area, shrink, faces, error))
+    if (!srcirls_detector_scan (
+            detector, luma, area, shrink, recurring, faces, error))
       return NULL;
   }
 
@@ -58,7 +63,7 @@ srcirls_search_faces (SrcirlsDetector *detector, const SrcirlsLuma *luma,
     gfloat width = 0.8F * MIN (area.width, 0.8F * area.height);
     SrcirlsDetection face;
 
-    if (!srcirls_detector_inspect (detector, luma,
+    if (!srcirls_detector_inspect_well (detector, luma,
             srcirls_box_around (srcirls_box_centre (area), width, 1.3F * width),
             &face, error))
       return NULL;
@@ -66,11 +71,13 @@ srcirls_search_faces (SrcirlsDetector *detector, const SrcirlsLuma *luma,
       g_array_append_val (faces, face);
   }
 
-  for (guint i = faces->len; i-- > 0;)
-    if (!srcirls_box_contains (area,
-            srcirls_box_centre (
-                g_array_index (faces, SrcirlsDetection, i).box)))
+  for (guint i = faces->len; i-- > 0;) {
+    SrcirlsBox box = g_array_index (faces, SrcirlsDetection, i).box;
+
+    if (box.width < WIDTH_TOLERANCE * min_face ||
+        !srcirls_box_contains (area, srcirls_box_centre (box)))
       g_array_remove_index_fast (faces, i);
+  }
   srcirls_detections_thin (faces);
   return g_steal_pointer (&faces);
 }
@@ -82,7 +89,7 @@ srcirls_confirm_faces (SrcirlsDetector *detector, const SrcirlsLuma *luma,
   for (guint i = faces->len; i-- > 0;) {
     SrcirlsDetection *face = &g_array_index (faces, SrcirlsDetection, i);
 
-    if (!srcirls_detector_inspect (detector, luma, face->box, face, error))
+    if (!srcirls_detector_inspect_well (detector, luma, face->box, face, error))
       return FALSE;
     if (face->confidence == 0)
       g_array_remove_index (faces, i);
@@ -102,7 +109,7 @@ srcirls_locate_faces (SrcirlsDetector *detector, const SrcirlsLuma *luma,
     return g_array_append_val (srcirls_detections_new (), whole);
 
   g_autoptr (GArray) faces =
-      srcirls_search_faces (detector, luma, whole.box, min_face, error);
+      srcirls_search_faces (detector, luma, whole.box, min_face, FALSE, error);
 
   if (!faces || !srcirls_confirm_faces (detector, luma, faces, error))
     return NULL;

@@ -3,6 +3,8 @@
 
 #include "face/detector.h"
 
+#define SRCIRLS_USUAL_MIN_FACE 32.0F
+
 /* Returns SrcirlsDetection, the most certain first, or NULL on failure.
  * Without a @detector the picture is a face crop, and the one face is all of
  * it. @min_face is the least width to look for; 0 chooses by the picture. */
@@ -10,9 +12,11 @@ GArray *srcirls_locate_faces (SrcirlsDetector *detector,
     const SrcirlsLuma *luma, gfloat min_face, GError **error);
 
 /* The search behind srcirls_locate_faces(), kept to @area, and without its
- * close look at each face: the boxes and landmarks are rougher. */
+ * close look at each face: the boxes and landmarks are rougher. For @recurring
+ * see srcirls_detector_scan(). */
 GArray *srcirls_search_faces (SrcirlsDetector *detector,
-    const SrcirlsLuma *luma, SrcirlsBox area, gfloat min_face, GError **error);
+    const SrcirlsLuma *luma, SrcirlsBox area, gfloat min_face,
+    gboolean recurring, GError **error);
 
 /* The close look: refines each of @faces, and drops those that are none. */
 gboolean srcirls_confirm_faces (SrcirlsDetector *detector,

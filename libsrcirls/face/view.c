@@ -2,6 +2,7 @@
 
 #define MIN_ENROL_WIDTH 32
 #define MIN_CONFIDENCE 0.75F
+#define CLEAR_CONFIDENCE 0.88F
 #define MIN_USABLE_STRENGTH 0.9F
 
 /* Where the embedding expects the landmarks, as fractions of the crop. */
@@ -116,6 +117,13 @@ srcirls_view_is_usable (const SrcirlsView *view)
 {
   return view->strength >= MIN_USABLE_STRENGTH &&
       view->detection.confidence >= MIN_CONFIDENCE;
+}
+
+gboolean
+srcirls_view_is_clear (const SrcirlsView *view)
+{
+  return !srcirls_view_flaw (view) &&
+      view->detection.confidence >= CLEAR_CONFIDENCE;
 }
 
 const gchar *

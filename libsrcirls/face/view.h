@@ -32,6 +32,9 @@ gfloat srcirls_view_similarity (const SrcirlsView *a, const SrcirlsView *b);
 /* Whether a projected view is good enough to tell people apart. */
 gboolean srcirls_view_is_usable (const SrcirlsView *view);
 
+/* Whether it is so good that a failure to match means another person. */
+gboolean srcirls_view_is_clear (const SrcirlsView *view);
+
 /* Why the view must not be enrolled, as a phrase for the user ("the face is too
  * small"), or NULL if it may be. Poor faces resemble each other, so one in a
  * gallery lends its name to strangers. */

@@ -170,6 +170,40 @@ interpolate (const SrcirlsImage *in, SrcirlsAffine map, SrcirlsImage *out)
   }
 }
 
+/* The same result for a map that does not turn, but faster: rows are
+ * blended whole, and every row has the same columns. */
+static void
+interpolate_upright (
+    const SrcirlsImage *in, SrcirlsAffine map, SrcirlsImage *out)
+{
+  const gint width = out->width;
+  const gsize stride = in->width;
+  g_autofree gint *columns = g_new (gint, width);
+  g_autofree guint16 *blend = g_new0 (guint16, stride + 1);
+
+  for (gint x = 0; x < width; x++)
+    columns[x] = to_fixed (
+        map.x0 + map.xx * ((gfloat) x + 0.5F), (gfloat) in->width - 1);
+  for (gint y = 0; y < out->height; y++) {
+    gint row = to_fixed (
+        map.y0 + map.yy * ((gfloat) y + 0.5F), (gfloat) in->height - 1);
+    guint16 down = row & 255, up = 256 - down;
+    const guint8 *restrict above = in->pixels + (row >> 8) * stride;
+    const guint8 *restrict below = above + (down ? stride : 0);
+    guint8 *restrict to = out->pixels + (gsize) y * width;
+
+    for (gsize x = 0; x < stride; x++)
+      blend[x] = above[x] * up + below[x] * down;
+    for (gint x = 0; x < width; x++) {
+      const guint16 *left = blend + (columns[x] >> 8);
+
+      to[x] =
+          (left[0] * 256 + (left[1] - left[0]) * (columns[x] & 255) + 32768) >>
+          16;
+    }
+  }
+}
+
 void
 srcirls_luma_sample (
     const SrcirlsLuma *luma, SrcirlsAffine out_to_scene, SrcirlsImage *out)
@@ -196,6 +230,8 @@ srcirls_luma_sample (
           (gfloat) down.side, (gfloat) across.first, (gfloat) down.first)));
   if (is_whole_shift (map))
     copy_shifted (cells, (gint) lroundf (map.x0), (gint) lroundf (map.y0), out);
+  else if (map.xy == 0 && map.yx == 0)
+    interpolate_upright (cells, map, out);
   else
     interpolate (cells, map, out);
 }

@@ -17,7 +17,8 @@ has_spec (gconstpointer network, gconstpointer wanted)
 
   return g_str_equal (a->graph, b->graph) &&
       g_strcmp0 (a->weights, b->weights) == 0 &&
-      g_strcmp0 (a->device, b->device) == 0 && a->side == b->side;
+      g_strcmp0 (a->device, b->device) == 0 && a->width == b->width &&
+      a->height == b->height;
 }
 
 SrcirlsNetwork *
@@ -35,8 +36,9 @@ srcirls_network_get (const SrcirlsNetworkSpec *spec)
 
   SrcirlsNetwork *network = g_new0 (SrcirlsNetwork, 1);
 
-  network->spec = (SrcirlsNetworkSpec){ g_strdup (spec->graph),
-    g_strdup (spec->weights), g_strdup (spec->device), spec->side };
+  network->spec =
+      (SrcirlsNetworkSpec){ g_strdup (spec->graph), g_strdup (spec->weights),
+        g_strdup (spec->device), spec->width, spec->height };
   g_mutex_init (&network->lock);
   g_cond_init (&network->given_back);
   network->idle = g_ptr_array_new ();

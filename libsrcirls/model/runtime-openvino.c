@@ -71,12 +71,18 @@ lock_cache (void)
   return descriptor;
 }
 
-static ov_status_e
-reshape (ov_model_t *model, gint side)
+static ov_dimension_t
+dimension (gint length)
 {
-  ov_dimension_t length =
-      side ? (ov_dimension_t){ side, side } : (ov_dimension_t){ -1, -1 };
-  ov_dimension_t dims[] = { { 1, 1 }, { N_PLANES, N_PLANES }, length, length };
+  return length ? (ov_dimension_t){ length, length }
+                : (ov_dimension_t){ -1, -1 };
+}
+
+static ov_status_e
+reshape (ov_model_t *model, const SrcirlsNetworkSpec *spec)
+{
+  ov_dimension_t dims[] = { dimension (1), dimension (N_PLANES),
+    dimension (spec->height), dimension (spec->width) };
 
   return ov_model_reshape_single_input (model,
       (ov_partial_shape_t){
@@ -93,7 +99,7 @@ compile (const SrcirlsNetworkSpec *spec, const gchar *cache,
       ov_core_read_model (core, spec->graph, spec->weights, &model);
 
   if (status == OK)
-    status = reshape (model, spec->side);
+    status = reshape (model, spec);
   if (status != OK)
     return status;
   if (!g_str_equal (device, "CPU"))

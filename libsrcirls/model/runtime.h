@@ -7,7 +7,7 @@ typedef struct {
   const gchar *graph;   /* a path */
   const gchar *weights; /* a path, or NULL if the graph holds them */
   const gchar *device;  /* NULL for the CPU */
-  gint side; /* of the square input, or 0 for any multiples of 32: slower */
+  gint width, height; /* of the input; 0 takes any size, a fifth more slowly */
 } SrcirlsNetworkSpec;
 
 /* A compiled network, for one thread at a time. */

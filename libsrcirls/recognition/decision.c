@@ -22,8 +22,6 @@
 
 /* `unknown` needs a match that this many strangers reach, and a clear view. */
 #define UNKNOWN_CHANCE 0.03
-#define UNKNOWN_MIN_WIDTH 32
-#define UNKNOWN_MIN_CONFIDENCE 0.88F
 
 /* A rival that explains this share of what the best does fits too. */
 #define RIVAL_SHARE 0.9
@@ -67,15 +65,6 @@ rival_fits (const SrcirlsMatch *match, gboolean learned)
                   RIVAL_SIMILARITY_SHARE * match->best.similarity));
 }
 
-static gboolean
-is_clear (const SrcirlsView *view)
-{
-  const SrcirlsDetection *face = &view->detection;
-
-  return view->strength >= 1 && face->confidence >= UNKNOWN_MIN_CONFIDENCE &&
-      (!face->has_landmarks || face->box.width >= UNKNOWN_MIN_WIDTH);
-}
-
 SrcirlsVerdict
 srcirls_decide (const SrcirlsMatch *match, const SrcirlsView *view,
     gboolean learned, gdouble chance, gdouble stranger_rate)
@@ -90,7 +79,8 @@ srcirls_decide (const SrcirlsMatch *match, const SrcirlsView *view,
 
   if (verdict.usable && chance <= stranger_rate && !rival_fits (match, learned))
     verdict.status = SRCIRLS_STATUS_KNOWN;
-  else if (chance > fmax (UNKNOWN_CHANCE, stranger_rate) && is_clear (view))
+  else if (chance > fmax (UNKNOWN_CHANCE, stranger_rate) &&
+      srcirls_view_is_clear (view))
     verdict.status = SRCIRLS_STATUS_UNKNOWN;
   return verdict;
 }

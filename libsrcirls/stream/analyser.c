@@ -204,7 +204,7 @@ report_track (SrcirlsAnalyser *self, const SrcirlsLuma *luma,
   if (face.status == SRCIRLS_STATUS_UNKNOWN)
     face.stranger = dossier->stranger;
   srcirls_faces_append (faces, &face);
-  track->settled = face.status != SRCIRLS_STATUS_UNDECIDED && !contested;
+  track->pace = contested ? SRCIRLS_PACE_USUAL : srcirls_dossier_pace (dossier);
 }
 
 static void

@@ -3,6 +3,9 @@
 #include "recognition/evidence.h"
 #include "visitors/strangers.h"
 
+/* A track whose best match is this common is probably nobody enrolled. */
+#define HOPELESS_CHANCE 0.1
+
 SrcirlsDossier *
 srcirls_dossier_new (void)
 {
@@ -35,6 +38,19 @@ srcirls_dossier_is_confirmed (const SrcirlsDossier *dossier)
   return dossier->count > 0 && latest (dossier)->status == verdict->status &&
       (verdict->status != SRCIRLS_STATUS_KNOWN ||
           latest (dossier)->label == verdict->label);
+}
+
+SrcirlsPace
+srcirls_dossier_pace (const SrcirlsDossier *dossier)
+{
+  if (dossier->count == 0)
+    return SRCIRLS_PACE_USUAL;
+  if (dossier->verdict.status != SRCIRLS_STATUS_UNDECIDED)
+    return SRCIRLS_PACE_SETTLED;
+  if (latest (dossier)->status != SRCIRLS_STATUS_UNDECIDED)
+    return SRCIRLS_PACE_SOON;
+  return dossier->verdict.chance > HOPELESS_CHANCE ? SRCIRLS_PACE_RELAXED
+                                                   : SRCIRLS_PACE_USUAL;
 }
 
 static void

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "recognition/recogniser.h"
+#include "stream/track.h"
 
 #define SRCIRLS_DOSSIER_VIEWS 8
 
@@ -30,3 +31,5 @@ gboolean srcirls_dossier_rejudge (
 
 /* Whether the latest view, by itself, gives the track's verdict. */
 gboolean srcirls_dossier_is_confirmed (const SrcirlsDossier *dossier);
+
+SrcirlsPace srcirls_dossier_pace (const SrcirlsDossier *dossier);

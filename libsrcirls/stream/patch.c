@@ -120,11 +120,11 @@ try_around (Search *search, gint x, gint y, gint reach, gint step)
 
 gfloat
 srcirls_patch_follow (
-    const SrcirlsPatch *patch, const SrcirlsLuma *luma, SrcirlsBox *box)
+    SrcirlsPatch *patch, const SrcirlsLuma *luma, SrcirlsBox *box)
 {
   Search search = { .patch = patch, .best_x = REACH, .best_y = REACH };
   gfloat cell_width = box->width / SIDE, cell_height = box->height / SIDE;
-  SrcirlsPatch found;
+  SrcirlsPatch before = *patch;
 
   sample (luma,
       srcirls_box_around (srcirls_box_centre (*box), cell_width * FIELD_SIDE,
@@ -143,6 +143,6 @@ srcirls_patch_follow (
       ((gfloat) (y - REACH) +
           peak_offset (score_at (&search, x, y - 1), search.best,
               score_at (&search, x, y + 1)));
-  srcirls_patch_take (&found, luma, *box);
-  return srcirls_patch_change (patch, &found);
+  srcirls_patch_take (patch, luma, *box);
+  return srcirls_patch_change (&before, patch);
 }

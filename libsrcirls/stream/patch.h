@@ -18,6 +18,6 @@ void srcirls_patch_take (
 gfloat srcirls_patch_change (const SrcirlsPatch *a, const SrcirlsPatch *b);
 
 /* Moves @box, by at most a quarter of its size, to where @luma is most like
- * @patch. Returns the change that remains. */
+ * @patch, and takes the patch anew there. Returns how much it changed. */
 gfloat srcirls_patch_follow (
-    const SrcirlsPatch *patch, const SrcirlsLuma *luma, SrcirlsBox *box);
+    SrcirlsPatch *patch, const SrcirlsLuma *luma, SrcirlsBox *box);

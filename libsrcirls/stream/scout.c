@@ -52,7 +52,7 @@ search_region (SrcirlsDetector *detector, const SrcirlsLuma *luma,
   }
 
   g_autoptr (GArray) within =
-      srcirls_search_faces (detector, luma, region, min_face, error);
+      srcirls_search_faces (detector, luma, region, min_face, FALSE, error);
 
   if (within)
     g_array_append_vals (faces, within->data, within->len);
@@ -149,10 +149,13 @@ srcirls_scout_search (SrcirlsScout *scout, SrcirlsDetector *detector,
 
   SrcirlsBox area = choose_area (scout, frame, tracked, now);
 
+  gboolean whole = srcirls_box_area (area) ==
+      srcirls_box_area (srcirls_luma_bounds (frame->luma));
+
   if (srcirls_box_area (area) == 0)
     return srcirls_detections_new ();
   srcirls_motion_accept (&scout->motion);
   return drop_ignored (frame,
       srcirls_search_faces (
-          detector, frame->luma, area, scout->min_face, error));
+          detector, frame->luma, area, scout->min_face, whole, error));
 }

@@ -6,7 +6,7 @@
 #include "stream/patch.h"
 #include "stream/track.h"
 
-#define SRCIRLS_TRACK_MEMORY 4
+#define SRCIRLS_TRACK_MEMORY 6
 
 typedef struct {
   SrcirlsTrack track;
@@ -18,10 +18,12 @@ typedef struct {
   gboolean
       displaced; /* someone else is where it was: only a view brings it back */
   gdouble detected_at;
+  gdouble listed_at; /* a search last found it; a close look does not count */
 
   /* The last attempt at a view. */
+  gdouble put_off_until; /* the face was not fit for one */
   gdouble viewed_at;
-  gfloat viewed_width;
+  SrcirlsBox viewed_box;
   SrcirlsPatch viewed_patch;
   guint n_views, n_usable_views, n_doubtful_views;
 
@@ -45,10 +47,18 @@ void srcirls_track_hide (SrcirlsTrackState *self);
 
 gboolean srcirls_track_wants_view (const SrcirlsTrackState *self, gdouble now);
 
+/* Whether @face is worth the view that the track wants. */
+gboolean srcirls_track_accepts (
+    const SrcirlsTrackState *self, const SrcirlsDetection *face, gdouble now);
+
+/* A look was in vain: the next waits a moment. */
+void srcirls_track_put_off (SrcirlsTrackState *self, gdouble now);
+
 /* Adds a @view of the present frame, unless it is of someone else. @learned
- * tells that features compare as embeddings do. */
-gboolean srcirls_track_take_view (
-    SrcirlsTrackState *self, SrcirlsView *view, gboolean learned, gdouble now);
+ * tells that features compare as embeddings do, and @still that no later view
+ * will settle a doubt. */
+gboolean srcirls_track_take_view (SrcirlsTrackState *self, SrcirlsView *view,
+    gboolean learned, gboolean still, gdouble now);
 
 /* The greatest similarity of @view to those remembered, or -1 if there are
  * none. */

@@ -6,16 +6,22 @@
 #include <math.h>
 
 #include "base/limits.h"
+#include "face/locate.h"
 #include "stream/scout.h"
 #include "stream/track-private.h"
 
 /* In seconds. */
 #define SEARCH_INTERVAL 0.19
-#define MAX_HIDDEN_TIME 1.0
+#define MAX_MISLAID_TIME 0.7 /* a hidden track is expected where it was */
+#define MAX_HIDDEN_TIME 2.0  /* and after that, is known again by its looks */
+#define MAX_UNDETECTED_TIME 0.45
 #define MAX_TIME_WITHOUT_REGION 0.3
 #define USUAL_FRAME_TIME (1.0 / 30)
 
-#define MIN_VIEW_WIDTH 26.0F
+/* In smallest faces. */
+#define MIN_TRACK_WIDTH 0.75F
+#define MIN_VIEW_WIDTH 0.87F
+
 #define MIN_NEW_CONFIDENCE 0.7F
 
 /* A detection and a track whose centres are further apart, in face widths, are
@@ -23,7 +29,7 @@
 #define MAX_DISTANCE 1.0F
 
 /* A lost track is taken up further away only by a face this like it. */
-#define LOST_PERSON_RESEMBLANCE 0.55F
+#define LOST_PERSON_RESEMBLANCE 0.5F
 
 struct _SrcirlsTracker {
   SrcirlsDetector *detector;
@@ -120,6 +126,16 @@ distance (SrcirlsBox a, SrcirlsBox b)
       MAX (a.width, b.width);
 }
 
+static gboolean
+is_expected (const SrcirlsTracker *self, const SrcirlsTrackState *track)
+{
+  gdouble unseen = self->now - track->detected_at;
+
+  return unseen > 0 &&
+      (track->track.visible ||
+          (!track->displaced && unseen <= MAX_MISLAID_TIME));
+}
+
 /* Gives each detection to the nearest track, the closest pairs first, and
  * leaves in @faces those that found none. */
 static void
@@ -133,9 +149,7 @@ assign_detections (SrcirlsTracker *self, GArray *faces)
     for (guint i = 0; i < self->tracks->len; i++) {
       SrcirlsTrackState *track = self->tracks->pdata[i];
 
-      for (guint j = 0; track->detected_at < self->now && !track->displaced &&
-           j < faces->len;
-           j++) {
+      for (guint j = 0; is_expected (self, track) && j < faces->len; j++) {
         gfloat apart = distance (track->track.box,
                            g_array_index (faces, SrcirlsDetection, j).box) +
             (track->track.visible ? 0 : 0.2F);
@@ -151,18 +165,31 @@ assign_detections (SrcirlsTracker *self, GArray *faces)
       return;
     srcirls_track_place (
         nearest, g_array_index (faces, SrcirlsDetection, face).box, self->now);
+    nearest->listed_at = self->now;
     g_array_remove_index (faces, face);
   }
 }
 
 /* Without a detector, a face is wherever it is said to be. */
 static gboolean
-inspect (SrcirlsTracker *self, const SrcirlsLuma *luma, SrcirlsBox box,
+inspect (SrcirlsTracker *self, const SrcirlsFrame *frame, SrcirlsBox box,
     SrcirlsDetection *face, GError **error)
 {
   *face = (SrcirlsDetection){ .box = box, .confidence = 1 };
-  return !self->detector ||
-      srcirls_detector_inspect (self->detector, luma, box, face, error);
+  if (!self->detector)
+    return TRUE;
+  if (frame->still)
+    return srcirls_detector_inspect_well (
+        self->detector, frame->luma, box, face, error);
+  return srcirls_detector_inspect (
+      self->detector, frame->luma, box, face, error);
+}
+
+static gfloat
+least_face (const SrcirlsTracker *self)
+{
+  return self->scout.min_face > 0 ? self->scout.min_face
+                                  : SRCIRLS_USUAL_MIN_FACE;
 }
 
 static GArray *
@@ -193,10 +220,12 @@ search (SrcirlsTracker *self, const SrcirlsFrame *frame, GError **error)
 
   for (guint i = 0;
        i < faces->len && self->tracks->len < SRCIRLS_MAX_FRAME_FACES; i++) {
-    SrcirlsDetection face;
+    SrcirlsDetection face = g_array_index (faces, SrcirlsDetection, i);
 
-    if (!inspect (self, frame->luma,
-            g_array_index (faces, SrcirlsDetection, i).box, &face, error))
+    if (self->detector && !frame->still &&
+        face.box.width < MIN_TRACK_WIDTH * least_face (self))
+      continue;
+    if (!inspect (self, frame, face.box, &face, error))
       return FALSE;
     if (face.confidence >= MIN_NEW_CONFIDENCE)
       begin_track (self, frame, face.box);
@@ -204,7 +233,7 @@ search (SrcirlsTracker *self, const SrcirlsFrame *frame, GError **error)
   return TRUE;
 }
 
-/* Whether a track that the detector saw later, or an older one, is on @box. */
+/* Whether the detector has just put another track on @box. */
 static gboolean
 is_taken (
     const SrcirlsTracker *self, const SrcirlsTrackState *track, SrcirlsBox box)
@@ -233,8 +262,7 @@ find_lost_owner (const SrcirlsTracker *self, const SrcirlsView *view)
     gfloat resemblance =
         track->track.visible ? 0 : srcirls_track_resemblance (track, view);
 
-    if (resemblance > greatest &&
-        distance (track->track.box, view->detection.box) < 3 * MAX_DISTANCE) {
+    if (resemblance > greatest) {
       greatest = resemblance;
       owner = track;
     }
@@ -255,26 +283,34 @@ take_view (SrcirlsTracker *self, const SrcirlsFrame *frame,
   if (!srcirls_view_project (view, self->projection, error))
     return FALSE;
 
-  gboolean unseen =
-      track->track.first_seen == frame->time && track->n_views == 0;
   SrcirlsTrackState *owner = learned && srcirls_view_is_usable (view)
       ? find_lost_owner (self, view)
       : NULL;
+  gboolean stand_in = owner && track->n_views == 0;
 
-  if (!(unseen && owner) &&
-      srcirls_track_take_view (track, view, learned, self->now))
+  if (!stand_in &&
+      srcirls_track_take_view (track, view, learned, frame->still, self->now))
     return TRUE;
 
   srcirls_track_hide (track);
   track->displaced = TRUE;
-  if (unseen)
-    track->detected_at = -MAX_HIDDEN_TIME;
   if (!owner)
     owner = begin_track (self, frame, face->box);
   srcirls_track_place (owner, face->box, self->now);
-  owner->displaced = FALSE;
-  srcirls_track_take_view (owner, view, learned, self->now);
+  owner->listed_at = self->now;
+  srcirls_track_take_view (owner, view, learned, frame->still, self->now);
   return TRUE;
+}
+
+static gboolean
+wants_view (const SrcirlsTracker *self, const SrcirlsFrame *frame,
+    const SrcirlsTrackState *track)
+{
+  if (track->track.fresh || frame->still)
+    return !track->track.fresh;
+  return srcirls_track_wants_view (track, self->now) &&
+      (!self->detector ||
+          track->track.box.width >= MIN_VIEW_WIDTH * least_face (self));
 }
 
 /* Has the detector look at a track if it needs that, and takes its view. */
@@ -282,35 +318,50 @@ static gboolean
 tend (SrcirlsTracker *self, const SrcirlsFrame *frame, SrcirlsTrackState *track,
     gboolean searched, GError **error)
 {
-  gboolean placed = track->detected_at == self->now;
-  gboolean wants_view =
-      (frame->still || srcirls_track_wants_view (track, self->now)) &&
-      (!self->detector || frame->still ||
-          track->track.box.width >= MIN_VIEW_WIDTH);
+  gdouble unseen = self->now - track->detected_at;
   SrcirlsDetection face;
 
-  if (!track->track.visible || track->track.fresh)
+  if (!track->track.visible)
     return TRUE;
   if (frame->regions &&
-      self->now - track->detected_at > MAX_TIME_WITHOUT_REGION) {
+      self->now - track->listed_at > MAX_TIME_WITHOUT_REGION) {
     srcirls_track_hide (track);
     return TRUE;
   }
-  if (!wants_view && (placed || !(searched || track->jolted)))
+  if (!wants_view (self, frame, track) &&
+      (unseen == 0 || !(searched || track->jolted)))
     return TRUE;
-
-  if (!inspect (self, frame->luma, track->track.box, &face, error))
+  if (!inspect (self, frame, track->track.box, &face, error))
     return FALSE;
-  if (face.confidence == 0 && placed)
-    return TRUE;
-  if (face.confidence == 0 || is_taken (self, track, face.box) ||
-      srcirls_frame_ignores (frame, face.box)) {
-    srcirls_track_hide (track);
+
+  gboolean misplaced = is_taken (self, track, face.box) ||
+      srcirls_frame_ignores (frame, face.box);
+
+  if (misplaced || face.confidence == 0) {
+
+    srcirls_track_put_off (track, self->now);
+    if (misplaced || unseen > (track->jolted ? 0 : MAX_UNDETECTED_TIME))
+      srcirls_track_hide (track);
     return TRUE;
   }
-  srcirls_track_place (
-      track, face.box, frame->regions ? track->detected_at : self->now);
-  return !wants_view || take_view (self, frame, track, &face, error);
+
+  srcirls_track_place (track, face.box, self->now);
+  if (!wants_view (self, frame, track))
+    return TRUE;
+  if (frame->still || srcirls_track_accepts (track, &face, self->now))
+    return take_view (self, frame, track, &face, error);
+  srcirls_track_put_off (track, self->now);
+  return TRUE;
+}
+
+static gboolean
+has_ended (const SrcirlsTracker *self, const SrcirlsTrackState *track)
+{
+  gdouble unseen = self->now - track->detected_at;
+
+  if (track->n_usable_views > 0)
+    return unseen > MAX_HIDDEN_TIME;
+  return track->displaced || unseen > MAX_MISLAID_TIME;
 }
 
 static void
@@ -321,10 +372,11 @@ finish_frame (SrcirlsTracker *self, const SrcirlsFrame *frame)
 
     if (track->track.visible) {
       track->track.last_seen = frame->time;
-      srcirls_patch_take (&track->patch, frame->luma, track->track.box);
-      if (track->track.fresh)
+      if (track->detected_at == self->now || !self->detector)
+        srcirls_patch_take (&track->patch, frame->luma, track->track.box);
+      if (track->viewed_at == self->now)
         track->viewed_patch = track->patch;
-    } else if (self->now - track->detected_at > MAX_HIDDEN_TIME) {
+    } else if (has_ended (self, track)) {
       g_ptr_array_remove_index (self->tracks, i);
     }
   }

@@ -1,5 +1,5 @@
 /* Follows the faces of one stream, and takes a projected view of each now and
- * then. It knows no gallery: unless the caller marks tracks as settled, the
+ * then. It knows no gallery: unless the caller sets their pace, the
  * same frames give the same tracks and views whoever is enrolled. A track ends
  * when another person takes its place. One thread at a time, any thread. */
 #pragma once
