@@ -17,7 +17,8 @@ lay_out_photos() {
 }
 
 # film_visitors ORL [--cropped]: writes visitors.avi. A visit is 2 seconds: three
-# pictures for half a second each, and then nobody.
+# pictures for half a second each, and then nobody. A stream of crops always has
+# a face, so there the last picture stays.
 film_visitors() {
   local pixels=$((92 * 112)) person pictures picture
   local scene=(videoscale ! 'video/x-raw,width=184,height=224' !
@@ -25,19 +26,20 @@ film_visitors() {
   [[ ${2-} != --cropped ]] || scene=(identity)
   for person in "${visitors[@]}"; do
     mapfile -t pictures < <(printf '%s\n' "$1/$person"/*.pgm | sort -V | tail -n 3)
+    [[ ${2-} != --cropped ]] || pictures+=("${pictures[2]}")
     for picture in "${pictures[@]}"; do
       for _ in {1..5}; do tail -c "$pixels" "$picture"; done
     done
-    head -c $((5 * pixels)) /dev/zero
+    head -c $(((4 - ${#pictures[@]}) * 5 * pixels)) /dev/zero
   done | gst-launch-1.0 -q fdsrc ! rawvideoparse format=gray8 width=92 height=112 framerate=10/1 \
     ! videoconvert ! video/x-raw,format=I420 ! "${scene[@]}" ! jpegenc quality=95 ! avimux \
     ! filesink location=visitors.avi
 }
 
-# recognise GALLERY URI: prints the events, as JSON Lines.
+# recognise GALLERY URI [PROPERTY=VALUE...]: prints the events, as JSON Lines.
 recognise() {
   gst-launch-1.0 -q uridecodebin uri="$2" caps=video/x-raw expose-all-streams=false \
-    ! videoconvert ! srcirlsrec gallery="$1" ! srcirlsenc format=events ! fdsink sync=false
+    ! videoconvert ! srcirlsrec gallery="$1" "${@:3}" ! srcirlsenc format=events ! fdsink sync=false
 }
 
 file_uri() {

@@ -25,12 +25,15 @@ refuse_downloads() {
   export https_proxy no_proxy='' NO_PROXY=''
 }
 
-@test "the demo names every resident and no stranger" {
+@test "the demo names every resident and no stranger, and does so again" {
   need_models
   run -0 --separate-stderr "$checkout/scripts/demo"
   [[ ${lines[1]} =~ ^\ +0\ s\ +s5\ +s5\ +right$ ]]
   [[ ${lines[-1]} == '9 right, 0 missed, 0 wrong' ]]
   [[ $stderr == *Olivetti* ]]
+  first=$output
+  run -0 --separate-stderr "$checkout/scripts/demo"
+  [[ $output == "$first" ]]
 }
 
 @test "without the models the demo says so, and does the job model-free" {
