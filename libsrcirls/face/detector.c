@@ -25,7 +25,7 @@
 /* A network compiled for one size is faster, but is kept for ever. */
 #define MAX_DEDICATED_PIXELS (640 * 416)
 
-#define USUAL_BRIGHTNESS 90
+#define USUAL_BRIGHTNESS 120
 #define MAX_GAIN 5
 
 struct _SrcirlsDetector {
@@ -197,20 +197,25 @@ decode_grid (SrcirlsSession *session, const Grid *grid,
   return TRUE;
 }
 
-/* The network is less sure of a dark face, and places its landmarks worse. */
+/* The network is less sure of a dark face, and places its landmarks worse. The
+ * gain burns nothing out inside @margin, since that may be the one lit face. */
 static void
 brighten (SrcirlsImage *input, gint margin)
 {
-  guint64 sum = 0, count = 0;
   guint8 *pixels = input->pixels;
+  guint8 brightest = 1;
+  gsize sum = 1, count = 0;
 
-  for (gsize y = margin; y < (gsize) input->height - margin; y += 2)
-    for (gsize x = margin; x < (gsize) input->width - margin; x += 2, count++)
+  for (gsize y = margin; y < (gsize) input->height - margin; y += 4) {
+    for (gsize x = margin; x < (gsize) input->width - margin; x++, count++) {
       sum += pixels[y * input->width + x];
+      brightest = MAX (brightest, pixels[y * input->width + x]);
+    }
+  }
 
-  guint16 sixteenths =
-      MIN (16 * count * USUAL_BRIGHTNESS / (sum + 1), 16 * MAX_GAIN);
+  guint16 sixteenths = MIN (16 * count * USUAL_BRIGHTNESS / sum, 16 * MAX_GAIN);
 
+  sixteenths = MIN (sixteenths, 16 * 255 / brightest);
   for (gsize i = 0, n = (gsize) input->width * input->height;
        sixteenths > 16 && i < n; i++) {
     guint16 value = (guint16) (pixels[i] * sixteenths) >> 4;

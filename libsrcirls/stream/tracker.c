@@ -225,7 +225,8 @@ search (SrcirlsTracker *self, const SrcirlsFrame *frame, GError **error)
     if (self->detector && !frame->still &&
         face.box.width < MIN_TRACK_WIDTH * least_face (self))
       continue;
-    if (!inspect (self, frame, face.box, &face, error))
+    if (face.confidence < MIN_NEW_CONFIDENCE &&
+        !inspect (self, frame, face.box, &face, error))
       return FALSE;
     if (face.confidence >= MIN_NEW_CONFIDENCE)
       begin_track (self, frame, face.box);
