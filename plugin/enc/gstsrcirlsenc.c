@@ -112,22 +112,13 @@ static GstFlowReturn
 gst_srcirls_enc_chain (GstPad *pad, GstObject *parent, GstBuffer *buffer)
 {
   GstSrcirlsEnc *self = GST_SRCIRLS_ENC (parent);
-  g_autoptr (SrcirlsState) state = srcirls_meta_read (buffer);
+  g_autoptr (SrcirlsState) state =
+      srcirls_meta_require (buffer, GST_ELEMENT (self), &self->warned);
   GstClockTime duration = GST_BUFFER_DURATION (buffer);
   GstClockTime time = srcirls_stream_time (&self->segment, buffer);
 
   self->last_pts = GST_BUFFER_PTS (buffer);
   gst_buffer_unref (buffer);
-  if (!state) {
-    if (!self->warned)
-      GST_ELEMENT_WARNING (self, STREAM, FAILED,
-          ("A frame has no face metadata: put srcirlsrec upstream, after any "
-           "videoflip, videocrop or compositor"),
-          (NULL));
-    self->warned = TRUE;
-    state = srcirls_state_new ();
-  }
-
   if (g_atomic_int_get (&self->format) == FORMAT_FRAMES)
     add_frame (self, state, time);
   else

@@ -10,6 +10,7 @@
 #include "base/limits.h"
 #include "plugin/elements.h"
 #include "plugin/meta/meta.h"
+#include "plugin/meta/orientation.h"
 #include "plugin/rec/settings.h"
 #include "stream/events.h"
 #include "stream/live.h"
@@ -243,13 +244,12 @@ static gboolean
 gst_srcirls_rec_sink_event (GstBaseTransform *base, GstEvent *event)
 {
   GstSrcirlsRec *self = GST_SRCIRLS_REC (base);
-  GstTagList *tags;
+
+  srcirls_orientation_follow (
+      GST_BASE_TRANSFORM_SINK_PAD (base), event, &self->orientation);
 
   switch (GST_EVENT_TYPE (event)) {
     case GST_EVENT_STREAM_START:
-      self->orientation = GST_VIDEO_ORIENTATION_IDENTITY;
-      end_tracks (self);
-      break;
     case GST_EVENT_FLUSH_STOP:
       end_tracks (self);
       break;
@@ -261,10 +261,6 @@ gst_srcirls_rec_sink_event (GstBaseTransform *base, GstEvent *event)
     case GST_EVENT_EOS:
       end_tracks (self);
       srcirls_events_finish (self->events);
-      break;
-    case GST_EVENT_TAG:
-      gst_event_parse_tag (event, &tags);
-      gst_video_orientation_from_tag (tags, &self->orientation);
       break;
     default:
       break;
