@@ -18,6 +18,8 @@
 #define TILE_WIDTH (LANES == 16 ? 4 : 2)
 #define PANEL (LANES < 8 ? LANES : 8)
 
+#define PREFETCH_ROWS 16
+
 typedef gfloat Vector __attribute__ ((vector_size (4 * LANES), may_alias));
 typedef gfloat LooseVector
     __attribute__ ((vector_size (4 * LANES), may_alias, aligned (4)));
@@ -25,6 +27,7 @@ typedef gint32 Mask __attribute__ ((vector_size (4 * LANES), may_alias));
 typedef gfloat Quad __attribute__ ((vector_size (16)));
 
 #define VECTOR_AT(pointer) (*(Vector *) (pointer))
+#define LOOSE_AT(pointer) (*(LooseVector *) (pointer))
 
 TARGET static inline gfloat
 sum_lanes (Vector vector)
@@ -72,6 +75,8 @@ TARGET static void
 products (const gfloat *const *left, guint n_left, const gfloat *const *right,
     guint n_right, guint length, gfloat *out, guint stride)
 {
+  const gsize whole = length / LANES * LANES;
+
   for (gsize top = 0; top < n_left; top += TILE_HEIGHT) {
     for (gsize side = 0; side < n_right; side += TILE_WIDTH) {
       Vector sums[TILE_HEIGHT][TILE_WIDTH] = { 0 };
@@ -81,40 +86,38 @@ products (const gfloat *const *left, guint n_left, const gfloat *const *right,
           MIN (top + i, n_left - 1);
       UNROLL for (guint j = 0; j < TILE_WIDTH; j++) columns[j] =
           MIN (side + j, n_right - 1);
-      for (gsize k = 0; k < length; k += LANES)
+      for (gsize k = 0; k < whole; k += LANES)
         UNROLL for (guint i = 0; i < TILE_HEIGHT; i++)
             UNROLL for (guint j = 0; j < TILE_WIDTH; j++) sums[i][j] +=
-            VECTOR_AT (left[rows[i]] + k) * VECTOR_AT (right[columns[j]] + k);
+            LOOSE_AT (left[rows[i]] + k) * LOOSE_AT (right[columns[j]] + k);
       UNROLL for (guint i = 0; i < TILE_HEIGHT; i++)
           UNROLL for (guint j = 0; j < TILE_WIDTH; j++)
               out[rows[i] * stride + columns[j]] = sum_lanes (sums[i][j]);
     }
   }
+  for (gsize k = whole; k < length; k++)
+    for (gsize i = 0; i < n_left; i++)
+      for (gsize j = 0; j < n_right; j++)
+        out[i * stride + j] += left[i][k] * right[j][k];
 }
 
 TARGET static void
-subtract (const gfloat *y, const gfloat *const *rows, const gfloat *x,
-    guint count, guint length, gfloat *out)
+subtract (const gfloat *const *rows, const gfloat *x, guint count, guint length,
+    gfloat *restrict out)
 {
   gsize i = 0;
 
-  memcpy (out, y, srcirls_padded (length) * sizeof (gfloat));
   for (; i + PANEL <= count; i += PANEL) {
-    const gfloat *panel[PANEL];
-    gfloat factors[PANEL];
+    for (gsize k = 0; k < length; k++) {
+      gfloat rest = out[k];
 
-    memcpy (panel, rows + i, sizeof panel);
-    memcpy (factors, x + i, sizeof factors);
-    for (gsize k = 0; k < length; k += LANES) {
-      Vector rest = VECTOR_AT (out + k);
-
-      UNROLL for (guint r = 0; r < PANEL; r++) rest -=
-          factors[r] * VECTOR_AT (panel[r] + k);
-      VECTOR_AT (out + k) = rest;
+      UNROLL for (gsize r = 0; r < PANEL; r++) rest -=
+          x[i + r] * rows[i + r][k];
+      out[k] = rest;
     }
   }
   for (; i < count; i++)
-    axpy (-x[i], rows[i], out, srcirls_padded (length));
+    axpy (-x[i], rows[i], out, length);
 }
 
 /* One vector's width of a panel of U's rows. What lies under the diagonal, or
@@ -252,20 +255,36 @@ quantise (const gfloat *values, guint length, gint levels, gint16 *out)
   return greatest / (gfloat) levels;
 }
 
+TARGET static inline gsize
+row_at (const guint32 *indices, gsize count, gsize place)
+{
+  place = MIN (place, count - 1);
+  return indices != NULL ? indices[place] : place;
+}
+
 TARGET static void
-scan (const gint8 *rows, const gfloat *steps, guint count, guint length,
-    const gint16 *vector, gfloat step, gfloat *out)
+scan (const gint8 *rows, const gfloat *steps, const guint32 *indices,
+    guint count, guint length, const gint16 *vector, gfloat step, gfloat *out)
 {
   const gsize stride = srcirls_padded_bytes (length);
 
-  for (gsize top = 0; top < count; top += 4, rows += 4 * stride) {
-    gint32 sums[4] = { 0 };
+  for (gsize top = 0; top < count; top += TILE_HEIGHT) {
+    gint32 sums[TILE_HEIGHT] = { 0 };
+    gsize chosen[TILE_HEIGHT];
 
+    UNROLL for (gsize r = 0; r < TILE_HEIGHT; r++)
+    {
+      const gsize ahead = row_at (indices, count, top + r + PREFETCH_ROWS);
+
+      chosen[r] = row_at (indices, count, top + r);
+      for (gsize k = 0; k < stride; k += 64)
+        __builtin_prefetch (rows + ahead * stride + k);
+    }
     for (gsize k = 0; k < stride; k++)
-      UNROLL for (gsize r = 0; r < 4; r++) sums[r] +=
-          (gint16) rows[r * stride + k] * vector[k];
-    UNROLL for (gsize r = 0; r < 4; r++) out[top + r] =
-        (gfloat) sums[r] * steps[top + r] * step;
+      UNROLL for (gsize r = 0; r < TILE_HEIGHT; r++) sums[r] +=
+          (gint16) rows[chosen[r] * stride + k] * vector[k];
+    UNROLL for (gsize r = 0; r < TILE_HEIGHT; r++) out[chosen[r]] =
+        (gfloat) sums[r] * steps[chosen[r]] * step;
   }
 }
 

@@ -4,15 +4,13 @@
 
 #include <glib.h>
 
-/* A "padded" row starts on a cache line, and is followed by zeros up to this
- * length. */
+/* Lengths that fill whole cache lines: of floats, and of bytes. */
 static inline guint
 srcirls_padded (guint length)
 {
   return (length + 15) & ~15U;
 }
 
-/* The same for rows of bytes. */
 static inline guint
 srcirls_padded_bytes (guint length)
 {
@@ -39,23 +37,25 @@ typedef struct {
   /* y += alpha x */
   void (*axpy) (gfloat alpha, const gfloat *x, gfloat *y, guint length);
 
-  /* out[i * stride + j] = left[i] . right[j], for padded rows. */
+  /* out[i * stride + j] = left[i] . right[j]. */
   void (*products) (const gfloat *const *left, guint n_left,
       const gfloat *const *right, guint n_right, guint length, gfloat *out,
       guint stride);
-  /* out = y - the sum of x[i] rows[i], for padded rows. */
-  void (*subtract) (const gfloat *y, const gfloat *const *rows, const gfloat *x,
-      guint count, guint length, gfloat *out);
+  /* out -= the sum of x[i] rows[i]. */
+  void (*subtract) (const gfloat *const *rows, const gfloat *x, guint count,
+      guint length, gfloat *out);
   /* By Cholesky's method. */
   void (*solve) (const SrcirlsWeightedSystem *system);
 
   /* Rounds to the steps from -@levels to @levels, and returns one step. */
   gfloat (*quantise) (
       const gfloat *values, guint length, gint levels, gint16 *out);
-  /* out[i] = step * steps[i] * (row i . vector), for rows padded as bytes.
-   * @count is a multiple of 4. */
-  void (*scan) (const gint8 *rows, const gfloat *steps, guint count,
-      guint length, const gint16 *vector, gfloat step, gfloat *out);
+  /* out[i] = step * steps[i] * (row i . vector), for the @count rows in
+   * @indices, or the first @count if that is NULL. Rows and @vector are padded
+   * with zeros to srcirls_padded_bytes (@length) values. */
+  void (*scan) (const gint8 *rows, const gfloat *steps, const guint32 *indices,
+      guint count, guint length, const gint16 *vector, gfloat step,
+      gfloat *out);
 
   gfloat (*greatest_magnitude) (const gfloat *values, guint count);
   /* Counts the magnitudes above @bound. */

@@ -24,7 +24,7 @@ srcirls_screen_new (const SrcirlsProblem *problem, SrcirlsArena *arena)
 {
   SrcirlsScreen *screen = srcirls_arena_new (arena, SrcirlsScreen, 1);
   const gsize dim = problem->dim, stride = srcirls_padded_bytes (dim);
-  const gsize rows = srcirls_padded (problem->count);
+  const gsize rows = problem->count;
   gint16 rounded[SRCIRLS_MAX_DIM];
 
   *screen = (SrcirlsScreen){
@@ -46,8 +46,8 @@ srcirls_screen_new (const SrcirlsProblem *problem, SrcirlsArena *arena)
 }
 
 void
-srcirls_screen_score (
-    const SrcirlsScreen *screen, const gfloat *vector, gfloat *scores)
+srcirls_screen_score (const SrcirlsScreen *screen, const gfloat *vector,
+    const guint32 *shortlist, guint length, gfloat *scores)
 {
   _Alignas(64) gint16 rounded[SRCIRLS_MAX_DIM];
   const guint dim = screen->dim;
@@ -56,8 +56,10 @@ srcirls_screen_score (
 
   memset (
       rounded + dim, 0, (srcirls_padded_bytes (dim) - dim) * sizeof *rounded);
-  screen->kernels->scan (screen->bytes, screen->steps,
-      srcirls_padded (screen->count), dim, rounded, step, scores);
+  if (shortlist != NULL)
+    memset (scores, 0, screen->count * sizeof *scores);
+  screen->kernels->scan (screen->bytes, screen->steps, shortlist,
+      shortlist != NULL ? length : screen->count, dim, rounded, step, scores);
 }
 
 /* Counting is vectorised and has no branch, so bisection beats a heap. */

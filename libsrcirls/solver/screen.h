@@ -9,10 +9,13 @@ typedef struct _SrcirlsScreen SrcirlsScreen;
 const SrcirlsScreen *srcirls_screen_new (
     const SrcirlsProblem *problem, SrcirlsArena *arena);
 
-/* Writes about A' @vector to @scores, which has room for a padded row. An
- * error is near a 2000th of the length of @vector. */
-void srcirls_screen_score (
-    const SrcirlsScreen *screen, const gfloat *vector, gfloat *scores);
+/* Most errors in a score are below this share of the vector's length. */
+#define SRCIRLS_SCREEN_ERROR 0.0009F
+
+/* Writes about A' @vector to @scores. Given a @shortlist of @length atoms, the
+ * others score 0. */
+void srcirls_screen_score (const SrcirlsScreen *screen, const gfloat *vector,
+    const guint32 *shortlist, guint length, gfloat *scores);
 
 /* Lists the atoms of greatest magnitude among those above @least: up to
  * @wanted, maybe a few less. Returns how many. */

@@ -17,15 +17,13 @@ srcirls_subproblem_new (const SrcirlsProblem *problem, const gfloat *whole_gram,
   SrcirlsSubproblem *set = srcirls_arena_new (arena, SrcirlsSubproblem, 1);
   const guint capacity = MIN (problem->count, MAX_ATOMS);
   const gsize stride = srcirls_padded (capacity + 1);
-  const gsize length = srcirls_padded (problem->dim);
-  gfloat *copies = srcirls_arena_new (arena, gfloat, capacity * length);
 
   *set = (SrcirlsSubproblem){
     .problem = problem,
     .whole_gram = whole_gram,
     .capacity = capacity,
-    .y = srcirls_arena_new (arena, gfloat, length),
-    .residual = srcirls_arena_new (arena, gfloat, length),
+    .residual = srcirls_arena_new (
+        arena, gfloat, whole_gram ? problem->count : problem->dim),
     .system.stride = stride,
     .system.gram = srcirls_arena_new (arena, gfloat, stride * stride),
     .system.factor = srcirls_arena_new (arena, gfloat, stride * stride),
@@ -33,12 +31,10 @@ srcirls_subproblem_new (const SrcirlsProblem *problem, const gfloat *whole_gram,
     .system.x = srcirls_arena_new (arena, gfloat, stride),
     .system.inverse_pivots = srcirls_arena_new (arena, gfloat, stride),
     .indices = srcirls_arena_new (arena, guint32, capacity),
-    .atoms = srcirls_arena_new (arena, gfloat *, capacity),
+    .rows = srcirls_arena_new (arena, const gfloat *, capacity),
     .targets = srcirls_arena_new (arena, gfloat, capacity),
     .guesses = srcirls_arena_new (arena, gfloat, capacity),
   };
-  for (guint i = 0; i < capacity; i++)
-    set->atoms[i] = copies + i * length;
   return set;
 }
 
@@ -46,8 +42,8 @@ void
 srcirls_subproblem_start (SrcirlsSubproblem *set, const gfloat *y)
 {
   set->system.size = 0;
-  memcpy (set->y, y, set->problem->dim * sizeof *y);
-  memcpy (set->residual, y, set->problem->dim * sizeof *y);
+  set->y = y;
+  srcirls_subproblem_update_residual (set);
 }
 
 /* The last atom takes its place. */
@@ -55,15 +51,14 @@ static void
 drop (SrcirlsSubproblem *set, gsize place)
 {
   const gsize last = --set->system.size, stride = set->system.stride;
-  gfloat *gram = set->system.gram, *vacated = set->atoms[place];
+  gfloat *gram = set->system.gram;
 
   for (gsize i = 0; i < place; i++)
     gram[i * stride + place] = gram[i * stride + last];
   for (gsize j = place + 1; j < last; j++)
     gram[place * stride + j] = gram[j * stride + last];
   gram[place * stride + place] = gram[last * stride + last];
-  set->atoms[place] = set->atoms[last];
-  set->atoms[last] = vacated;
+  set->rows[place] = set->rows[last];
   set->indices[place] = set->indices[last];
   set->targets[place] = set->targets[last];
   set->guesses[place] = set->guesses[last];
@@ -82,19 +77,20 @@ static void
 extend_gram (SrcirlsSubproblem *set, guint from)
 {
   const SrcirlsProblem *problem = set->problem;
-  const gfloat *const *atoms = (const gfloat *const *) set->atoms;
   const gsize size = set->system.size, stride = set->system.stride;
   gfloat *gram = set->system.gram;
 
   if (set->whole_gram == NULL) {
-    problem->kernels->products (atoms, size, atoms + from, size - from,
+    problem->kernels->products (set->rows, size, set->rows + from, size - from,
         problem->dim, gram + from, stride);
     return;
   }
   for (gsize j = from; j < size; j++) {
-    const gfloat *row =
-        set->whole_gram + (gsize) set->indices[j] * problem->count;
+    const gfloat *row = set->rows[j], *next = set->rows[MIN (j + 1, size - 1)];
 
+    /* All of it will be wanted, and it streams faster in order. */
+    for (gsize k = 0; k < problem->count; k += 16)
+      __builtin_prefetch (next + k);
     for (gsize i = 0; i <= j; i++)
       gram[i * stride + j] = row[set->indices[i]];
   }
@@ -109,16 +105,19 @@ srcirls_subproblem_admit (SrcirlsSubproblem *set, const guint32 *candidates,
 
   for (guint i = 0; i < count; i++) {
     const guint place = set->system.size;
-    gfloat *atom = set->atoms[place];
-    gfloat correlation;
+    const gfloat *atom = srcirls_problem_atom (problem, candidates[i]);
+    const gfloat target = problem->kernels->dot (atom, set->y, dim);
+    const gfloat correlation = set->whole_gram != NULL
+        ? target + set->residual[candidates[i]]
+        : problem->kernels->dot (atom, set->residual, dim);
 
-    memcpy (atom, srcirls_problem_atom (problem, candidates[i]),
-        dim * sizeof *atom);
-    correlation = problem->kernels->dot (atom, set->residual, dim);
     if (fabsf (correlation) <= least)
       continue;
+    set->rows[place] = set->whole_gram != NULL
+        ? set->whole_gram + (gsize) candidates[i] * problem->count
+        : atom;
     set->indices[place] = candidates[i];
-    set->targets[place] = problem->kernels->dot (atom, set->y, dim);
+    set->targets[place] = target;
     set->guesses[place] = ENTRY_GUESS *
         (correlation - copysignf (problem->params.lambda, correlation));
     set->system.size++;
@@ -196,13 +195,25 @@ gfloat
 srcirls_subproblem_update_residual (SrcirlsSubproblem *set)
 {
   const SrcirlsProblem *problem = set->problem;
-  gfloat l1_norm = 0;
+  const gfloat *x = set->system.x;
+  const guint size = set->system.size;
+  gfloat objective = 0;
 
-  problem->kernels->subtract (set->y, (const gfloat *const *) set->atoms,
-      set->system.x, set->system.size, problem->dim, set->residual);
-  for (guint i = 0; i < set->system.size; i++)
-    l1_norm += fabsf (set->system.x[i]);
-  return problem->kernels->dot (set->residual, set->residual, problem->dim) /
-      2 +
-      problem->params.lambda * l1_norm;
+  if (set->whole_gram != NULL) {
+    memset (set->residual, 0, problem->count * sizeof (gfloat));
+    problem->kernels->subtract (
+        set->rows, x, size, problem->count, set->residual);
+    for (guint i = 0; i < size; i++)
+      objective -=
+          x[i] * (set->targets[i] + set->residual[set->indices[i]] / 2);
+  } else {
+    memcpy (set->residual, set->y, problem->dim * sizeof (gfloat));
+    problem->kernels->subtract (
+        set->rows, x, size, problem->dim, set->residual);
+    objective =
+        problem->kernels->dot (set->residual, set->residual, problem->dim) / 2;
+  }
+  for (guint i = 0; i < size; i++)
+    objective += problem->params.lambda * fabsf (x[i]);
+  return objective;
 }

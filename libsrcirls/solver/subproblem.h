@@ -7,20 +7,23 @@ typedef struct {
   const SrcirlsProblem *problem;
   const gfloat *whole_gram; /* or NULL */
   guint capacity;
-  gfloat *y, *residual; /* padded */
+  const gfloat *y;
+  /* Without the whole Gram matrix, y - A x. With it, -A'A x, which is quicker
+   * to form and lacks only A'y to be every correlation with the residual. */
+  gfloat *residual;
 
   /* These go by an atom's place in the set, as system.x does. */
   SrcirlsWeightedSystem system;
   guint32 *indices;
-  gfloat **atoms;  /* padded copies */
-  gfloat *targets; /* A'y */
+  const gfloat **rows; /* the atoms, or their rows of the whole Gram matrix */
+  gfloat *targets;     /* A'y */
   gfloat *guesses; /* the x that sets the next weights; 0 marks an atom spent */
 } SrcirlsSubproblem;
 
 SrcirlsSubproblem *srcirls_subproblem_new (const SrcirlsProblem *problem,
     const gfloat *whole_gram, SrcirlsArena *arena);
 
-/* Empties the set, so that the residual is @y. */
+/* Empties the set, and borrows @y. */
 void srcirls_subproblem_start (SrcirlsSubproblem *set, const gfloat *y);
 
 /* Drops the atoms that are spent. */
@@ -39,5 +42,6 @@ gfloat srcirls_subproblem_reweight (SrcirlsSubproblem *set, gfloat damping);
 /* The same, plain, for l_tau. Returns the greatest change that it made. */
 gfloat srcirls_subproblem_reweight_tau (SrcirlsSubproblem *set);
 
-/* Sets the residual from x, and returns the lasso's objective. */
+/* Sets the residual from x, and returns the lasso's objective, give or take
+ * a constant. */
 gfloat srcirls_subproblem_update_residual (SrcirlsSubproblem *set);

@@ -58,8 +58,9 @@ check_subtract (const SrcirlsKernels *kernels, const Rows *in, guint length)
     memcpy (expected, in->rows[0], sizeof expected);
     for (guint i = 0; i < sizes[s]; i++)
       plain_axpy (-x[i], in->rows[i], expected, length);
-    kernels->subtract (in->rows[0], in->rows, x, sizes[s], length, out);
-    for (guint i = 0; i < srcirls_padded (length); i++)
+    memcpy (out, in->rows[0], sizeof out);
+    kernels->subtract (in->rows, x, sizes[s], length, out);
+    for (guint i = 0; i < length; i++)
       g_assert_cmpfloat_with_epsilon (out[i], expected[i], 1e-5);
   }
 }
@@ -111,7 +112,8 @@ check_scan (const SrcirlsKernels *kernels, const Rows *in, guint length)
     }
   }
   step = kernels->quantise (in->rows[0], length, 4095, rounded);
-  kernels->scan (bytes, steps, 8, length, rounded, step, out);
+  kernels->scan (bytes, steps, NULL, 7, length, rounded, step, out);
+  kernels->scan (bytes, steps, (guint32[]){ 7 }, 1, length, rounded, step, out);
   for (guint j = 0; j < 8; j++)
     g_assert_cmpfloat_with_epsilon (
         out[j], plain_dot (in->rows[j], in->rows[0], length), 0.005);

@@ -227,7 +227,7 @@ test_working_set_is_optimal (void)
 
   for (guint trial = 0; trial < (g_test_thorough () ? 20000 : 400); trial++) {
     const guint dim = g_rand_int_range (rand, 16, 270);
-    const guint count = (guint) exp (g_rand_double_range (rand, 0, 8));
+    const guint count = (guint) exp (g_rand_double_range (rand, 0, 9));
     const gdouble spread = spreads[trial % G_N_ELEMENTS (spreads)];
     const guint run = g_rand_int_range (rand, 1, spread < 0.01 ? 5 : 50);
     g_autofree gfloat *atoms = draw_rows (rand, count, dim, run, spread);
