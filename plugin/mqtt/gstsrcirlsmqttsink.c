@@ -172,8 +172,6 @@ end_run (GstSrcirlsMqttSink *self)
 static void
 drain (GstSrcirlsMqttSink *self)
 {
-  if (self->drained)
-    return;
   self->drained = srcirls_mqtt_client_drain (
       self->client, read_locked (self, &self->linger));
 
@@ -278,7 +276,7 @@ gst_srcirls_mqtt_sink_start (GstBaseSink *sink)
   if (!started)
     GST_ELEMENT_ERROR (
         self, RESOURCE, SETTINGS, ("%s", error->message), (NULL));
-  self->drained = srcirls_mqtt_outbox_length (self->outbox) == 0;
+  self->drained = FALSE;
   self->warned = FALSE;
   return started;
 }
@@ -289,7 +287,8 @@ gst_srcirls_mqtt_sink_stop (GstBaseSink *sink)
   GstSrcirlsMqttSink *self = GST_SRCIRLS_MQTT_SINK (sink);
 
   set_interrupted (sink, FALSE);
-  drain (self);
+  if (!self->drained && srcirls_mqtt_outbox_length (self->outbox) > 0)
+    drain (self);
 
   GST_OBJECT_LOCK (self);
   SrcirlsMqttClient *client = g_steal_pointer (&self->client);
