@@ -37,6 +37,24 @@ first_shrink (const SrcirlsLuma *luma, gfloat min_face)
   return MIN (shrink, enough);
 }
 
+/* Where there is no other: a face that fills @area shows only with a margin. */
+static gboolean
+add_filling_face (SrcirlsDetector *detector, const SrcirlsLuma *luma,
+    SrcirlsBox area, GArray *faces, GError **error)
+{
+  gfloat width = 0.8F * MIN (area.width, 0.8F * area.height);
+  SrcirlsDetection face = { 0 };
+
+  if (faces->len == 0 &&
+      !srcirls_detector_inspect_well (detector, luma,
+          srcirls_box_around (srcirls_box_centre (area), width, 1.3F * width),
+          &face, error))
+    return FALSE;
+  if (face.confidence > 0)
+    g_array_append_val (faces, face);
+  return TRUE;
+}
+
 GArray *
 srcirls_search_faces (SrcirlsDetector *detector, const SrcirlsLuma *luma,
     SrcirlsBox area, gfloat min_face, gboolean recurring, GError **error)
@@ -58,18 +76,8 @@ srcirls_search_faces (SrcirlsDetector *detector, const SrcirlsLuma *luma,
       return NULL;
   }
 
-  /* A face that fills the area shows only with a margin around it. */
-  if (faces->len == 0) {
-    gfloat width = 0.8F * MIN (area.width, 0.8F * area.height);
-    SrcirlsDetection face;
-
-    if (!srcirls_detector_inspect_well (detector, luma,
-            srcirls_box_around (srcirls_box_centre (area), width, 1.3F * width),
-            &face, error))
-      return NULL;
-    if (face.confidence > 0)
-      g_array_append_val (faces, face);
-  }
+  if (!add_filling_face (detector, luma, area, faces, error))
+    return NULL;
 
   for (guint i = faces->len; i-- > 0;) {
     SrcirlsBox box = g_array_index (faces, SrcirlsDetection, i).box;
@@ -111,7 +119,13 @@ srcirls_locate_faces (SrcirlsDetector *detector, const SrcirlsLuma *luma,
   g_autoptr (GArray) faces =
       srcirls_search_faces (detector, luma, whole.box, min_face, FALSE, error);
 
-  if (!faces || !srcirls_confirm_faces (detector, luma, faces, error))
+  if (!faces)
+    return NULL;
+
+  gboolean proposed = faces->len > 0;
+
+  if (!srcirls_confirm_faces (detector, luma, faces, error) ||
+      (proposed && !add_filling_face (detector, luma, whole.box, faces, error)))
     return NULL;
   return g_steal_pointer (&faces);
 }

@@ -5,9 +5,6 @@
 #define MIN_KNOWN_VIEWS 2
 #define MIN_UNKNOWN_VIEWS 3
 
-/* A person whom more strangers match this well is not being suggested. */
-#define SUGGESTIVE_CHANCE 0.005
-
 typedef struct {
   guint n_usable, n_unknown, n_suggestive;
   guint n_known,
@@ -39,7 +36,7 @@ count_votes (const SrcirlsVerdict *verdicts, guint count, guint32 leader)
     tally.n_usable += verdict->usable != FALSE;
     tally.n_unknown += verdict->status == SRCIRLS_STATUS_UNKNOWN;
     tally.n_suggestive +=
-        verdict->usable && verdict->chance < SUGGESTIVE_CHANCE;
+        verdict->usable && verdict->chance < SRCIRLS_SUGGESTIVE_CHANCE;
     if (verdict->status == SRCIRLS_STATUS_KNOWN && verdict->label != leader) {
       tally.n_known_as_other++;
     } else if (verdict->status == SRCIRLS_STATUS_KNOWN) {

@@ -3,6 +3,9 @@
 
 #include "recognition/decision.h"
 
+/* A match that fewer strangers reach hints at the person. */
+#define SRCIRLS_SUGGESTIVE_CHANCE 0.005
+
 /* @verdicts are in the order of time. A name, and `unknown` too, needs several
  * views that agree, unless the track is from a @still picture. With no verdict
  * at all it is undecided, with the label SRCIRLS_LABEL_STRANGER. */

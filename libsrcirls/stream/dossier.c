@@ -47,7 +47,8 @@ srcirls_dossier_pace (const SrcirlsDossier *dossier)
     return SRCIRLS_PACE_USUAL;
   if (dossier->verdict.status != SRCIRLS_STATUS_UNDECIDED)
     return SRCIRLS_PACE_SETTLED;
-  if (latest (dossier)->status != SRCIRLS_STATUS_UNDECIDED)
+  if (latest (dossier)->status != SRCIRLS_STATUS_UNDECIDED ||
+      dossier->verdict.chance < SRCIRLS_SUGGESTIVE_CHANCE)
     return SRCIRLS_PACE_SOON;
   return dossier->verdict.chance > HOPELESS_CHANCE ? SRCIRLS_PACE_RELAXED
                                                    : SRCIRLS_PACE_USUAL;
