@@ -55,11 +55,12 @@ step() {
 
 # suite NAME COMMAND...: a result for each test of the `make check` that the
 # command runs. A command that fails otherwise, or runs no test, is a failure.
+# The results end at the first rule; the logs of failed files follow it.
 suite() {
   local results
   attempt "$@"
   results=$(sed -nE "s/^(PASS|SKIP|FAIL): /&$1: /p; s/^XFAIL: /SKIP: $1: /p
-    s/^(XPASS|ERROR): /FAIL: $1: /p; /^Testsuite summary/q" "$log")
+    s/^(XPASS|ERROR): /FAIL: $1: /p; /^=====/q" "$log")
   if [[ -n $results ]]; then
     echo "$results" >>"$logs/results"
     echo "$1: $(summary <<<"$results")"
@@ -68,7 +69,7 @@ suite() {
     record FAIL "$1 # ran no test"
   fi
   if grep -q '^FAIL' <<<"$results"; then
-    sed -n '/^Testsuite summary/,$p' "$log" | grep -vE '^(ok|PASS|SKIP)\b' | head -n 300 || :
+    sed -n '/^=====/,$p' "$log" | grep -vE '^(ok|PASS|SKIP)\b' | head -n 300 || :
   elif ((outcome != 0)); then
     record_attempt "$1"
   fi

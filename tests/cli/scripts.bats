@@ -108,7 +108,7 @@ counted() {
 @test "a suite counts each of its tests once" {
   run -0 counted 'suite s printf "%s\n" "PASS: a 1" "PASS: a 2" "SKIP: b 1 # SKIP why"'
   [[ ${lines[-1]} == '2 passed, 0 failed, 1 skipped' ]]
-  run -1 counted 'bad() { printf "%s\n" "FAIL: a 1" "ERROR: b" "Testsuite summary" "FAIL: a 1"; false; }
+  run -1 counted 'bad() { printf "%s\n" "FAIL: a 1" "ERROR: b" "======" "FAIL: a 1"; false; }
     suite s bad'
   [[ ${lines[-1]} == '0 passed, 2 failed, 0 skipped' ]]
 }
