@@ -257,26 +257,35 @@ test_absent_at_first (Broker *broker, GstElement *sink)
   expect_people (broker, 91, 100);
 }
 
+/* Waits for a boolean or unsigned property to have @wanted. */
+static void
+await_property (GstElement *sink, const gchar *name, guint wanted)
+{
+  guint value;
+
+  do {
+    g_usleep (1000);
+    g_object_get (sink, name, &value, NULL);
+  } while (value != wanted);
+}
+
 /* The broker takes no notice for a while, then dies with messages in flight,
  * and its subscriber is slower to return than the sink. */
 static void
 test_restarted (Broker *broker, GstElement *sink)
 {
   g_autoptr (GstHarness) harness = play (sink);
-  gboolean connected = TRUE;
 
   show_people (harness, 1, 1);
-  expect_member (broker, "srcirls/door/person", "name", "Ada");
-  g_subprocess_send_signal (broker->process, SIGSTOP);
+  await_property (sink, "queued", 0);
+  broker_signal (broker, SIGSTOP);
   show_people (harness, 2, 30);
   broker_kill (broker);
-  while (g_object_get (sink, "connected", &connected, NULL), connected)
-    g_usleep (1000);
+  await_property (sink, "connected", FALSE);
   show_people (harness, 31, 60);
   broker_start (broker);
-  while (g_object_get (sink, "connected", &connected, NULL), !connected)
-    g_usleep (1000);
-  g_usleep (G_USEC_PER_SEC / 4);
+  await_property (sink, "connected", TRUE);
+  g_usleep (G_USEC_PER_SEC / 10);
   broker_subscribe (broker);
 
   expect_text (broker, AVAILABILITY, "online");
@@ -291,18 +300,18 @@ test_slow (Broker *broker, GstElement *sink)
   g_autoptr (GstHarness) harness = play (sink);
 
   expect_text (broker, AVAILABILITY, "online");
-  g_subprocess_send_signal (broker->process, SIGSTOP);
+  broker_signal (broker, SIGSTOP);
   show_people (harness, 1, 1000);
-  g_subprocess_send_signal (broker->process, SIGCONT);
+  broker_signal (broker, SIGCONT);
   expect_people (broker, 1, 1000);
 
-  g_subprocess_send_signal (broker->process, SIGSTOP);
+  broker_signal (broker, SIGSTOP);
   g_object_set (sink, "linger", 100, NULL);
   g_test_timer_start ();
   finish (harness);
   gst_element_set_state (sink, GST_STATE_NULL);
   g_assert_cmpfloat (g_test_timer_elapsed (), <, 5);
-  g_subprocess_send_signal (broker->process, SIGCONT);
+  broker_signal (broker, SIGCONT);
   expect_text (broker, AVAILABILITY, "offline");
 }
 

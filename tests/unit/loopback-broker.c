@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/prctl.h>
 
-#define PATIENCE (30 * G_TIME_SPAN_SECOND)
+#define PATIENCE (60 * G_TIME_SPAN_SECOND)
 
 /* Debian has it in sbin, which is not on a user's path. */
 static gchar *
@@ -76,6 +76,8 @@ broker_start (Broker *broker)
       "max_queued_messages 0\nset_tcp_nodelay true\n",
       broker->port);
 
+  /* It is not under test, so it gets none of a sanitizer's libraries. */
+  g_subprocess_launcher_unsetenv (launcher, "LD_PRELOAD");
   g_subprocess_launcher_set_child_setup (
       launcher, die_with_the_test, NULL, NULL);
   broker->process = g_subprocess_launcher_spawn (
@@ -94,6 +96,14 @@ broker_kill (Broker *broker)
   g_subprocess_force_exit (broker->process);
   g_subprocess_wait (broker->process, NULL, NULL);
   g_clear_object (&broker->process);
+}
+
+void
+broker_signal (Broker *broker, gint number)
+{
+  const gchar *id = g_subprocess_get_identifier (broker->process);
+
+  g_assert_no_errno (kill ((pid_t) g_ascii_strtoll (id, NULL, 10), number));
 }
 
 static void

@@ -21,6 +21,9 @@ void broker_free (Broker *broker);
 void broker_start (Broker *broker);
 void broker_kill (Broker *broker);
 
+/* Unlike GSubprocess's call, it has sent the signal when it returns. */
+void broker_signal (Broker *broker, gint number);
+
 /* Connects the subscriber anew, forgetting what it heard. */
 void broker_subscribe (Broker *broker);
 void broker_publish (Broker *broker, const gchar *topic, const gchar *payload);
