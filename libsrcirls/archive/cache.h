@@ -1,0 +1,36 @@
+/* Records kept in a folder, a file for each video. Any number of threads and
+ * processes may share the folder. */
+#pragma once
+
+#include "archive/record.h"
+
+typedef struct _SrcirlsCache SrcirlsCache;
+
+/* Makes @folder if need be, for its owner alone. @settings must hold all else
+ * that the record depends on, apart from the video and this release. */
+SrcirlsCache *srcirls_cache_open (const gchar *folder,
+    const SrcirlsProjection *projection, const gchar *settings, GError **error);
+void srcirls_cache_free (SrcirlsCache *cache);
+
+/* The place of one video in the cache, and the state that video was in. */
+typedef struct {
+  gchar *path;
+  gchar *stamp;
+  guint dim;
+} SrcirlsCacheEntry;
+
+/* Call before reading the video, so that a change meanwhile is noticed by the
+ * next run. Returns NULL unless @video is a regular file. */
+SrcirlsCacheEntry *srcirls_cache_entry_new (
+    const SrcirlsCache *cache, const gchar *video);
+void srcirls_cache_entry_free (SrcirlsCacheEntry *entry);
+
+/* NULL if the entry is missing, damaged, or from before the video changed. */
+SrcirlsRecord *srcirls_cache_entry_load (const SrcirlsCacheEntry *entry);
+
+/* Atomic. The views must have no crops. */
+gboolean srcirls_cache_entry_store (const SrcirlsCacheEntry *entry,
+    const SrcirlsRecord *record, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsCache, srcirls_cache_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsCacheEntry, srcirls_cache_entry_free)

@@ -1,0 +1,27 @@
+/* Turns the tracks of successive frames into a record. However long a track
+ * lasts, it keeps one portrait and a bounded number of views. */
+#pragma once
+
+#include "archive/playhead.h"
+#include "archive/record.h"
+
+#define SRCIRLS_MAX_TRACE_VIEWS 48
+
+typedef struct _SrcirlsRecorder SrcirlsRecorder;
+
+/* Adds to @record, which must outlive the recorder. Only robust matching
+ * needs the views' crops, which are many times the size of all else. */
+SrcirlsRecorder *srcirls_recorder_new (
+    SrcirlsRecord *record, gboolean keep_crops);
+void srcirls_recorder_free (SrcirlsRecorder *recorder);
+
+/* @tracks is what srcirls_tracker_step() returned for @luma, which reads
+ * @frame. */
+gboolean srcirls_recorder_step (SrcirlsRecorder *recorder,
+    const GPtrArray *tracks, const SrcirlsPlayhead *playhead,
+    const SrcirlsLuma *luma, const GstVideoFrame *frame, GError **error);
+
+/* Ends the tracks that are still alive. */
+gboolean srcirls_recorder_finish (SrcirlsRecorder *recorder, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsRecorder, srcirls_recorder_free)

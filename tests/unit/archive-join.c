@@ -1,0 +1,210 @@
+/* Joining traces into appearances, and grouping strangers. */
+#include "archive/grouping.h"
+#include "archive/join.h"
+
+#define TENTH (GST_SECOND / 10)
+#define KNOWN SRCIRLS_STATUS_KNOWN
+#define UNKNOWN SRCIRLS_STATUS_UNKNOWN
+#define UNDECIDED SRCIRLS_STATUS_UNDECIDED
+
+static const gchar ada[] = "Ada", bo[] = "Bo";
+
+/* In place of a claim. */
+static const gchar disputed[] = "";
+
+typedef struct {
+  guint start, end; /* in tenths of a second */
+  SrcirlsStatus status;
+  const gchar *claim;
+  guint look; /* equal looks are alike; 0 had no good view */
+} Piece;
+
+static SrcirlsListing *
+join (const Piece *pieces, guint count)
+{
+  g_autoptr (SrcirlsRecord) record = srcirls_record_new ();
+  g_autofree SrcirlsFinding *findings = g_new0 (SrcirlsFinding, count);
+
+  record->duration = 1000 * GST_SECOND;
+  for (guint i = 0; i < count; i++) {
+    srcirls_record_add_trace (record, pieces[i].start * TENTH)->end =
+        pieces[i].end * TENTH;
+    findings[i].status = pieces[i].status;
+    findings[i].disputed = pieces[i].claim == disputed;
+    findings[i].claim = findings[i].disputed ? NULL : pieces[i].claim;
+    findings[i].likeness.sum[pieces[i].look] = pieces[i].look > 0;
+  }
+  return srcirls_join_traces ("video", record, findings);
+}
+
+static void
+check_pair (Piece first, Piece second, const gchar *expected)
+{
+  g_autoptr (SrcirlsListing) listing = join ((Piece[]){ first, second }, 2);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < listing->appearances->len; i++) {
+    const SrcirlsAppearance *appearance = listing->appearances->pdata[i];
+
+    g_string_append_printf (text, "%s%s %u-%u", i ? ", " : "",
+        srcirls_appearance_caption (appearance),
+        (guint) (appearance->start / TENTH), (guint) (appearance->end / TENTH));
+  }
+  g_assert_cmpstr (text->str, ==, expected);
+}
+
+static void
+test_named (void)
+{
+  Piece first = { 0, 10, KNOWN, ada, 1 };
+
+  check_pair (first, (Piece){ 30, 40, KNOWN, ada, 2 }, "Ada 0-40");
+  check_pair (first, (Piece){ 31, 40, KNOWN, ada, 1 }, "Ada 0-10, Ada 31-40");
+  check_pair (first, (Piece){ 2, 5, KNOWN, ada, 1 }, "Ada 0-10");
+  check_pair (first, (Piece){ 10, 20, KNOWN, bo, 1 }, "Ada 0-10, Bo 10-20");
+}
+
+static void
+test_fragments (void)
+{
+  Piece first = { 0, 10, KNOWN, ada, 1 };
+
+  check_pair (first, (Piece){ 12, 20, UNDECIDED, ada, 1 }, "Ada 0-20");
+  check_pair ((Piece){ 0, 2, UNDECIDED, ada, 1 },
+      (Piece){ 5, 20, KNOWN, ada, 1 }, "Ada 0-20");
+  check_pair (first, (Piece){ 12, 20, UNDECIDED, ada, 2 },
+      "Ada 0-10, (undecided) 12-20");
+  check_pair (first, (Piece){ 12, 20, UNDECIDED, NULL, 1 },
+      "Ada 0-10, (undecided) 12-20");
+  check_pair (
+      first, (Piece){ 8, 20, UNDECIDED, ada, 1 }, "Ada 0-10, (undecided) 8-20");
+  check_pair ((Piece){ 0, 10, UNDECIDED, ada, 1 },
+      (Piece){ 12, 20, UNDECIDED, ada, 1 }, "(undecided) 0-20");
+  check_pair (first, (Piece){ 12, 14, UNDECIDED, NULL, 0 }, "Ada 0-10");
+}
+
+static void
+test_strangers (void)
+{
+  Piece first = { 0, 10, UNKNOWN, NULL, 1 };
+
+  check_pair (first, (Piece){ 12, 20, UNKNOWN, NULL, 1 }, "(unknown) 0-20");
+  check_pair (first, (Piece){ 12, 20, UNKNOWN, NULL, 2 },
+      "(unknown) 0-10, (unknown) 12-20");
+  check_pair (first, (Piece){ 12, 20, UNDECIDED, disputed, 1 },
+      "(unknown) 0-10, (undecided) 12-20");
+  check_pair (
+      first, (Piece){ 12, 20, KNOWN, ada, 1 }, "(unknown) 0-10, Ada 12-20");
+}
+
+/* Everyone looks the same, which tempts the joining most. */
+static void
+test_no_name_passes_on (void)
+{
+  static const Piece kinds[] = { { .status = KNOWN, .claim = ada },
+    { .status = KNOWN, .claim = bo }, { .status = UNDECIDED, .claim = ada },
+    { .status = UNDECIDED }, { .status = UNDECIDED, .claim = disputed },
+    { .status = UNKNOWN } };
+  Piece pieces[2000];
+  guint time = 0, n_listed = 0;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (pieces); i++) {
+    pieces[i] = kinds[g_test_rand_int_range (0, G_N_ELEMENTS (kinds))];
+    pieces[i].start = time += g_test_rand_int_range (0, 20);
+    pieces[i].end = time + g_test_rand_int_range (5, 20);
+    pieces[i].look = 1;
+  }
+
+  g_autoptr (SrcirlsListing) listing = join (pieces, G_N_ELEMENTS (pieces));
+
+  g_assert_cmpuint (listing->appearances->len, <, G_N_ELEMENTS (pieces));
+  for (guint i = 0; i < listing->appearances->len; i++) {
+    const SrcirlsAppearance *appearance = listing->appearances->pdata[i];
+    gboolean confirmed = FALSE;
+
+    for (guint j = 0; j < appearance->traces->len; j++, n_listed++) {
+      Piece piece = pieces[g_array_index (appearance->traces, guint, j)];
+
+      confirmed |= piece.status == KNOWN;
+      g_assert_true (!appearance->name || appearance->name == piece.claim);
+    }
+    g_assert_cmpint (confirmed, ==, appearance->name != NULL);
+  }
+  g_assert_cmpuint (n_listed, ==, G_N_ELEMENTS (pieces));
+}
+
+static GPtrArray *
+listings_new (void)
+{
+  return g_ptr_array_new_with_free_func ((GDestroyNotify) srcirls_listing_free);
+}
+
+/* Two views of one @person have a cosine of about 0.75. */
+static void
+add_encounter (SrcirlsListing *listing, guint person)
+{
+  SrcirlsAppearance *appearance = srcirls_listing_add (listing, 0, GST_SECOND);
+
+  appearance->status = UNKNOWN;
+  appearance->score = person;
+  appearance->merit = g_test_rand_double ();
+  for (guint i = 0; i < SRCIRLS_EMBEDDING_DIM; i++)
+    appearance->likeness.sum[i] =
+        (i == person) + g_test_rand_double_range (-0.06, 0.06);
+}
+
+static void
+test_grouping (void)
+{
+  g_autoptr (GPtrArray) listings = listings_new ();
+  guint n_people = 40;
+
+  for (guint round = 0; round < n_people; round++)
+    for (guint person = round; person < n_people; person++) {
+      g_ptr_array_add (listings, srcirls_listing_new ("video", GST_SECOND));
+      add_encounter (listings->pdata[listings->len - 1], person);
+    }
+
+  g_autoptr (GPtrArray) people = srcirls_group_strangers (listings);
+
+  g_assert_cmpuint (people->len, ==, n_people);
+  for (guint i = 0; i < people->len; i++) {
+    const GArray *encounters = people->pdata[i];
+
+    g_assert_cmpuint (encounters->len, ==, n_people - i);
+    for (guint j = 0; j < encounters->len; j++) {
+      const SrcirlsAppearance *appearance =
+          g_array_index (encounters, SrcirlsEncounter, j).appearance;
+
+      g_assert_cmpfloat (appearance->score, ==, n_people - 1 - i);
+      g_assert_cmpuint (appearance->stranger, ==, i + 1);
+    }
+  }
+}
+
+static void
+test_twins (void)
+{
+  g_autoptr (GPtrArray) listings = listings_new ();
+
+  g_ptr_array_add (listings, srcirls_listing_new ("video", GST_SECOND));
+  add_encounter (listings->pdata[0], 1);
+  add_encounter (listings->pdata[0], 1);
+
+  g_autoptr (GPtrArray) people = srcirls_group_strangers (listings);
+
+  g_assert_cmpuint (people->len, ==, 2);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/join/named", test_named);
+  g_test_add_func ("/join/fragments", test_fragments);
+  g_test_add_func ("/join/strangers", test_strangers);
+  g_test_add_func ("/join/no-name-passes-on", test_no_name_passes_on);
+  g_test_add_func ("/grouping/most-seen-first", test_grouping);
+  g_test_add_func ("/grouping/seen-together", test_twins);
+  return g_test_run ();
+}
