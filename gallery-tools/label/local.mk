@@ -1,0 +1,26 @@
+bin_PROGRAMS += gallery-tools/srcirls-label
+gallery_tools_srcirls_label_SOURCES = \
+	%D%/analyser.c %D%/analyser.h \
+	%D%/annotate.c %D%/annotate.h \
+	%D%/discover.c %D%/discover.h \
+	%D%/inputs.c %D%/inputs.h \
+	%D%/main.c \
+	%D%/options.c %D%/options.h \
+	%D%/output.c %D%/output.h \
+	%D%/sidecars.c %D%/sidecars.h
+gallery_tools_srcirls_label_LDADD = plugin/meta/libmeta.la $(TOOL_LIBS)
+
+dist_man_MANS += %D%/srcirls-label.1
+labelcompletiondir = $(datadir)/bash-completion/completions
+dist_labelcompletion_DATA = %D%/completion/srcirls-label
+labelpipelinesdir = $(pkgdatadir)/pipelines
+dist_labelpipelines_SCRIPTS = pipelines/label-on-hosts
+dist_doc_DATA += docs/labelling.md
+EXTRA_DIST += bench/label/benchmark.py bench/label/run docs/benchmarks/label.md \
+	tests/support/label.bash
+
+BATS_TESTS += \
+	tests/cli/label.bats \
+	tests/cli/label-accuracy.bats \
+	tests/cli/label-hosts.bats \
+	tests/cli/label-outputs.bats

@@ -1,0 +1,188 @@
+#include "gallery-tools/label/analyser.h"
+
+#include "archive/recorder.h"
+#include "face/embedding.h"
+#include "gallery-tools/common/clip.h"
+#include "gallery-tools/common/console.h"
+#include "gallery-tools/common/parallel.h"
+#include "model/catalog.h"
+#include "stream/tracker.h"
+
+static gboolean
+open_gallery (LabelAnalyser *self, GError **error)
+{
+  self->recogniser = srcirls_recogniser_open (
+      self->options->gallery, &self->options->recogniser, error);
+  if (!self->recogniser)
+    return FALSE;
+
+  SrcirlsDetector *detector =
+      srcirls_recogniser_get_detector (self->recogniser);
+
+  self->detector = detector ? srcirls_detector_ref (detector) : NULL;
+  self->projection = srcirls_projection_ref (
+      srcirls_recogniser_get_projection (self->recogniser));
+  return TRUE;
+}
+
+/* As a gallery with default settings would, so that the two share a cache. */
+static gboolean
+open_models (LabelAnalyser *self, GError **error)
+{
+  const gchar *device = self->options->recogniser.device;
+  SrcirlsProjectionParams params = {
+    .name = "learned",
+    .crop_width = SRCIRLS_EMBEDDING_SIDE,
+    .crop_height = SRCIRLS_EMBEDDING_SIDE,
+  };
+
+  self->detector = srcirls_detector_open (device, error);
+  if (self->detector)
+    self->projection = srcirls_projection_fit (&params, NULL, device, error);
+  return self->projection != NULL;
+}
+
+static gchar *
+hash_detector (GError **error)
+{
+  g_autofree gchar *path =
+      srcirls_model_find (SRCIRLS_MODEL_FILE_DETECTOR, error);
+  g_autofree gchar *model = NULL;
+  gsize size;
+
+  if (!path || !g_file_get_contents (path, &model, &size, error))
+    return NULL;
+  return g_compute_checksum_for_data (
+      G_CHECKSUM_SHA256, (guchar *) model, size);
+}
+
+static gboolean
+open_cache (LabelAnalyser *self, GError **error)
+{
+  const LabelOptions *options = self->options;
+  const gchar *device = options->recogniser.device;
+  g_autofree gchar *detector =
+      self->detector ? hash_detector (error) : g_strdup ("cropped");
+
+  if (!detector)
+    return FALSE;
+
+  g_autofree gchar *settings = g_strdup_printf (
+      "%s %d %s", detector, options->min_face, device ? device : "CPU");
+
+  self->cache =
+      srcirls_cache_open (options->cache, self->projection, settings, error);
+  return self->cache != NULL;
+}
+
+gboolean
+label_analyser_open (LabelAnalyser *analyser, const LabelOptions *options,
+    guint n_inputs, GError **error)
+{
+  analyser->options = options;
+  /* With a video for each thread, more threads would only cost time. */
+  analyser->decoder_threads = n_inputs >= srcirls_parallel_jobs () ? 1 : 0;
+  return (options->gallery ? open_gallery : open_models) (analyser, error) &&
+      (!options->cache || open_cache (analyser, error));
+}
+
+void
+label_analyser_clear (LabelAnalyser *analyser)
+{
+  g_clear_pointer (&analyser->cache, srcirls_cache_free);
+  g_clear_pointer (&analyser->projection, srcirls_projection_unref);
+  g_clear_pointer (&analyser->detector, srcirls_detector_unref);
+  g_clear_pointer (&analyser->recogniser, srcirls_recogniser_unref);
+}
+
+typedef struct {
+  const LabelInput *input;
+  GstClockTime duration; /* as the container gives it, if it does */
+  gdouble shown;         /* the part of the weight that the bar has had */
+} Progress;
+
+static void
+show_progress (Progress *progress, gdouble share)
+{
+  gdouble done = MIN (share, 1) * progress->input->weight;
+
+  srcirls_progress_advance (done - progress->shown);
+  progress->shown = done;
+}
+
+static void
+learn_duration (Progress *progress, SrcirlsClip *clip)
+{
+  progress->duration = srcirls_clip_get_duration (clip);
+  if (!GST_CLOCK_TIME_IS_VALID (progress->duration) &&
+      srcirls_input_is_stream (progress->input->location))
+    srcirls_warn ("%s: its length is not known, and results come only when it "
+                  "ends; for a camera, use srcirls-watch",
+        progress->input->name);
+}
+
+static gboolean
+record_clip (const LabelAnalyser *self, SrcirlsClip *clip,
+    SrcirlsRecorder *recorder, Progress *progress, GError **error)
+{
+  g_autoptr (SrcirlsTracker) tracker =
+      srcirls_tracker_new (self->detector, self->projection,
+          &(SrcirlsTrackerOptions){ .min_face = self->options->min_face });
+  g_autoptr (GError) fault = NULL;
+  SrcirlsPlayhead playhead = { 0 };
+  const SrcirlsClipFrame *frame;
+
+  while ((frame = srcirls_clip_read (clip, &fault))) {
+    if (playhead.end == 0)
+      learn_duration (progress, clip);
+    srcirls_playhead_advance (&playhead, frame->time, frame->duration);
+
+    const GPtrArray *tracks = srcirls_tracker_step (tracker,
+        &(SrcirlsFrame){ .luma = &frame->luma, .time = playhead.start }, error);
+
+    if (!tracks ||
+        !srcirls_recorder_step (
+            recorder, tracks, &playhead, &frame->luma, &frame->video, error)) {
+      g_prefix_error (error, "%s: ", progress->input->name);
+      return FALSE;
+    }
+    show_progress (progress, (gdouble) playhead.end / progress->duration);
+  }
+  if (!fault)
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&fault));
+  return FALSE;
+}
+
+static gboolean
+decode (const LabelAnalyser *self, SrcirlsRecord *record, Progress *progress,
+    GError **error)
+{
+  g_autoptr (SrcirlsClip) clip = srcirls_clip_open (
+      progress->input->location, self->decoder_threads, error);
+  g_autoptr (SrcirlsRecorder) recorder =
+      srcirls_recorder_new (record, self->options->recogniser.robust);
+  gboolean whole = clip && record_clip (self, clip, recorder, progress, error);
+
+  return srcirls_recorder_finish (recorder, whole ? error : NULL) && whole;
+}
+
+SrcirlsRecord *
+label_analyse (
+    const LabelAnalyser *analyser, const LabelInput *input, GError **error)
+{
+  g_autoptr (SrcirlsCacheEntry) entry = analyser->cache
+      ? srcirls_cache_entry_new (analyser->cache, input->location)
+      : NULL;
+  g_autoptr (SrcirlsRecord) record =
+      entry ? srcirls_cache_entry_load (entry) : NULL;
+  Progress progress = { .input = input };
+
+  if (!record) {
+    record = srcirls_record_new ();
+    if (decode (analyser, record, &progress, error) && entry)
+      srcirls_cache_entry_store (entry, record, error);
+  }
+  show_progress (&progress, 1);
+  return record->n_frames > 0 ? g_steal_pointer (&record) : NULL;
+}

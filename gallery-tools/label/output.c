@@ -1,0 +1,102 @@
+#include "gallery-tools/label/output.h"
+
+#include <glib/gstdio.h>
+#include <stdint.h>
+#include <string.h>
+
+#include "base/error.h"
+
+/* The same for every name of a file; empty if there is none at @path. */
+static gchar *
+identify_file (const gchar *path)
+{
+  GStatBuf status;
+
+  if (g_stat (path, &status) != 0)
+    return g_strdup ("");
+  return g_strdup_printf (
+      "%ju:%ju", (uintmax_t) status.st_dev, (uintmax_t) status.st_ino);
+}
+
+void
+label_output_init (
+    LabelOutput *output, const LabelOptions *options, const GPtrArray *inputs)
+{
+  output->overwrite = options->overwrite;
+  output->sources =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  if (options->gallery)
+    g_hash_table_add (output->sources, identify_file (options->gallery));
+  for (guint i = 0; i < inputs->len; i++)
+    g_hash_table_add (output->sources,
+        identify_file (((const LabelInput *) inputs->pdata[i])->location));
+}
+
+void
+label_output_clear (LabelOutput *output)
+{
+  g_clear_pointer (&output->sources, g_hash_table_unref);
+}
+
+static gboolean
+may_replace (const LabelOutput *output, const gchar *path, GError **error)
+{
+  g_autofree gchar *identity = identify_file (path);
+
+  if (g_hash_table_contains (output->sources, identity))
+    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+        "%s: it is an input, and is never overwritten", path);
+  return output->overwrite ||
+      srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+          "%s: it exists; --overwrite replaces it", path);
+}
+
+SrcirlsReplacement *
+label_output_begin (
+    const LabelOutput *output, const gchar *path, mode_t mode, GError **error)
+{
+  g_autofree gchar *folder = g_path_get_dirname (path);
+
+  if (g_mkdir_with_parents (folder, 0777) != 0) {
+    srcirls_file_fail (folder, "make the folder", error);
+    return NULL;
+  }
+
+  g_autoptr (SrcirlsReplacement) replacement =
+      srcirls_replacement_begin (path, mode, error);
+
+  if (replacement && srcirls_replacement_has_original (replacement) &&
+      !may_replace (output, path, error))
+    return NULL;
+  return g_steal_pointer (&replacement);
+}
+
+gboolean
+label_output_holds (const gchar *path, const GString *text)
+{
+  g_autoptr (SrcirlsFile) file = srcirls_file_open (path, NULL);
+
+  if (!file || file->size != text->len)
+    return FALSE;
+
+  g_autofree gchar *held = g_malloc (text->len + 1);
+
+  return srcirls_file_read (file, 0, held, text->len, NULL) &&
+      memcmp (held, text->str, text->len) == 0;
+}
+
+gboolean
+label_output_write (const LabelOutput *output, const gchar *path, mode_t mode,
+    const GString *text, GError **error)
+{
+  if (label_output_holds (path, text))
+    return TRUE;
+
+  g_autoptr (SrcirlsReplacement) replacement =
+      label_output_begin (output, path, mode, error);
+
+  return replacement &&
+      srcirls_file_write (srcirls_replacement_get_file (replacement), 0,
+          text->str, text->len, error) &&
+      srcirls_replacement_commit (replacement, error);
+}

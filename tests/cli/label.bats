@@ -1,0 +1,173 @@
+#!/usr/bin/env bats
+# srcirls-label: its inputs, its results, and the cache.
+
+load ../support/helpers
+load ../support/label
+
+setup_file() {
+  need_models
+  need_orl
+  need_command ffmpeg
+  cd "$BATS_FILE_TMPDIR" || return
+  enrol people/Ada 1
+  enrol people/Bo 2
+  enrol others/Cy 3
+  srcirls-gallery build home.gallery people
+  srcirls-gallery build other.gallery others
+  make_video story.mp4 0 1 3 2
+  make_video ada.mp4 1
+}
+
+setup() {
+  cd "$BATS_TEST_TMPDIR" || return
+  cp "$BATS_FILE_TMPDIR"/*.{gallery,mp4} .
+}
+
+whole_story='Ada 1 2,unknown 2 3,Bo 3 4'
+
+@test "a person is named from their first frame, and a stranger in their place is not" {
+  srcirls-label home.gallery story.mp4 --json >out
+  [[ $(story <out) == "$whole_story" ]]
+  jq -se '.[0] | keys_unsorted == ["file", "start", "end", "status", "name", "score"]
+    and .file == "story.mp4" and .start < 1.15 and .end < 2.05 and .score > 0.5' out
+  jq -se '.[2].start >= 3' out
+}
+
+@test "the default output is a table, and nothing else is said" {
+  run --separate-stderr srcirls-label home.gallery ada.mp4
+  [[ $output =~ ^ada.mp4$'\n'\ \ 0:00:00.0\ -\ 0:00:01.0\ \ [01]\.[0-9]{2}\ \ Ada$ ]]
+  [[ -z ${stderr?} ]]
+}
+
+@test "a terminal shows progress" {
+  need_command script
+  TERM=xterm script -qec 'srcirls-label home.gallery story.mp4 >out' /dev/null >screen
+  grep -q 'Labelling \[' screen
+}
+
+@test "a short absence is bridged, but not a long one or a cut to someone else" {
+  make_video gaps.mp4 1 0 1 0 0 0 1 3 1
+  [[ $(srcirls-label home.gallery gaps.mp4 --json | story) == 'Ada 0 3,Ada 6 7,unknown 7 8,Ada 8 9' ]]
+}
+
+@test "times count from the start of the file" {
+  convert_video story.mp4 late.mkv -c copy -output_ts_offset 100
+  convert_video story.mp4 late.ts -c copy -output_ts_offset 100
+  convert_video story.mp4 bare.h264 -c copy
+  for video in late.mkv late.ts bare.h264; do
+    [[ $(srcirls-label home.gallery $video --json | story) == "$whole_story" ]]
+  done
+}
+
+@test "folders are walked, in order, and each video is read once" {
+  mkdir -p shelf/2020
+  cp ada.mp4 'shelf/2020/a ! b %20 #1?.mp4'
+  cp ada.mp4 shelf/no-extension
+  cp ada.mp4 shelf/.hidden.mp4
+  echo notes >shelf/notes.txt
+  ln -s .. shelf/2020/loop
+  srcirls-label home.gallery shelf shelf/no-extension "file://$PWD/ada.mp4" --json >out
+  diff <(jq -r .file out) - <<END
+shelf/2020/a ! b %20 #1?.mp4
+shelf/no-extension
+file://$PWD/ada.mp4
+END
+}
+
+@test "broken files are reported, and the rest are done" {
+  : >empty.mp4
+  echo 'not a video' >text.mp4
+  head -c 3000 story.mp4 >cut.mp4
+  convert_video story.mp4 sound.m4a -vn -c copy
+  mkdir nothing
+  run -1 --separate-stderr srcirls-label home.gallery \
+    empty.mp4 text.mp4 cut.mp4 ada.mp4 sound.m4a missing.mp4 nothing --json
+  [[ $(story <<<"$output") == 'Ada 0 1' ]]
+  for name in empty.mp4 text.mp4 cut.mp4 sound.m4a missing.mp4 nothing; do
+    [[ ${stderr?} == *"srcirls-label: $name: "* ]]
+  done
+}
+
+@test "a wrong call says why" {
+  run -2 srcirls-label home.gallery
+  run -2 srcirls-label home.gallery ada.mp4 --json --csv
+  run -2 srcirls-label home.gallery ada.mp4 --html --json
+  run -2 srcirls-label home.gallery ada.mp4 --annotate
+  [[ $output == *--output-dir* ]]
+  run -2 srcirls-label home.gallery ada.mp4 story.mp4 --srt
+  [[ $output == *--output-dir* ]]
+  run -1 srcirls-label missing.gallery ada.mp4
+  [[ $output == *missing.gallery* ]]
+}
+
+@test "a gallery of crops, with no model, labels a video of crops" {
+  for person in 1 3 4 5 6; do enrol crops/$person $person; done
+  enrol crops/Bo 2
+  srcirls-gallery build --cropped crops.gallery crops
+  ffmpeg -nostdin -v error -loop 1 -t 1 -i "$(pictures_of 2 | head -n 1)" -c ffv1 crop.mkv
+  export SRCIRLS_MODEL_DIR=$PWD
+  [[ $(srcirls-label crops.gallery crop.mkv --json --cache cache | story) == 'Bo 0 1' ]]
+  [[ $(srcirls-label crops.gallery crop.mkv --json --robust | story) == 'Bo 0 1' ]]
+  run -1 srcirls-label crops.gallery crop.mkv --discover found
+  [[ $output == *'cannot tell strangers apart'* ]]
+}
+
+# With no plugin, GStreamer decodes nothing.
+without_decoding() {
+  GST_PLUGIN_SYSTEM_PATH_1_0='' GST_PLUGIN_PATH='' GST_REGISTRY=$PWD/registry "$@"
+}
+
+@test "the cache serves another gallery without decoding, with the same result" {
+  srcirls-label - story.mp4 --cache cache
+  for gallery in home other; do
+    srcirls-label $gallery.gallery story.mp4 --json --html plain.html --overwrite >plain
+    without_decoding srcirls-label $gallery.gallery story.mp4 --cache cache \
+      --json --html cached.html --overwrite >cached
+    cmp plain cached
+    cmp plain.html cached.html
+  done
+  [[ $(story <cached) == 'unknown 1 2,Cy 2 3,unknown 3 4' ]]
+  [[ $(stat -c %a cache cache/* | paste -sd ' ') == '700 600' ]]
+  run -1 without_decoding srcirls-label home.gallery story.mp4 --cache cache --min-face 60
+}
+
+@test "the cache notices a changed video and a damaged entry" {
+  srcirls-label home.gallery ada.mp4 --cache cache
+  touch -r ada.mp4 story.mp4
+  cp -p story.mp4 ada.mp4
+  [[ $(srcirls-label home.gallery ada.mp4 --cache cache --json | story) == "$whole_story" ]]
+  truncate -s -100 cache/*
+  [[ $(srcirls-label home.gallery ada.mp4 --cache cache --json | story) == "$whole_story" ]]
+  without_decoding srcirls-label home.gallery ada.mp4 --cache cache
+}
+
+@test "discovered strangers, renamed, make a gallery" {
+  make_video more.mp4 3 3 0 2
+  srcirls-label - story.mp4 more.mp4 --discover found
+  [[ $(echo found/*) == 'found/stranger-001 found/stranger-002 found/stranger-003' ]]
+  [[ $(stat -c %a found) == 700 ]]
+  mv found/stranger-001 found/Most
+  mv found/stranger-002 found/Second
+  rm -r found/stranger-003
+  srcirls-gallery build found.gallery found
+  [[ $(srcirls-label found.gallery story.mp4 --json | story) == 'unknown 1 2,Most 2 3,Second 3 4' ]]
+
+  run -1 srcirls-label - story.mp4 --discover found --overwrite
+  [[ $output == *'found: it is not empty'* ]]
+}
+
+@test "discovery leaves out the people who are enrolled" {
+  srcirls-label home.gallery story.mp4 --discover found
+  [[ $(echo found/*/*) == found/stranger-001/01_story.mp4_0-00-02.?.jpg ]]
+}
+
+@test "the manual and the completion know every option" {
+  local folder=$SRCIRLS_TEST_SOURCE/gallery-tools/label option
+  # shellcheck disable=SC1091
+  source "$folder/completion/srcirls-label"
+  COMP_WORDS=(srcirls-label --) COMP_CWORD=1 _srcirls_label srcirls-label -- srcirls-label
+  for option in $(srcirls-label --help | grep -oE -- '--[a-z0-9-]+'); do
+    sed 's/\\-/-/g' "$folder/srcirls-label.1" | grep -q -- "$option"
+    [[ " ${COMPREPLY[*]} " == *" $option "* ]]
+  done
+}
