@@ -5,16 +5,18 @@
 
 /* One stranger in a thousand has this much of their feature explained by one of
  * a hundred people with one photo each. */
-#define USUAL_BAR 0.49
+#define USUAL_BAR 0.485
 #define USUAL_PEOPLE 100.0
 
 /* What the bar rises by when the people, or one person's photos, grow e-fold.
  */
 #define BAR_PER_PEOPLE 0.010
-#define BAR_PER_PHOTOS 0.025
+#define BAR_PER_PHOTOS 0.020
 
-/* Weak faces resemble each other: the rise for each unit of strength under 1.
- */
+/* The rise for each unit of strength over the usual, within bounds, and for
+ * each under 1: typical faces and weak ones both resemble more people. */
+#define BAR_PER_STRENGTH 0.1
+#define USUAL_STRENGTH 1.25
 #define BAR_PER_WEAKNESS 0.5
 
 /* This much more explained is ten times rarer in strangers. */
@@ -25,8 +27,11 @@
 
 /* A rival that explains this share of what the best does fits too. */
 #define RIVAL_SHARE 0.9
-#define RIVAL_SIMILARITY 0.5
-#define RIVAL_SIMILARITY_SHARE 0.65
+
+/* So does one with this share of the best's similarity, within these bounds. */
+#define RIVAL_SIMILARITY_SHARE 0.8
+#define LEAST_RIVAL_SIMILARITY 0.5
+#define SURE_RIVAL_SIMILARITY 0.62
 
 /* The length of the part of a unit feature that a person's faces explain. */
 static gdouble
@@ -42,6 +47,7 @@ srcirls_learned_chance (const SrcirlsCandidate *candidate,
 {
   gdouble bar = USUAL_BAR + BAR_PER_PEOPLE * log (n_people / USUAL_PEOPLE) +
       BAR_PER_PHOTOS * log (n_own_faces) +
+      BAR_PER_STRENGTH * CLAMP (view->strength - USUAL_STRENGTH, -0.15, 0.25) +
       BAR_PER_WEAKNESS * fmax (1 - view->strength, 0);
 
   return fmin (0.001 * pow (10, (bar - explained (candidate)) / DECADE), 1);
@@ -61,8 +67,8 @@ rival_fits (const SrcirlsMatch *match, gboolean learned)
   return explained (&match->rival) >= RIVAL_SHARE * explained (&match->best) ||
       (learned &&
           match->rival.similarity >=
-              fmax (RIVAL_SIMILARITY,
-                  RIVAL_SIMILARITY_SHARE * match->best.similarity));
+              CLAMP (RIVAL_SIMILARITY_SHARE * match->best.similarity,
+                  LEAST_RIVAL_SIMILARITY, SURE_RIVAL_SIMILARITY));
 }
 
 SrcirlsVerdict
