@@ -8,11 +8,25 @@
 
 #define SIDE 400
 
-/* Each test has its own XDG folders, which GLib removes. */
+static void
+remove_tree (gpointer path)
+{
+  g_autoptr (GDir) dir = g_dir_open (path, 0, NULL);
+
+  for (const gchar *name; dir && (name = g_dir_read_name (dir));)
+    remove_tree (g_build_filename (path, name, NULL));
+  g_assert_no_errno (g_remove (path));
+  g_free (path);
+}
+
+/* It is not there yet, and is removed after the test. */
 static gchar *
 folder_path (void)
 {
-  return g_build_filename (g_get_user_data_dir (), "new", "snap shots", NULL);
+  gchar *scratch = g_dir_make_tmp (NULL, NULL);
+
+  g_test_queue_destroy (remove_tree, scratch);
+  return g_build_filename (scratch, "new", "snap shots", NULL);
 }
 
 /* Offers a face of @width in a scene of noise. */
@@ -67,7 +81,7 @@ test_keeps_the_best (void)
     gfloat width, strength;
     gint saved_side;
   } views[] = {
-    { 20, 2.0F, 35 },   /* too small to enrol, but the first */
+    { 20, 1.1F, 35 },   /* too small to enrol, but the first */
     { 200, 0.9F, 350 }, /* too blurred, but better */
     { 40, 1.0F, 70 },   /* may be enrolled */
     { 300, 0.9F, 70 },
@@ -228,7 +242,7 @@ test_can_be_enrolled (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/snapshots/keeps-the-best", test_keeps_the_best);
   g_test_add_func ("/snapshots/cap", test_cap);
   g_test_add_func ("/snapshots/spares-other-files", test_spares_other_files);
