@@ -1,0 +1,25 @@
+bin_PROGRAMS += gallery-tools/srcirls-watch
+gallery_tools_srcirls_watch_SOURCES = \
+	%D%/address.c %D%/address.h \
+	%D%/camera.c %D%/camera.h \
+	%D%/configuration.c %D%/configuration.h \
+	%D%/feed.c %D%/feed.h \
+	%D%/keyfile.c %D%/keyfile.h \
+	%D%/main.c \
+	%D%/pulse.c %D%/pulse.h \
+	%D%/report.c %D%/report.h \
+	%D%/secrets.c %D%/secrets.h \
+	%D%/settings.c %D%/settings.h
+gallery_tools_srcirls_watch_LDADD = $(TOOL_LIBS)
+
+systemdunitdir = $(prefix)/lib/systemd/system
+sysusersdir = $(prefix)/lib/sysusers.d
+dist_systemdunit_DATA = %D%/srcirls-watch.service
+dist_sysusers_DATA = %D%/srcirls.conf
+dist_doc_DATA += %D%/watch.conf docs/surveillance.md
+dist_man_MANS += %D%/srcirls-watch.1
+
+BATS_TESTS += tests/cli/watch-cameras.bats tests/cli/watch-config.bats \
+	tests/cli/watch-doorway.bats
+EXTRA_DIST += tests/cli/watch.bash \
+	bench/watch/rtsp_camera.py bench/watch/run bench/watch/streams.py

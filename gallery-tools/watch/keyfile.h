@@ -1,0 +1,26 @@
+/* Reads groups of key=value lines. GKeyFile will not serve: it merges what is
+ * given twice, knows no line numbers, and quotes a faulty line, password and
+ * all. */
+#pragma once
+
+#include <glib.h>
+
+#define WATCH_MAX_CONFIG_BYTES (1 << 20)
+
+typedef struct {
+  guint line;
+  gchar *key;
+  gchar *value; /* NULL if nothing follows the = */
+} WatchEntry;
+
+typedef struct {
+  guint line;
+  gchar *name;
+  GArray *entries; /* WatchEntry */
+} WatchGroup;
+
+/* Returns WatchGroup, in the file's order. No error quotes a value. */
+GArray *watch_keyfile_read (const gchar *path, GError **error);
+
+/* Puts "PATH:LINE: " before @error, and returns FALSE. */
+gboolean watch_keyfile_blame (const gchar *path, guint line, GError **error);

@@ -1,0 +1,62 @@
+#include "gallery-tools/watch/report.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/json.h"
+#include "gallery-tools/watch/secrets.h"
+
+static gboolean
+copy_field (GQuark field, const GValue *value, gpointer object)
+{
+  const gchar *name = g_quark_to_string (field);
+
+  if (G_VALUE_HOLDS_STRING (value))
+    json_object_set_string_member (object, name, g_value_get_string (value));
+  else if (G_VALUE_HOLDS_UINT (value))
+    json_object_set_int_member (object, name, g_value_get_uint (value));
+  else if (G_VALUE_HOLDS_DOUBLE (value))
+    json_object_set_double_member (object, name, g_value_get_double (value));
+  return TRUE;
+}
+
+gboolean
+watch_report_event (
+    const gchar *camera, const GstStructure *event, GError **error)
+{
+  g_autoptr (JsonObject) object = json_object_new ();
+
+  json_object_set_string_member (object, "camera", camera);
+  gst_structure_foreach (event, copy_field, object);
+
+  g_autofree gchar *line = srcirls_json_line (object);
+
+  return (fputs (line, stdout) >= 0 && fflush (stdout) == 0) ||
+      srcirls_fail (error, SRCIRLS_ERROR_FAILED,
+          "cannot write to standard output: %s", g_strerror (errno));
+}
+
+gchar *
+watch_describe_message (GstMessage *message)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree gchar *debug = NULL;
+
+  if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_ERROR)
+    gst_message_parse_error (message, &error, &debug);
+  else if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_WARNING)
+    gst_message_parse_warning (message, &error, &debug);
+  else
+    gst_message_parse_info (message, &error, &debug);
+
+  /* The first line of the debug text is a place in the source. The second often
+   * has the real cause. */
+  const gchar *detail = debug ? strchr (debug, '\n') : NULL;
+  g_autofree gchar *text = detail && detail[1]
+      ? g_strdup_printf ("%s (%s)", error->message, detail + 1)
+      : g_strdup (error->message);
+
+  return g_strdelimit (watch_secrets_hide (text), "\r\n", ' ');
+}

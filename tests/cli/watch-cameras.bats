@@ -1,0 +1,161 @@
+# srcirls-watch against real RTSP and HTTP servers on loopback.
+# shellcheck disable=SC2154 # watch.bash sets $camera and $watch
+
+load ../support/helpers
+load watch
+
+setup_file() {
+  make_face_fixtures
+  film long.mp4 300 92x112
+  film large.mp4 300 184x224
+}
+
+# configure_door LINE...: one RTSP camera, on a new $port.
+configure_door() {
+  port=$(free_port)
+  configure '[camera door]' "uri=rtsp://127.0.0.1:$port/live" "$@"
+}
+
+@test "SIGTERM and SIGINT end it cleanly, and whoever is in view leaves" {
+  configure_door
+  start_camera "$BATS_FILE_TMPDIR/long.mp4" "$port"
+  for signal in TERM INT; do
+    start_watch
+    eventually has_events 1 known
+    stop_watch $signal
+    events_show 'map([.event, .name]) | .[1:] == [["known", "Ada"], ["leave", "Ada"]]'
+    events_show 'all(.timestamp - now | fabs < 600)'
+    [[ $(<log) == "srcirls-watch: door: receiving 92x112" ]]
+  done
+}
+
+@test "a camera that is absent at first, dies, and returns at another size" {
+  configure_door
+  start_watch
+  eventually grep 'door: reconnecting: .*connect' log
+  start_camera "$BATS_FILE_TMPDIR/long.mp4" "$port"
+  eventually has_events 1 known
+  kill -KILL "$camera"
+  eventually has_events 1 leave
+  start_camera "$BATS_FILE_TMPDIR/large.mp4" "$port"
+  eventually has_events 2 known
+  stop_watch
+  grep 'receiving 184x224' log
+  tracks_are_whole
+}
+
+@test "a stream that ends is asked for again, and its track ids run on" {
+  configure_door
+  start_camera "$BATS_FILE_TMPDIR/face.mp4" "$port"
+  start_watch
+  eventually has_events 3 known
+  stop_watch
+  grep 'reconnecting after 20 frames: the stream has ended' log
+  tracks_are_whole
+}
+
+@test "a camera that falls silent is reconnected, and the other runs on" {
+  configure_door timeout=2
+  start_camera "$BATS_FILE_TMPDIR/long.mp4" 0
+  printf '%s\n' '[camera yard]' "uri=rtsp://127.0.0.1:$(<listening)/live" >>watch.conf
+  start_camera "$BATS_FILE_TMPDIR/long.mp4" "$port"
+  start_watch
+  eventually has_events 1 known
+  eventually has_events 1 known yard
+  kill -STOP "$camera"
+  eventually grep 'door: reconnecting.*no video for 2 s' log
+  has_events 1 leave
+  kill -CONT "$camera"
+  eventually has_events 2 known
+  run ! has_events 1 leave yard
+  stop_watch
+  tracks_are_whole
+}
+
+@test "it stops while a camera accepts the connection and never answers" {
+  configure_door
+  start_camera "$BATS_FILE_TMPDIR/long.mp4" "$port"
+  kill -STOP "$camera"
+  start_watch
+  eventually grep " 0100007F:$(printf %04X "$port") 01 " /proc/net/tcp
+  SECONDS=0
+  stop_watch
+  ((SECONDS < 10))
+}
+
+@test "the pause grows while a camera is away, and its cause is told once" {
+  port=$(free_port)
+  in_background python3 -u -c '
+import socket, sys, time
+server = socket.create_server(("127.0.0.1", int(sys.argv[1])))
+print(0)
+while True:
+    with server.accept()[0] as client:
+        client.recv(4096)
+        client.sendall(b"HTTP/1.0 503 Busy\r\nContent-Length: 0\r\n\r\n")
+    print(time.monotonic())' "$port" >attempts
+  eventually test -s attempts
+  configure '[camera door]' "uri=http://127.0.0.1:$port/video"
+  start_watch
+  eventually jq -es 'length >= 5' attempts
+  stop_watch
+  jq -es '.[2] - .[1] >= 1 and .[3] - .[2] >= 2 and .[4] - .[3] >= 4' attempts
+  [[ $(wc -l <log) == 1 ]]
+  grep 503 log
+}
+
+@test "Motion JPEG over HTTP" {
+  port=$(free_port)
+  in_background ffmpeg -nostdin -v quiet -re -i "$BATS_FILE_TMPDIR/long.mp4" -q 2 \
+    -f mpjpeg -listen 1 "http://127.0.0.1:$port/video"
+  configure '[camera door]' "uri=http://127.0.0.1:$port/video"
+  start_watch
+  eventually has_events 1 known
+  stop_watch
+  events_show 'all(.time >= 0 and .timestamp > 0) and .[-1].name == "Ada"'
+  tracks_are_whole
+}
+
+@test "a device that is not plugged in is waited for" {
+  configure '[camera door]' uri=/dev/video-that-is-not-there
+  start_watch
+  eventually grep 'door: reconnecting: .*video-that-is-not-there' log
+  stop_watch
+}
+
+@test "each way to give a password logs in, and no log shows it" {
+  local secret='hunter2@#:%x'
+  port=$(free_port)
+  start_camera "$BATS_FILE_TMPDIR/long.mp4" "$port" viewer "$secret"
+  printf '%s\r\n' "$secret" >password
+  configure \
+    '[camera pasted]' "uri=rtsp://viewer:$secret@127.0.0.1:$port/live" \
+    '[camera escaped]' "uri=rtsp://viewer:hunter2%40%23%3A%25x@127.0.0.1:$port/live" \
+    '[camera key]' "uri=rtsp://127.0.0.1:$port/live" user=viewer "password=$secret" \
+    '[camera file]' "uri=rtsp://viewer@127.0.0.1:$port/live" password-file=password \
+    '[camera wrong]' "uri=rtsp://viewer:hunter2@127.0.0.1:$port/live" \
+    '[camera path]' "uri=rtsp://127.0.0.1:$port/user=viewer_password=hunter2-a" \
+    '[camera query]' "uri=http://127.0.0.1:$(free_port)/video?password=hunter2-b"
+  GST_DEBUG='4,rtsp*:9,soup*:9,GST_URI:9' start_watch
+  for name in pasted escaped key file; do eventually has_events 1 known $name; done
+  eventually grep 'wrong: reconnecting: .*401' log
+  eventually grep 'path: reconnecting' log
+  eventually grep 'query: reconnecting' log
+  stop_watch
+  mv log debug-log
+  grep -q rtspsrc debug-log
+  run ! grep -e hunter2 -e "$(printf viewer:hunter2@ | base64)" debug-log events
+}
+
+@test "without [mqtt] it opens no socket but to the camera" {
+  need_command strace
+  need_plain_build "strace"
+  configure_door
+  start_camera "$BATS_FILE_TMPDIR/long.mp4" "$port"
+  in_background strace -D -f -o calls -e trace=connect,bind,listen srcirls-watch watch.conf >events
+  watch=$!
+  eventually has_events 1 known
+  stop_watch
+  grep AF_INET calls >sockets
+  run ! grep -v "connect(.*htons($port)" sockets
+}
