@@ -6,7 +6,7 @@
 #include "base/pool.h"
 #include "robust/mixture.h"
 
-#define START_ROUNDS 40
+#define START_ROUNDS 25
 #define HEAT_ROUNDS 5
 #define FINAL_ROUNDS 12
 #define FINALISTS 12

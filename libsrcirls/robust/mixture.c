@@ -260,35 +260,54 @@ step (SrcirlsMixture *self, SrcirlsMixtureFit *fit)
     fit->coefficients[k] += OVER_RELAXATION * (next[k] - fit->coefficients[k]);
 }
 
-void
-srcirls_mixture_start (
-    SrcirlsMixture *mixture, const gint8 *subspace, guint rounds)
-{
-  SrcirlsMixtureFit *fit = &mixture->start;
-  gfloat cooling = powf (LAST_SPREAD / FIRST_SPREAD, 1 / (gfloat) rounds);
-  gfloat least_spread = fit->spread = FIRST_SPREAD;
-
-  load_subspace (mixture, subspace);
-  for (gsize line = 0; line < mixture->n_lines; line++)
-    mixture->weights[line] = 1 + (Line){ 0 };
-  regress (mixture, mixture->weights, fit->coefficients);
-  for (guint tile = 0; tile < mixture->tiling->n_tiles; tile++)
-    fit->face_shares[tile] = FIRST_SHARE;
-
-  for (guint round = 0; round < rounds; round++) {
-    step (mixture, fit);
-    least_spread *= cooling;
-    fit->spread = fmaxf (fit->spread, least_spread);
-  }
-  reweight (mixture, fit, mixture->start_weights);
-}
-
 static void
 iterate (SrcirlsMixture *self, guint rounds, SrcirlsMixtureFit *fit)
 {
   for (guint round = 0; round < rounds; round++)
     step (self, fit);
   fit->evidence = weigh_evidence (self, fit);
+}
+
+/* Begins at @gain times the least-squares fit. */
+static void
+anneal (SrcirlsMixture *self, gfloat gain, guint rounds, SrcirlsMixtureFit *fit)
+{
+  gfloat cooling = powf (LAST_SPREAD / FIRST_SPREAD, 1 / (gfloat) rounds);
+  gfloat least_spread = fit->spread = sqrtf (gain) * FIRST_SPREAD;
+
+  for (gsize line = 0; line < self->n_lines; line++)
+    self->weights[line] = 1 + (Line){ 0 };
+  regress (self, self->weights, fit->coefficients);
+  for (guint k = 0; k < RANK; k++)
+    fit->coefficients[k] *= gain;
+  for (guint tile = 0; tile < self->tiling->n_tiles; tile++)
+    fit->face_shares[tile] = FIRST_SHARE;
+
+  for (guint round = 0; round < rounds; round++) {
+    step (self, fit);
+    least_spread *= cooling;
+    fit->spread = fmaxf (fit->spread, least_spread);
+  }
+  fit->evidence = weigh_evidence (self, fit);
+}
+
+void
+srcirls_mixture_start (
+    SrcirlsMixture *mixture, const gint8 *subspace, guint rounds)
+{
+  /* What hides a face may be far brighter or darker than it, and draws a
+   * least-squares fit to itself. */
+  static const gfloat gains[] = { 1, 0.2F, 0.5F, 1.6F };
+
+  load_subspace (mixture, subspace);
+  for (gsize i = 0; i < G_N_ELEMENTS (gains); i++) {
+    SrcirlsMixtureFit fit;
+
+    anneal (mixture, gains[i], rounds, &fit);
+    if (i == 0 || fit.evidence > mixture->start.evidence)
+      mixture->start = fit;
+  }
+  reweight (mixture, &mixture->start, mixture->start_weights);
 }
 
 void
