@@ -13,7 +13,7 @@
 /* Real strangers are a little more varied than the people of one gallery. The
  * chance is raised as if the gallery were this many times larger. Cosines
  * shift more than residuals do when a projection is refitted. */
-#define RESIDUAL_CAUTION 1.5
+#define RESIDUAL_CAUTION 2.0
 #define SIMILARITY_CAUTION 3.0
 
 /* What a gallery keeps, as little-endian floats. */
@@ -33,10 +33,19 @@ fisher (gdouble correlation)
 }
 
 static gdouble
+explained (const SrcirlsCandidate *candidate)
+{
+  gdouble residual = candidate->residual;
+
+  return fisher (sqrt (fmax (1 - residual * residual, 0)));
+}
+
+/* A clear picture matches everyone better than a poor one does, which the rival
+ * shows. */
+static gdouble
 residual_score (const SrcirlsMatch *match)
 {
-  return fisher (sqrt (
-      fmax (1 - (gdouble) match->best.residual * match->best.residual, 0)));
+  return explained (&match->best) - explained (&match->rival) / 2;
 }
 
 static gdouble
@@ -54,8 +63,9 @@ fit_tail (const SrcirlsRehearsal *rehearsal,
 
   for (guint i = 0; i < matches->len; i++)
     scores[i] = score (&g_array_index (matches, SrcirlsMatch, i));
-  return srcirls_tail_fit (
-      scores, matches->len, rehearsal->n_people, caution * rehearsal->growth);
+  return srcirls_tail_fit (scores,
+      &g_array_index (rehearsal->players, guint32, 0), matches->len,
+      rehearsal->n_people, caution * rehearsal->growth);
 }
 
 static gfloat
@@ -86,7 +96,7 @@ srcirls_calibration_fit (const SrcirlsProjectionParams *params,
     return g_bytes_new (NULL, 0);
   }
 
-  SrcirlsRehearsal rehearsal;
+  g_auto (SrcirlsRehearsal) rehearsal = { 0 };
   if (!srcirls_rehearse (params, faces, people, &rehearsal, error))
     return NULL;
 
@@ -96,7 +106,6 @@ srcirls_calibration_fit (const SrcirlsProjectionParams *params,
     .by_similarity =
         fit_tail (&rehearsal, similarity_score, SIMILARITY_CAUTION),
   };
-  g_array_unref (rehearsal.matches);
   return g_bytes_new (&stored, sizeof stored);
 }
 

@@ -123,14 +123,18 @@ srcirls_rehearse (const SrcirlsProjectionParams *params,
     const SrcirlsCropSet *faces, const GPtrArray *people,
     SrcirlsRehearsal *rehearsal, GError **error)
 {
-  g_autoptr (GArray) matches =
-      g_array_new (FALSE, FALSE, sizeof (SrcirlsMatch));
   g_auto (Sample) sample = sample_new ();
   guint n_people = choose_people (faces, people, &sample);
   SrcirlsCropSet chosen = sample_view (&sample);
   guint affordable = FACES_OVER_FOLDS / chosen.count;
   guint n_folds = MIN (CLAMP (affordable, LEAST_FOLDS, MOST_FOLDS), n_people);
 
+  *rehearsal = (SrcirlsRehearsal){
+    .n_people = n_people,
+    .growth = (gdouble) people->len / n_people * n_folds / (n_folds - 1),
+    .matches = g_array_new (FALSE, FALSE, sizeof (SrcirlsMatch)),
+    .players = g_array_new (FALSE, FALSE, sizeof (guint32)),
+  };
   for (guint fold = 0; fold < n_folds; fold++) {
     g_auto (Sample) stay = sample_new ();
     g_auto (Sample) leave = sample_new ();
@@ -141,14 +145,17 @@ srcirls_rehearse (const SrcirlsProjectionParams *params,
 
     SrcirlsCropSet hosts = sample_view (&stay);
     SrcirlsCropSet strangers = sample_view (&leave);
-    if (!play_fold (params, &hosts, &strangers, matches, error))
+    if (!play_fold (params, &hosts, &strangers, rehearsal->matches, error))
       return FALSE;
+    g_array_append_vals (rehearsal->players, strangers.labels, strangers.count);
   }
 
-  *rehearsal = (SrcirlsRehearsal){
-    .n_people = n_people,
-    .growth = (gdouble) people->len / n_people * n_folds / (n_folds - 1),
-    .matches = g_steal_pointer (&matches),
-  };
   return TRUE;
+}
+
+void
+srcirls_rehearsal_clear (SrcirlsRehearsal *rehearsal)
+{
+  g_clear_pointer (&rehearsal->matches, g_array_unref);
+  g_clear_pointer (&rehearsal->players, g_array_unref);
 }

@@ -110,7 +110,7 @@ gradient_apply (gpointer object, SrcirlsProjectionCall *call, GError **error)
 const SrcirlsProjectionKind srcirls_gradient_projection = {
   .name = "gradient",
   .learns_from_faces = TRUE,
-  .lambda = 0.1F,
+  .lambda = 0.04F,
   .fit = gradient_fit,
   .open = gradient_open,
   .close = gradient_close,

@@ -123,12 +123,12 @@ test_stored_form (void)
   /* Lambda, then the location and scale by residual and by similarity. */
   static const gfloat stored[] = { 0.25F, 0.5F, 0.1F, 0.2F, 0.05F };
   g_autoptr (GBytes) calibration = g_bytes_new_static (stored, sizeof stored);
-  SrcirlsMatch match = { { 0, 0.6F, 0.5F }, { 1, 1, 0 } };
+  SrcirlsMatch match = { { 0, 0.6F, 0.5F }, { 1, 0.8F, 0 } };
   SrcirlsSolverParams solver = { .lambda = 0.25F };
 
   g_assert_cmpfloat_with_epsilon (
       srcirls_calibration_chance (calibration, &solver, &match),
-      1 - exp (-exp ((0.5 - atanh (0.8)) / 0.1)), 1e-7);
+      1 - exp (-exp ((0.5 - atanh (0.8) + atanh (0.6) / 2) / 0.1)), 1e-6);
   solver.lambda = 0.5F;
   g_assert_cmpfloat_with_epsilon (
       srcirls_calibration_chance (calibration, &solver, &match),
@@ -154,25 +154,34 @@ test_malformed (void)
   }
 }
 
+/* The fitted chance of a score that one stranger in a thousand reaches. */
+static gdouble
+chance_of_rare_score (guint n_people, guint n_copies, gdouble growth)
+{
+  guint count = n_people * n_copies;
+  g_autofree gdouble *scores = g_new (gdouble, count);
+  g_autofree guint32 *people = g_new (guint32, count);
+
+  for (guint i = 0; i < count; i++) {
+    people[i] = i % n_people;
+    scores[i] = 3 - 0.5 * log (-log ((people[i] + 0.5) / n_people));
+  }
+  return srcirls_tail_chance (
+      srcirls_tail_fit (scores, people, count, n_people, growth),
+      3 - 0.5 * log (0.001));
+}
+
 static void
 test_tail_recovers_gumbel (void)
 {
-  gdouble scores[2000];
-  guint count = G_N_ELEMENTS (scores);
-
-  for (guint i = 0; i < count; i++)
-    scores[i] = 3 - 0.5 * log (-log ((i + 0.5) / count));
-
-  gdouble rare = 3 - 0.5 * log (0.001);
-  gdouble plain =
-      srcirls_tail_chance (srcirls_tail_fit (scores, count, count, 1), rare);
-  g_assert_cmpfloat_with_epsilon (plain, 0.001, 0.0001);
   g_assert_cmpfloat_with_epsilon (
-      srcirls_tail_chance (srcirls_tail_fit (scores, count, count, 10), rare),
-      0.01, 0.001);
-  g_assert_cmpfloat (
-      srcirls_tail_chance (srcirls_tail_fit (scores, count, 4, 1), rare), >,
-      3 * plain);
+      chance_of_rare_score (2000, 1, 1), 0.001, 0.0001);
+  g_assert_cmpfloat_with_epsilon (
+      chance_of_rare_score (2000, 1, 10), 0.01, 0.001);
+  g_assert_cmpfloat (chance_of_rare_score (6, 1, 1), >, 0.005);
+
+  /* Copies of a picture are not worth new pictures. */
+  g_assert_cmpfloat (chance_of_rare_score (6, 50, 1), >, 0.005);
 }
 
 int
