@@ -10,10 +10,11 @@
 #define LEAST_PEOPLE 4
 #define LEAST_FACES 16
 
-/* Real strangers are a little more varied than the people of one gallery. The
- * chance is raised as if the gallery were this many times larger. Cosines
- * shift more than residuals do when a projection is refitted. */
-#define RESIDUAL_CAUTION 2.0
+/* Real strangers are more varied than the people of one gallery, so the chance
+ * is raised as if it were this many times larger. Unwhitened pixels have the
+ * longest tail, and cosines shift when a projection is refitted. */
+#define WHITENED_CAUTION 2.0
+#define PIXEL_CAUTION 6.0
 #define SIMILARITY_CAUTION 3.0
 
 /* What a gallery keeps, as little-endian floats. */
@@ -100,9 +101,12 @@ srcirls_calibration_fit (const SrcirlsProjectionParams *params,
   if (!srcirls_rehearse (params, faces, people, &rehearsal, error))
     return NULL;
 
+  gdouble caution = srcirls_projection_learns_from_faces (params->name)
+      ? WHITENED_CAUTION
+      : PIXEL_CAUTION;
   Stored stored = {
     .lambda = lambda_in_effect (srcirls_projection_lambda (params->name)),
-    .by_residual = fit_tail (&rehearsal, residual_score, RESIDUAL_CAUTION),
+    .by_residual = fit_tail (&rehearsal, residual_score, caution),
     .by_similarity =
         fit_tail (&rehearsal, similarity_score, SIMILARITY_CAUTION),
   };

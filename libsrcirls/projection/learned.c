@@ -57,7 +57,7 @@ learned_open (const SrcirlsProjectionParams *params, GBytes *state,
   if (!g_bytes_equal (installed, state)) {
     g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_WRONG_MODEL,
         "it was made for another model than the installed face embedding "
-        "(SHA-256 %.12s...)",
+        "(SHA-256 %.12s...); `srcirls-gallery reproject` converts it",
         srcirls_embedding_checksum (embedding));
     return NULL;
   }

@@ -2,7 +2,11 @@
  * transform (Ailon and Chazelle). Each pixel gets a random sign, and random
  * outputs of the Walsh-Hadamard transform are kept. It preserves distances as a
  * Gaussian matrix does, in n log n additions and with nothing to store. Every
- * sum is a whole number below 2^24, so it is exact on any machine. */
+ * sum is a whole number below 2^24, so it is exact on any machine.
+ *
+ * Unlike the papers, it takes the square root of each pixel first, so that the
+ * shaded side of a face counts too. */
+#include <math.h>
 #include <string.h>
 
 #include "projection/kind.h"
@@ -108,7 +112,7 @@ transform (const Random *self, const guint8 *restrict crop,
   gsize length = self->length;
 
   for (gsize i = 0; i < self->n_pixels; i++)
-    values[i] = self->signs[i] * (gfloat) crop[i];
+    values[i] = self->signs[i] * (gfloat) (gint) sqrtf (256 * (gfloat) crop[i]);
   memset (
       values + self->n_pixels, 0, (length - self->n_pixels) * sizeof *values);
 

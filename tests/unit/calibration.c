@@ -17,10 +17,9 @@ calibrate (const SrcirlsProjectionParams *params, const Sketches *faces,
   return calibration;
 }
 
-/* The share of @probes whose chance is at most @rate. */
-static gdouble
-share_named (const SrcirlsProjectionParams *params, SrcirlsSolverKind kind,
-    const Sketches *faces, const Sketches *probes, gdouble rate)
+static gdouble *
+chances_of (const SrcirlsProjectionParams *params, SrcirlsSolverKind kind,
+    const Sketches *faces, const Sketches *probes)
 {
   SrcirlsSolverParams solver = { .kind = kind,
     .lambda = srcirls_projection_lambda (params->name) };
@@ -32,42 +31,56 @@ share_named (const SrcirlsProjectionParams *params, SrcirlsSolverKind kind,
   g_autoptr (SrcirlsMatcher) matcher = srcirls_matcher_new (enrolled,
       faces->labels, faces->set.count, dim_of (projection), &solver, NULL);
   g_autofree SrcirlsMatch *matches = g_new (SrcirlsMatch, probes->set.count);
-  gdouble named = 0;
+  gdouble *chances = g_new (gdouble, probes->set.count);
 
   g_assert_null (shortfall);
   g_assert_true (srcirls_matcher_match (
       matcher, probed, probes->set.count, matches, NULL));
   for (guint i = 0; i < probes->set.count; i++)
-    named +=
-        srcirls_calibration_chance (calibration, &solver, &matches[i]) <= rate;
+    chances[i] = srcirls_calibration_chance (calibration, &solver, &matches[i]);
+  return chances;
+}
+
+static gdouble
+share_named (const gdouble *chances, const Sketches *probes, gdouble rate)
+{
+  gdouble named = 0;
+
+  for (guint i = 0; i < probes->set.count; i++)
+    named += chances[i] <= rate;
   return named / probes->set.count;
 }
 
+/* A chance is a promise about galleries on average: any one has its luck. */
 static void
 test_chance_is_honest (gconstpointer name)
 {
+  const guint n_galleries = 8;
   SrcirlsProjectionParams params = { name, 256, 0, 20, 20 };
-  g_auto (Sketches) faces = sketch (&params, 0, 16, 5, 1);
-  g_auto (Sketches) known = sketch (&params, 0, 16, 3, 2);
-  g_auto (Sketches) strangers = sketch (&params, 100, 500, 1, 3);
-  gdouble rate =
-      share_named (&params, SRCIRLS_SOLVER_IRLS, &faces, &strangers, 0.1);
+  g_auto (Sketches) strangers = sketch (&params, 1000, 400, 1, 3);
+  gdouble in_bulk = 0, in_tail = 0, by_nearest = 0, rightly = 0;
 
-  /* Sixteen people fix the bulk only roughly. The tail errs on the safe side.
-   */
-  g_assert_cmpfloat (rate, >, 0.01);
-  g_assert_cmpfloat (rate, <, 0.2);
-  g_assert_cmpfloat (
-      share_named (&params, SRCIRLS_SOLVER_IRLS, &faces, &strangers, 0.01), <=,
-      0.01);
-  g_assert_cmpfloat (
-      share_named (&params, SRCIRLS_SOLVER_IRLS, &faces, &known, 0.001), >=,
-      0.9);
+  for (guint i = 0; i < n_galleries; i++) {
+    g_auto (Sketches) faces = sketch (&params, 16 * i, 16, 5, 1);
+    g_auto (Sketches) known = sketch (&params, 16 * i, 16, 2, 2);
+    g_autofree gdouble *of_known =
+        chances_of (&params, SRCIRLS_SOLVER_IRLS, &faces, &known);
+    g_autofree gdouble *of_strangers =
+        chances_of (&params, SRCIRLS_SOLVER_IRLS, &faces, &strangers);
+    /* Its residuals are on another scale. */
+    g_autofree gdouble *of_nearest =
+        chances_of (&params, SRCIRLS_SOLVER_NEAREST, &faces, &strangers);
 
-  /* A nearest neighbour's residuals are on another scale. */
-  g_assert_cmpfloat (
-      share_named (&params, SRCIRLS_SOLVER_NEAREST, &faces, &strangers, 0.01),
-      <=, 0.01);
+    rightly += share_named (of_known, &known, 0.001) / n_galleries;
+    in_bulk += share_named (of_strangers, &strangers, 0.1) / n_galleries;
+    in_tail += share_named (of_strangers, &strangers, 0.01) / n_galleries;
+    by_nearest += share_named (of_nearest, &strangers, 0.01) / n_galleries;
+  }
+  g_assert_cmpfloat (rightly, >=, 0.9);
+  g_assert_cmpfloat (in_bulk, >, 0.01);
+  g_assert_cmpfloat (in_bulk, <=, 0.1);
+  g_assert_cmpfloat (in_tail, <=, 0.01);
+  g_assert_cmpfloat (by_nearest, <=, 0.01);
 }
 
 static void
@@ -76,10 +89,10 @@ test_large_gallery_is_sampled (void)
   SrcirlsProjectionParams params = { "downsample", 64, 0, 12, 12 };
   g_auto (Sketches) faces = sketch (&params, 0, 3000, 2, 1);
   g_auto (Sketches) strangers = sketch (&params, 5000, 400, 1, 3);
+  g_autofree gdouble *chances =
+      chances_of (&params, SRCIRLS_SOLVER_NEAREST, &faces, &strangers);
 
-  g_assert_cmpfloat (
-      share_named (&params, SRCIRLS_SOLVER_NEAREST, &faces, &strangers, 0.05),
-      <=, 0.05);
+  g_assert_cmpfloat (share_named (chances, &strangers, 0.05), <=, 0.05);
 }
 
 static const SrcirlsSolverParams default_solver = { 0 };

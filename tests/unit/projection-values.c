@@ -80,9 +80,12 @@ test_random_keeps_angles (void)
     gdouble ab = 0, aa = 0, bb = 0, cosine = 0;
 
     for (guint i = 0; i < 4096; i++) {
-      ab += a[i] * b[i];
-      aa += a[i] * a[i];
-      bb += b[i] * b[i];
+      gdouble root_a = floor (16 * sqrt (a[i])),
+              root_b = floor (16 * sqrt (b[i]));
+
+      ab += root_a * root_b;
+      aa += root_a * root_a;
+      bb += root_b * root_b;
     }
     for (guint i = 0; i < dim; i++)
       cosine += features[i] * features[dim + i];
@@ -180,7 +183,7 @@ test_pinned_features (void)
     guint dim, n_floats;
     gdouble weighted_sum;
   } pins[] = {
-    { "random", 504, 0, -0.04761 },
+    { "random", 504, 0, -0.14639 },
     { "downsample", 504, 0, 0.04107 },
     { "pca", 20, 21 * 896, 0.74247 },
     { "gradient", 720, 720 + 720 * 721 / 2, 0.68286 },
