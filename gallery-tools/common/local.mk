@@ -10,3 +10,6 @@ noinst_LTLIBRARIES += %D%/libcommon.la
 	%D%/parallel.c %D%/parallel.h \
 	%D%/recogniser-options.c %D%/recogniser-options.h \
 	%D%/walk.c %D%/walk.h
+
+check_PROGRAMS += tests/unit/parallel
+tests_unit_parallel_LDADD = $(TOOL_LIBS)

@@ -28,3 +28,22 @@ gallery_tools_srcirls_gallery_SOURCES = \
 	%D%/tally.c %D%/tally.h \
 	%D%/verify.c \
 	%D%/commands.h
+
+dist_man_MANS += %D%/srcirls-gallery.1
+dist_doc_DATA += docs/galleries.md docs/gallery-format.md
+completionsdir = $(datadir)/bash-completion/completions
+dist_completions_DATA = %D%/completions/srcirls-gallery
+
+noinst_PROGRAMS += tests/cli/mirror-server
+EXTRA_DIST += tests/cli/gallery.bash tests/pinned
+BATS_TESTS += \
+	tests/cli/gallery-accuracy.bats \
+	tests/cli/gallery-build.bats \
+	tests/cli/gallery-fetch.bats \
+	tests/cli/gallery-identify.bats \
+	tests/cli/gallery-photos.bats \
+	tests/cli/gallery-pinned.bats \
+	tests/cli/gallery-safety.bats \
+	tests/cli/gallery-upkeep.bats \
+	tests/cli/gallery-usage.bats \
+	tests/cli/gallery-video.bats

@@ -6,3 +6,5 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/sighting.c %D%/sighting.h \
 	%D%/still.c %D%/still.h \
 	%D%/twins.c %D%/twins.h
+
+check_PROGRAMS += tests/unit/enrolment

@@ -7,3 +7,7 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/replacement.c %D%/replacement.h \
 	%D%/writer.c %D%/writer.h
 libsrcirls_libsrcirls_la_LIBADD += -lz
+
+check_PROGRAMS += tests/unit/gallery-file
+
+include tests/fuzz/local.mk

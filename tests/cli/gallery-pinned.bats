@@ -1,0 +1,41 @@
+#!/usr/bin/env bats
+# Galleries that earlier releases wrote (tests/pinned) open and name people.
+
+load ../support/helpers
+load gallery
+
+setup() {
+  cd "$BATS_TEST_TMPDIR" || return
+}
+
+@test "model-free galleries name their people, and no stranger" {
+  sketch 2 9 >second.pgm
+  sketch 8 9 >eighth.pgm
+  sketch 20 9 >stranger.pgm
+  for file in "$SRCIRLS_TEST_SOURCE"/tests/pinned/*/{downsample,gradient,pca,random}.gallery; do
+    echo "$file"
+    gallery verify "$file"
+    [[ $(people "$file") == "Zoë 李:4 p1:4 p2:4 p3:4 p4:4 p5:4 p6:4 p7:4" ]]
+    [[ $(named "$file" second.pgm eighth.pgm stranger.pgm --stranger-rate 0.02 | xargs) == "p2 Zoë 李 null" ]]
+    # Projected today, an enrolled picture still gives its stored feature.
+    sketch 3 1 >enrolled.pgm
+    gallery identify "$file" enrolled.pgm --solver nearest --coefficients --json |
+      jq -e '.faces[0].coefficients[0] | .name == "p3" and .source == "1.pgm" and .value > 0.999'
+  done
+}
+
+@test "a learned gallery suits the model" {
+  need_models
+  for file in "$SRCIRLS_TEST_SOURCE"/tests/pinned/*/learned.gallery; do
+    run -0 --separate-stderr gallery verify "$file"
+    [[ $output == *"intact: 2 people, 2 faces" && -z $stderr ]]
+  done
+}
+
+@test "a pinned gallery can be changed" {
+  for file in "$SRCIRLS_TEST_SOURCE"/tests/pinned/*/*.gallery; do
+    install -m 600 "$file" copy
+    gallery rename copy "$(gallery info copy --json | jq -r '.people[0].name')" Ada
+    [[ $(people copy) == Ada:* ]]
+  done
+}

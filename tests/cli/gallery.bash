@@ -1,0 +1,68 @@
+# shellcheck shell=bash
+# Shared by the tests of srcirls-gallery.
+
+gallery() {
+  srcirls-gallery "$@"
+}
+
+# sketch PERSON SHOT [WIDTH HEIGHT]: a made-up face as a PGM on standard output.
+# Both are numbers. Shots of one person differ in their light. The pinned
+# galleries were made from these, so the formula must stay as it is.
+sketch() {
+  awk -v person="$1" -v shot="$2" -v width="${3:-16}" -v height="${4:-16}" 'BEGIN {
+    print "P2", width, height, 255
+    for (y = 0; y < height; y++)
+      for (x = 0; x < width; x++) {
+        level = 120
+        for (wave = 1; wave <= 6; wave++) {
+          seed = 7 * person + wave
+          level += 14 * sin(20 * sin(seed * seed) * x / width + 20 * cos(seed * seed * 3) * y / height + seed)
+        }
+        print int(level * (0.9 + 0.1 * sin(shot) + 0.2 * cos(2 * shot) * (x / width - 0.5)) + 3 * sin(shot * (x + 3) * (y + 5)))
+      }
+  }'
+}
+
+# sketch_people DIR PEOPLE SHOT...: folders p1, p2, ... with those shots.
+sketch_people() {
+  local person shot
+  for person in $(seq "$2"); do
+    mkdir -p "$1/p$person"
+    for shot in "${@:3}"; do
+      sketch "$person" "$shot" >"$1/p$person/$shot.pgm"
+    done
+  done
+}
+
+# orl PERSON SHOT: the path of a real face. People 5, 6, 10, 11, 12, 16 and 18
+# have all of the shots 1 to 10.
+orl() {
+  echo "$SRCIRLS_TEST_ORL/s$1/$2.pgm"
+}
+
+# side_by_side FILE PICTURE...: a group photo.
+side_by_side() {
+  convert "${@:2}" -bordercolor gray30 -border 20 +append "$1"
+}
+
+need_faces() {
+  need_models
+  need_orl
+}
+
+# people GALLERY: "NAME:FACES NAME:FACES ..."
+people() {
+  gallery info "$1" --json | jq -r '[.people[] | "\(.name):\(.faces)"] | join(" ")'
+}
+
+# named GALLERY PICTURE [OPTION...]: the names given there, or null.
+named() {
+  gallery identify "$@" --json | jq -r '[.faces[].name | tostring] | join(" ")'
+}
+
+# flip_byte FILE OFFSET
+flip_byte() {
+  local byte
+  byte=$(od -An -tu1 -j "$2" -N 1 "$1")
+  printf '%b' "\\0$(printf %o $((byte ^ 1)))" | dd of="$1" bs=1 seek="$2" conv=notrunc status=none
+}
