@@ -1,5 +1,4 @@
 bin_PROGRAMS += gallery-tools/srcirls-gallery
-gallery_tools_srcirls_gallery_LDFLAGS = -Wl,--no-as-needed
 gallery_tools_srcirls_gallery_LDADD = $(TOOL_LIBS) $(CURL_LIBS) $(PANGO_LIBS)
 gallery_tools_srcirls_gallery_SOURCES = \
 	%D%/add.c \

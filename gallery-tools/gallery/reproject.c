@@ -38,7 +38,6 @@ srcirls_reproject_main (gchar **argv)
 
   const SrcirlsContent *content = srcirls_draft_get_content (draft);
   SrcirlsProjectionParams params = content->projection;
-  params.dim = content->asked_dim;
   srcirls_projection_options_apply (&options, &params);
   if (!srcirls_draft_configure (draft, content->cropped, &params, &error) ||
       !srcirls_edit_save (draft, NULL, &error))

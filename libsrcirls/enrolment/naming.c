@@ -10,9 +10,10 @@
   "^(.*?)(?:[ _.-]+[0-9]+| ?\\([0-9]+\\)|(?: -)? copy)*" \
   "(?:\\.[a-z0-9]{2,4})?$"
 
-#define GIVEN_BY_CAMERA                                                      \
-  "^(?:[0-9 _.-]*$|(?:_?IMG|_MG|_?DSC[FN]?|PXL|VID|MVI|MOV|DJI|GOPR|PICT|P)" \
-  "(?:[_-]?E?[0-9]{3}|$)|(?:WhatsApp (?:Image|Video)|Screen ?shot)\\b|"      \
+#define GIVEN_BY_CAMERA                                                     \
+  "^(?:[0-9 "                                                               \
+  "_.-]*$|P[0-9]{7}|(?:_?IMG|_MG|_?DSC[FN]?|PXL|VID|MVI|MOV|DJI|GOPR|PICT)" \
+  "(?:[_-]?E?[0-9]{3}|$)|(?:WhatsApp (?:Image|Video)|Screen ?shot)\\b|"     \
   "(?:image|photo|picture|scan|video)[0-9]*$)"
 
 #define FLAGS (G_REGEX_CASELESS | G_REGEX_RAW | G_REGEX_DOTALL)

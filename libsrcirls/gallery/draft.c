@@ -108,7 +108,6 @@ load_original (SrcirlsDraft *self, GError **error)
     return FALSE;
   self->content.cropped = gallery->cropped;
   self->content.projection = gallery->projection;
-  self->content.asked_dim = gallery->asked_dim;
   self->content.projection_state = g_bytes_ref (gallery->projection_state);
   g_array_set_size (self->content.entries, gallery->n_faces);
   for (guint i = 0; i < gallery->n_faces; i++)
@@ -238,7 +237,6 @@ srcirls_draft_configure (SrcirlsDraft *self, gboolean cropped,
   self->content.cropped = cropped;
   self->content.projection = *params;
   self->content.projection.name = g_intern_string (params->name);
-  self->content.asked_dim = params->dim;
   for (guint i = 0; i < self->content.entries->len; i++) {
     if (!resize_crop (self, &entry_at (self, i)->crop, &before, error))
       return FALSE;
@@ -300,7 +298,6 @@ srcirls_draft_fit (SrcirlsDraft *self, GError **error)
   } else {
     if (learns_from_faces (self) && !load_crops (self, &loaded, error))
       return NULL;
-    content->projection.dim = content->asked_dim;
     self->projection = srcirls_projection_fit (
         &content->projection, &loaded.set, self->device, error);
   }

@@ -20,13 +20,13 @@ typedef struct {
   guint32 header_checksum; /* from the next field to the end of the header */
   guint32 flags;
   gchar projection[16];
-  guint32 asked_dim, dim, seed, crop_width, crop_height;
+  guint32 dim, seed, crop_width, crop_height;
   guint32 n_people, n_faces;
   guint32 calibration_size, text_size, state_size;
   guint32 features_checksum; /* of the projection's state and the features */
 } SrcirlsPreamble;
 
-G_STATIC_ASSERT (sizeof (SrcirlsPreamble) == 80);
+G_STATIC_ASSERT (sizeof (SrcirlsPreamble) == 76);
 
 /* Where each part starts. Nothing lies between them. */
 typedef struct {

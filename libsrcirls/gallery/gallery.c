@@ -48,8 +48,6 @@ check_ranges (const SrcirlsFile *file, const SrcirlsPreamble *p, GError **error)
              SRCIRLS_MAX_GALLERY_FACES, error) &&
       check_range (
           file, "number of people", p->n_people, 0, p->n_faces, error) &&
-      check_range (file, "dimension asked for", p->asked_dim, 0,
-          SRCIRLS_MAX_DIM, error) &&
       check_range (file, "dimension", p->dim, 1, SRCIRLS_MAX_DIM, error) &&
       check_range (
           file, "crop width", p->crop_width, 1, SRCIRLS_MAX_CROP_SIDE, error) &&
@@ -185,7 +183,6 @@ read_header (Loaded *self, const SrcirlsFile *file, GError **error)
     .crop_width = (gint) preamble->crop_width,
     .crop_height = (gint) preamble->crop_height,
   };
-  gallery->asked_dim = preamble->asked_dim;
   gallery->n_people = preamble->n_people;
   gallery->n_faces = preamble->n_faces;
   gallery->labels = header;

@@ -18,7 +18,6 @@ typedef struct {
   gchar *path;
   gboolean cropped; /* pictures are face crops, and need no detector */
   SrcirlsProjectionParams projection;
-  guint asked_dim; /* what the next fit should aim for; 0 for the default */
   GBytes *calibration;
 
   guint n_people;

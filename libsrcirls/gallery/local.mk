@@ -6,7 +6,6 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/name.c %D%/name.h \
 	%D%/replacement.c %D%/replacement.h \
 	%D%/writer.c %D%/writer.h
-libsrcirls_libsrcirls_la_LIBADD += -lz
 
 check_PROGRAMS += tests/unit/gallery-file
 

@@ -136,7 +136,6 @@ srcirls_gallery_write (
   SrcirlsPreamble preamble = {
     .version = SRCIRLS_FORMAT_VERSION,
     .flags = content->cropped ? SRCIRLS_FORMAT_FLAG_CROPPED : 0,
-    .asked_dim = content->asked_dim,
     .dim = content->projection.dim,
     .seed = content->projection.seed,
     .crop_width = content->projection.crop_width,

@@ -13,7 +13,6 @@ typedef struct {
 typedef struct {
   gboolean cropped;
   SrcirlsProjectionParams projection;
-  guint asked_dim;
   GBytes *projection_state;
   GBytes *calibration;
   GArray *entries; /* SrcirlsEntry */

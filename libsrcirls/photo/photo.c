@@ -105,14 +105,13 @@ photo_new (GBytes *pixels, GstVideoFormat format, Size size, gint stride)
   return photo;
 }
 
+/* The form of the research data sets, whose pixels can be used as they lie. */
 static SrcirlsPhoto *
-load_pgm (const SrcirlsFile *file, const SrcirlsPgmHeader *pgm, GError **error)
+load_pgm (const SrcirlsFile *file, const SrcirlsNetpbm *pgm, GError **error)
 {
   Size size = { pgm->width, pgm->height };
   gsize n_pixels = (gsize) size.width * size.height;
 
-  if (!srcirls_check_picture_size (file->path, size.width, size.height, error))
-    return NULL;
   if (file->size < pgm->offset + n_pixels)
     return refuse_truncated (file, error);
 
@@ -229,15 +228,19 @@ srcirls_photo_load (const gchar *path, GError **error)
 {
   g_autoptr (SrcirlsFile) file = srcirls_file_open (path, error);
   g_autoptr (GBytes) start = file ? read_start (file, error) : NULL;
-  SrcirlsPgmHeader pgm;
+  SrcirlsNetpbm netpbm;
 
   if (!start)
     return NULL;
   if (file->size == 0)
     return refuse (file, SRCIRLS_ERROR_INVALID, "the file is empty", error);
-  if (srcirls_pgm_parse (
-          g_bytes_get_data (start, NULL), g_bytes_get_size (start), &pgm))
-    return load_pgm (file, &pgm, error);
+  if (srcirls_netpbm_parse (
+          g_bytes_get_data (start, NULL), g_bytes_get_size (start), &netpbm)) {
+    if (!srcirls_check_picture_size (path, netpbm.width, netpbm.height, error))
+      return NULL;
+    if (!netpbm.as_text && netpbm.channels == 1 && netpbm.white == G_MAXUINT8)
+      return load_pgm (file, &netpbm, error);
+  }
 
   /* A drawing is no photo, and may refer to other files. */
   g_autofree gchar *type = guess_type (start);

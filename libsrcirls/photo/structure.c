@@ -53,23 +53,9 @@ starts_with (const guint8 *data, gsize size, const gchar *magic)
   return size >= strlen (magic) && memcmp (data, magic, strlen (magic)) == 0;
 }
 
-gboolean
-srcirls_picture_is_truncated (const guint8 *data, gsize size)
-{
-  if (starts_with (data, size, "\377\330"))
-    return !jpeg_has_end (data, size);
-  if (starts_with (data, size, PNG_SIGNATURE))
-    return !png_has_end (data, size);
-  if (starts_with (data, size, "BM"))
-    return size < 6 || GST_READ_UINT32_LE (data + 2) > size;
-  if (starts_with (data, size, "RIFF"))
-    return size < 8 || GST_READ_UINT32_LE (data + 4) > size - 8;
-  return FALSE;
-}
-
-/* Reads a number and the one space after it. Returns 0 if there is none. */
+/* Reads a number and the one space after it. Returns -1 if there is none. */
 static gint
-next_pgm_number (const guint8 *data, gsize size, gsize *at)
+next_number (const guint8 *data, gsize size, gsize *at)
 {
   gint64 number = 0;
 
@@ -80,17 +66,67 @@ next_pgm_number (const guint8 *data, gsize size, gsize *at)
   }
   for (; *at < size && g_ascii_isdigit (data[*at]); ++*at)
     number = MIN (number * 10 + (data[*at] - '0'), G_MAXINT);
-  return *at < size && g_ascii_isspace (data[(*at)++]) ? (gint) number : 0;
+  return *at < size && g_ascii_isspace (data[(*at)++]) ? (gint) number : -1;
 }
 
 gboolean
-srcirls_pgm_parse (const guint8 *data, gsize size, SrcirlsPgmHeader *header)
+srcirls_netpbm_parse (const guint8 *data, gsize size, SrcirlsNetpbm *header)
 {
-  if (!starts_with (data, size, "P5"))
+  if (size < 2 || data[0] != 'P' || !memchr ("2356", data[1], 4))
     return FALSE;
+  header->as_text = data[1] <= '3';
+  header->channels = data[1] == '2' || data[1] == '5' ? 1 : 3;
   header->offset = 2;
-  header->width = next_pgm_number (data, size, &header->offset);
-  header->height = next_pgm_number (data, size, &header->offset);
-  return header->width > 0 && header->height > 0 &&
-      next_pgm_number (data, size, &header->offset) == G_MAXUINT8;
+  header->width = next_number (data, size, &header->offset);
+  header->height = next_number (data, size, &header->offset);
+  header->white = next_number (data, size, &header->offset);
+  return header->width > 0 && header->height > 0 && header->white > 0;
+}
+
+static gboolean
+netpbm_is_whole (const guint8 *data, gsize size, const SrcirlsNetpbm *header)
+{
+  guint64 wanted = (guint64) header->width * header->height * header->channels;
+  guint64 found = 0;
+
+  if (!header->as_text)
+    return (size - header->offset) / (header->white > G_MAXUINT8 ? 2 : 1) >=
+        wanted;
+  for (gsize at = header->offset; at < size; at++)
+    found += g_ascii_isdigit (data[at]) && !g_ascii_isdigit (data[at - 1]);
+  return found >= wanted;
+}
+
+/* HEIC and AVIF are rows of boxes that start with their sizes. The sizes 0 and
+ * 1 mean "to the end" and "too large to say here". */
+static gboolean
+boxes_are_whole (const guint8 *data, gsize size)
+{
+  for (gsize at = 0; at + 8 <= size; at += GST_READ_UINT32_BE (data + at)) {
+    if (GST_READ_UINT32_BE (data + at) <= 1)
+      break;
+    if (GST_READ_UINT32_BE (data + at) > size - at)
+      return memcmp (data + at + 4, "mdat", 4) != 0 &&
+          memcmp (data + at + 4, "meta", 4) != 0;
+  }
+  return TRUE;
+}
+
+gboolean
+srcirls_picture_is_truncated (const guint8 *data, gsize size)
+{
+  SrcirlsNetpbm netpbm;
+
+  if (starts_with (data, size, "\377\330"))
+    return !jpeg_has_end (data, size);
+  if (starts_with (data, size, PNG_SIGNATURE))
+    return !png_has_end (data, size);
+  if (starts_with (data, size, "BM"))
+    return size < 6 || GST_READ_UINT32_LE (data + 2) > size;
+  if (starts_with (data, size, "RIFF"))
+    return size < 8 || GST_READ_UINT32_LE (data + 4) > size - 8;
+  if (size > 4 && starts_with (data + 4, size - 4, "ftyp"))
+    return !boxes_are_whole (data, size);
+  return srcirls_netpbm_parse (data, size, &netpbm) &&
+      !netpbm_is_whole (data, size, &netpbm);
 }

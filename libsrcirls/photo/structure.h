@@ -3,16 +3,16 @@
 
 #include <glib.h>
 
-/* Whether a JPEG, PNG, BMP or WebP file stops short of its end. gdk-pixbuf
- * would fill in the rest without a word. */
+/* Whether a file stops short of its end, for the kinds where gdk-pixbuf would
+ * fill in the rest without a word. */
 gboolean srcirls_picture_is_truncated (const guint8 *data, gsize size);
 
+/* The header of a PGM or PPM file. */
 typedef struct {
-  gint width, height;
+  gint width, height, channels, white;
+  gboolean as_text;
   gsize offset; /* of the pixels */
-} SrcirlsPgmHeader;
+} SrcirlsNetpbm;
 
-/* Whether @data starts a binary PGM of 8 bits and full range: the form of the
- * research data sets, whose pixels can be used where they lie. */
-gboolean srcirls_pgm_parse (
-    const guint8 *data, gsize size, SrcirlsPgmHeader *header);
+gboolean srcirls_netpbm_parse (
+    const guint8 *data, gsize size, SrcirlsNetpbm *header);

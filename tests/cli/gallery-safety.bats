@@ -157,7 +157,7 @@ capped() (
 @test "galleries and names past the limits are refused under a cap on memory and time" {
   need_plain_build "a cap on memory"
   cp g many
-  printf '\x41\x0d\x03\x00' | dd of=many bs=1 seek=60 conv=notrunc status=none
+  printf '\x41\x0d\x03\x00' | dd of=many bs=1 seek=56 conv=notrunc status=none
   run -1 capped gallery verify many
   [[ $output == *"number of faces is 200001, not 0 to 200000" ]]
   run -2 capped gallery add g "$(printf '%0256d' 0)" "$face"

@@ -31,14 +31,6 @@ best() {
   done
 }
 
-@test "a dimension that few faces lowered rises again" {
-  sketch_people few 2 1
-  gallery build -f g few --cropped --projection pca --dim 12
-  gallery info g --json | jq -e '.dim < 12'
-  gallery add g many in
-  gallery info g --json | jq -e '.dim == 12'
-}
-
 @test "single faces are removed by id or by file" {
   id=$(gallery info g --faces --json | jq -r '.people[0].list[] | select(.source == "2.pgm").id')
   run -1 gallery remove g p1 --face "$id" --face 9.pgm
@@ -88,7 +80,7 @@ best() {
   for call in "verify home" "identify home $(orl 5 3)" "add home Bob $(orl 6 1)"; do
     # shellcheck disable=SC2086
     run -1 gallery $call
-    [[ $output == *"home: "*"another model"*reproject* ]]
+    [[ $output == *"home: "*"another model"* ]]
   done
   gallery reproject home
   [[ $(named home "$(orl 5 3)") == Ada ]]

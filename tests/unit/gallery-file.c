@@ -55,7 +55,7 @@ assert_refused (
   g_autoptr (GError) by_open = NULL, by_verify = NULL;
 
   g_assert_true (g_file_set_contents_full (path, (const gchar *) data,
-      (gssize) size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+      (gssize) size, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
   g_assert_null (srcirls_gallery_open (path, SRCIRLS_GALLERY_CROPS, &by_open));
   g_assert_null (srcirls_gallery_verify (path, &by_verify));
   g_assert_cmpstr (by_open->message, ==, by_verify->message);
@@ -67,25 +67,25 @@ static void
 test_layout (void)
 {
   static const guint8 settings[] = "\1\0\0\0downsample\0\0\0\0\0\0"
-                                   "\4\0\0\0\4\0\0\0\11\0\0\0\4\0\0\0\4\0\0\0"
+                                   "\4\0\0\0\11\0\0\0\4\0\0\0\4\0\0\0"
                                    "\2\0\0\0\3\0\0\0\0\0\0\0\16\0\0\0\0\0\0\0";
   g_autofree gchar *path = scratch_path ();
   g_autoptr (GByteArray) file = write_sample (path);
 
-  g_assert_cmpuint (file->len, ==, 80 + 12 + 12 + 14 + 3 * 16 + 3 * 16);
+  g_assert_cmpuint (file->len, ==, 76 + 12 + 12 + 14 + 3 * 16 + 3 * 16);
   g_assert_cmpmem (file->data, 12, "\211SRCIRLS\1\0\0\0", 12);
-  g_assert_cmpmem (file->data + 16, 60, settings, 60);
-  g_assert_cmpmem (file->data + 80, 12, "\0\0\0\0\1\0\0\0\377\377\377\377", 12);
-  g_assert_cmpmem (file->data + 104, 14, "Ada\0Bob\0x\0x\0x", 14);
+  g_assert_cmpmem (file->data + 16, 56, settings, 56);
+  g_assert_cmpmem (file->data + 76, 12, "\0\0\0\0\1\0\0\0\377\377\377\377", 12);
+  g_assert_cmpmem (file->data + 100, 14, "Ada\0Bob\0x\0x\0x", 14);
   g_assert_cmphex (srcirls_format_checksum (0, "123456789", 9), ==, 0xcbf43926);
 
   g_autoptr (SrcirlsGallery) gallery =
       srcirls_gallery_open (path, SRCIRLS_GALLERY_CROPS, NULL);
-  g_assert_cmpmem (gallery->features, 48, file->data + 118, 48);
+  g_assert_cmpmem (gallery->features, 48, file->data + 114, 48);
   for (guint face = 0; face < 3; face++) {
     g_assert_cmpuint (gallery->crops[face][0], ==, 2 - face);
     g_assert_cmpmem (
-        gallery->crops[face], 16, file->data + 166 + 16 * face, 16);
+        gallery->crops[face], 16, file->data + 162 + 16 * face, 16);
   }
 }
 
@@ -116,17 +116,17 @@ test_forgeries_are_refused (void)
   } forgeries[] = {
     { 16, 1, "\3", "settings" },
     { 35, 1, "x", "settings" },
-    { 80, 1, "\1", "do not fit" },
-    { 84, 1, "\2", "do not fit" },
-    { 84, 1, "\0", "do not fit" },
-    { 88, 4, "\2\0\0\0", "do not fit" },
-    { 104, 3, "Bob", "names" },
-    { 104, 3, "\0aa", "names" },
-    { 105, 1, "\377", "names" },
-    { 105, 1, "\33", "names" },
-    { 117, 1, "x", "names" },
-    { 118, 4, "\0\0\300\177", "unit length" },
-    { 118, 4, "\0\0\0\100", "unit length" },
+    { 76, 1, "\1", "do not fit" },
+    { 80, 1, "\2", "do not fit" },
+    { 80, 1, "\0", "do not fit" },
+    { 84, 4, "\2\0\0\0", "do not fit" },
+    { 100, 3, "Bob", "names" },
+    { 100, 3, "\0aa", "names" },
+    { 101, 1, "\377", "names" },
+    { 101, 1, "\33", "names" },
+    { 113, 1, "x", "names" },
+    { 114, 4, "\0\0\300\177", "unit length" },
+    { 114, 4, "\0\0\0\100", "unit length" },
   };
   g_autofree gchar *path = scratch_path ();
 
@@ -137,9 +137,9 @@ test_forgeries_are_refused (void)
     memcpy (file->data + forgeries[i].offset, forgeries[i].bytes,
         forgeries[i].size);
     preamble->features_checksum =
-        srcirls_format_checksum (0, file->data + 118, 48);
+        srcirls_format_checksum (0, file->data + 114, 48);
     preamble->header_checksum =
-        srcirls_format_checksum (0, file->data + 16, 102);
+        srcirls_format_checksum (0, file->data + 16, 98);
     assert_refused (path, file->data, file->len, forgeries[i].cause);
   }
 }
