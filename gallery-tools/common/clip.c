@@ -12,6 +12,7 @@
 #define POLL_INTERVAL (20 * GST_MSECOND)
 #define STALL_SECONDS 30
 #define QUEUED_FRAMES 4
+#define GIVEN_UP_POLLS 25
 
 struct _SrcirlsClip {
   gchar *name;
@@ -180,11 +181,42 @@ srcirls_clip_free (SrcirlsClip *self)
   g_free (self);
 }
 
+static gint
+find_given_up_demuxer (gconstpointer value, gconstpointer unused)
+{
+  GstElement *element = g_value_get_object (value);
+  g_autoptr (GstPad) input = gst_element_get_static_pad (element, "sink");
+  const gchar *class =
+      gst_element_get_metadata (element, GST_ELEMENT_METADATA_KLASS);
+  gboolean given_up = input && class && strstr (class, "Demux") &&
+      gst_pad_get_task_state (input) == GST_TASK_PAUSED;
+
+  /* With source pads, it may simply have read a short file through. */
+  GST_OBJECT_LOCK (element);
+  given_up &= element->numsrcpads == 0;
+  GST_OBJECT_UNLOCK (element);
+  return given_up ? 0 : 1;
+}
+
+/* decodebin swallows the error of a demuxer that fails while it is still being
+ * plugged in, as on an MP4 with no index. All that shows is the paused task. */
+static gboolean
+demuxer_has_given_up (SrcirlsClip *self)
+{
+  g_autoptr (GstIterator) elements =
+      gst_bin_iterate_recurse (GST_BIN (self->pipeline));
+  g_auto (GValue) found = G_VALUE_INIT;
+
+  return gst_iterator_find_custom (
+      elements, find_given_up_demuxer, &found, NULL);
+}
+
 /* Frames that came before a failure are delivered before it. */
 static GstSample *
 pull_sample (SrcirlsClip *self, GError **error)
 {
   GstAppSink *sink = GST_APP_SINK (self->sink);
+  guint given_up_polls = 0;
 
   for (GstClockTime waited = 0; waited < STALL_SECONDS * GST_SECOND;
        waited += POLL_INTERVAL) {
@@ -198,6 +230,14 @@ pull_sample (SrcirlsClip *self, GError **error)
       if (!self->had_frame)
         g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_DAMAGED,
             "%s: the video has no frame that can be decoded", self->name);
+      return NULL;
+    }
+    given_up_polls = !self->had_frame && demuxer_has_given_up (self)
+        ? given_up_polls + 1
+        : 0;
+    if (given_up_polls == GIVEN_UP_POLLS) {
+      g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_DAMAGED,
+          "%s: cannot read the video: it is truncated or damaged", self->name);
       return NULL;
     }
   }

@@ -1,4 +1,5 @@
 libsrcirls_libsrcirls_la_SOURCES += \
+	%D%/flaw.c %D%/flaw.h \
 	%D%/footage.c %D%/footage.h \
 	%D%/likeness.c %D%/likeness.h \
 	%D%/naming.c %D%/naming.h \

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "enrolment/flaw.h"
 #include "enrolment/likeness.h"
 
 #define MAX_BURST 5
@@ -30,7 +31,7 @@ is_usable (const Selection *self, const SrcirlsSighting *sighting)
   const SrcirlsView *view = srcirls_sighting_best (sighting);
 
   return self->rules->keep_poor ? view->strength > 0
-                                : !srcirls_view_flaw (view);
+                                : !srcirls_enrolment_flaw (view);
 }
 
 static gboolean
@@ -61,8 +62,8 @@ find_support (
       const SrcirlsSighting *sighting =
           &g_array_index (other->sightings, SrcirlsSighting, j);
 
-      if (!is_usable (self, sighting) ||
-          !agree (self, feature, feature_of (sighting)))
+      if (!agree (self, feature, feature_of (sighting)) ||
+          !is_usable (self, sighting))
         continue;
       if (sighting == srcirls_sightings_subject (other->sightings))
         support.as_subject++;
@@ -153,7 +154,7 @@ admit_borderline (const Selection *self)
 
     SrcirlsView favoured = *srcirls_sighting_best (source->chosen);
     favoured.strength /= BORDERLINE_STRENGTH;
-    if (!srcirls_view_flaw (&favoured)) {
+    if (!srcirls_enrolment_flaw (&favoured)) {
       source->outcome = SRCIRLS_OUTCOME_USED;
       n_good -= GOOD_FACES_PER_BORDERLINE;
     }

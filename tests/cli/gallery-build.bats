@@ -120,7 +120,7 @@ give() {
 @test "in a group, the face that agrees is taken, even if it is the smaller" {
   need_faces
   give Ada 5 1 2
-  side_by_side in/Ada/group.png \( "$(orl 6 1)" -resize 250% \) "$(orl 5 7)"
+  side_by_side in/Ada/group.png \( "$(orl 6 1)" -resize 250% \) "$(orl 5 9)"
   gallery build g in
   [[ $(people g) == Ada:3 && $(named g "$(orl 6 1)") == null ]]
 }
@@ -148,7 +148,7 @@ give() {
 
 @test "someone else is left out, also as two copies, unless --keep" {
   need_faces
-  give Ada 5 1 2 7
+  give Ada 5 1 2 6
   give Ada 6 1
   convert "$(orl 6 1)" -quality 90 in/Ada/s6-copy.jpg
   run -0 gallery build g in
@@ -162,7 +162,7 @@ give() {
 
 @test "photos that agree with each other stay; two that disagree do not" {
   need_faces
-  give Ada 5 1 2 7
+  give Ada 5 1 2 6
   give Ada 6 1 4
   give Either 10 1
   give Either 12 1

@@ -53,14 +53,15 @@ setup() {
 }
 
 @test "evaluate counts what identify says, at any stranger rate" {
-  for rate in 0.000001 0.9; do
+  for rate in 1e-30 0.1; do
     right=$(named g probes --stranger-rate "$rate" | grep -c ^p || :)
     wrong=$(named g strangers --stranger-rate "$rate" | grep -c ^p || :)
+    counts+=("$right")
     gallery evaluate g --probes probes --strangers strangers --stranger-rate "$rate" --json |
       jq -e ".probes == 56 and .accuracy == 1 and .named_rightly == $right and
         .strangers == 14 and .strangers_named == $wrong and .ms_per_face > .classify_ms_per_face"
   done
-  ((wrong > 0))
+  ((counts[0] < counts[1]))
 }
 
 @test "evaluate reports confusions, unreadable probes and people not enrolled" {
