@@ -34,7 +34,7 @@ setup() {
 }
 
 @test "a clip of two equals is skipped, unless one agrees with the photos" {
-  side_by_side pair.png "$(orl 6 1)" "$(orl 5 7)"
+  side_by_side pair.png "$(orl 6 1)" "$(orl 5 9)"
   film pair.webm pair.png pair.png
   run -1 gallery add g --create Ada pair.webm
   [[ $output == *"pair.webm: it has several faces"* ]]
