@@ -42,20 +42,30 @@ static const gchar *const other_video_types[] = {
   "application/vnd.rn-realmedia",
 };
 
+/* Bare streams from cameras and recorders, which have no MIME type. */
+static const gchar *const bare_videos[] = { "*.h264", "*.264", "*.h265",
+  "*.265", "*.hevc", "*.mjpeg", "*.mjpg", "*.y4m" };
+
 /* A folder that is being walked. */
 typedef struct Ancestor {
   struct stat status;
   const struct Ancestor *parent;
 } Ancestor;
 
+static gboolean
+matches_any (const gchar *name, const gchar *const *patterns, gsize count)
+{
+  for (gsize i = 0; i < count; i++) {
+    if (fnmatch (patterns[i], name, FNM_CASEFOLD) == 0)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 static gint
 is_wanted (const struct dirent *entry)
 {
-  for (gsize i = 0; i < G_N_ELEMENTS (litter); i++) {
-    if (fnmatch (litter[i], entry->d_name, FNM_CASEFOLD) == 0)
-      return FALSE;
-  }
-  return TRUE;
+  return !matches_any (entry->d_name, litter, G_N_ELEMENTS (litter));
 }
 
 static gboolean
@@ -110,28 +120,31 @@ srcirls_walk (const gchar *folder, GError **error)
 static gboolean
 is_video_type (const gchar *type)
 {
-  for (gsize i = 0; type && i < G_N_ELEMENTS (other_video_types); i++) {
-    if (g_str_equal (type, other_video_types[i]))
-      return TRUE;
-  }
-  return type && g_str_has_prefix (type, "video/");
+  return g_str_has_prefix (type, "video/") ||
+      matches_any (type, other_video_types, G_N_ELEMENTS (other_video_types));
+}
+
+static gchar *
+type_by_name (const gchar *path)
+{
+  return matches_any (path, bare_videos, G_N_ELEMENTS (bare_videos))
+      ? g_strdup ("video/bare")
+      : g_content_type_guess (path, NULL, 0, NULL);
 }
 
 gboolean
 srcirls_is_video_file (const gchar *path)
 {
   g_autofree gchar *by_content = srcirls_sniff_type (path, NULL);
-  g_autofree gchar *by_name = g_content_type_guess (path, NULL, 0, NULL);
+  g_autofree gchar *by_name = type_by_name (path);
 
-  return is_video_type (by_content) ||
-      (is_video_type (by_name) &&
-          !(by_content && g_str_has_prefix (by_content, "image/")));
+  return is_video_type (by_name) || (by_content && is_video_type (by_content));
 }
 
 gboolean
 srcirls_is_named_as_media (const gchar *path)
 {
-  g_autofree gchar *type = g_content_type_guess (path, NULL, 0, NULL);
+  g_autofree gchar *type = type_by_name (path);
 
   return g_str_has_prefix (type, "image/") || is_video_type (type);
 }

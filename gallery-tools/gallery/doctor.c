@@ -1,9 +1,8 @@
 #include <gst/gst.h>
 
-#include "face/detector.h"
-#include "face/embedding.h"
 #include "gallery-tools/common/recogniser-options.h"
 #include "gallery-tools/gallery/commands.h"
+#include "gallery-tools/gallery/scan.h"
 #include "model/catalog.h"
 #include "model/runtime.h"
 #include "photo/photo.h"
@@ -110,14 +109,20 @@ check_runtime (void)
 static gboolean
 check_networks (const gchar *device)
 {
+  SrcirlsProjectionParams params = { .name = "learned",
+    .crop_width = SRCIRLS_ALIGNED_SIDE,
+    .crop_height = SRCIRLS_ALIGNED_SIDE };
   g_autoptr (GError) error = NULL;
   g_autoptr (SrcirlsDetector) detector = srcirls_detector_open (device, &error);
-  g_autoptr (SrcirlsEmbedding) embedding =
-      detector ? srcirls_embedding_open (device, &error) : NULL;
+  g_autoptr (SrcirlsProjection) projection =
+      detector ? srcirls_projection_fit (&params, NULL, device, &error) : NULL;
+  gboolean run = projection &&
+      srcirls_scanner_try (
+          &(SrcirlsScanner){ detector, projection, 0 }, &error);
   g_autofree gchar *what =
-      g_strconcat ("Models that load on ", device ? device : "CPU", NULL);
+      g_strconcat ("Models that run on ", device ? device : "CPU", NULL);
 
-  return report (embedding != NULL, what, error ? error->message : NULL);
+  return report (run, what, error ? error->message : NULL);
 }
 
 static void

@@ -107,7 +107,8 @@ prepare (Enrolment *self, const SrcirlsEnrolOptions *options, GError **error)
   };
   if (!content->cropped)
     self->scanner.detector = srcirls_detector_open (options->device, error);
-  return content->cropped || self->scanner.detector;
+  return (content->cropped || self->scanner.detector) &&
+      srcirls_scanner_try (&self->scanner, error);
 }
 
 static gboolean

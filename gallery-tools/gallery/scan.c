@@ -7,6 +7,23 @@
 #include "gallery-tools/common/walk.h"
 #include "photo/photo.h"
 
+gboolean
+srcirls_scanner_try (const SrcirlsScanner *scanner, GError **error)
+{
+  guint8 pixels[] = { 0, G_MAXUINT8 };
+  SrcirlsLuma luma = srcirls_luma_from_image (&(SrcirlsImage){ 2, 1, pixels });
+  SrcirlsDetection face;
+
+  if (scanner->detector &&
+      !srcirls_detector_inspect (
+          scanner->detector, &luma, srcirls_luma_bounds (&luma), &face, error))
+    return FALSE;
+
+  g_autoptr (GArray) sightings =
+      srcirls_still_sightings (NULL, scanner->projection, &luma, error);
+  return sightings != NULL;
+}
+
 static GstClockTime
 time_limit (
     const SrcirlsScanner *scanner, const gchar *input, SrcirlsClip *clip)

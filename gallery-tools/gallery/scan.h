@@ -13,6 +13,10 @@ typedef struct {
   gdouble seconds; /* read at most this much of a clip; 0 for the default */
 } SrcirlsScanner;
 
+/* Runs the models once, so that a bad one or a bad device is found now, and not
+ * blamed on every file. */
+gboolean srcirls_scanner_try (const SrcirlsScanner *scanner, GError **error);
+
 /* Returns SrcirlsSighting, or NULL with an error that starts with the input's
  * name. @geometry, which may be NULL, gets the scene's size and its map to the
  * stored pixels; the pixels themselves are gone. */

@@ -202,3 +202,10 @@ give() {
   run -0 gallery build g in --cropped --force
   [[ $output != *Enrolling* ]]
 }
+
+@test "a bad device fails once, not for each file" {
+  need_faces
+  give Ada 5 1 2
+  run -1 gallery build g in --device NONESUCH
+  [[ $output == *NONESUCH* && $output != *skipped* ]]
+}

@@ -66,7 +66,7 @@ completions() {
 @test "doctor finds a working installation" {
   need_models
   run -0 gallery doctor
-  for found in srcirlsrec "Devices: CPU" "Models that load on CPU" JPEG H.264; do
+  for found in srcirlsrec "Devices: CPU" "Models that run on CPU" JPEG H.264; do
     [[ $output == *"found    $found"* ]]
   done
 }

@@ -56,7 +56,8 @@ assert_refused (
   g_autoptr (GError) by_open = NULL, by_verify = NULL;
 
   g_unlink (path); /* or each write would wait for the disk */
-  g_assert_true (g_file_set_contents (path, (const gchar *) data, (gssize) size, NULL));
+  g_assert_true (
+      g_file_set_contents (path, (const gchar *) data, (gssize) size, NULL));
   g_assert_null (srcirls_gallery_open (path, SRCIRLS_GALLERY_CROPS, &by_open));
   g_assert_null (srcirls_gallery_verify (path, &by_verify));
   g_assert_cmpstr (by_open->message, ==, by_verify->message);
