@@ -9,11 +9,12 @@ LOG_COMPILER = $(top_srcdir)/%D%/support/run-test .
 BATS_LOG_DRIVER = $(LOG_DRIVER)
 BATS_LOG_COMPILER = $(LOG_COMPILER)
 
-# -rpath makes libtool build a shared library that it does not install.
-noinst_LTLIBRARIES += %D%/support/tsan-glib.la
-tests_support_tsan_glib_la_SOURCES = %D%/support/tsan-glib.c
-tests_support_tsan_glib_la_CFLAGS = $(WARNING_CFLAGS)
-tests_support_tsan_glib_la_LDFLAGS = -module -avoid-version -rpath /nowhere -Wl,--as-needed
+# Not through libtool, which would add $(LIBS): any program may inherit it.
+all-local: %D%/support/tsan-glib.so
+CLEANFILES += %D%/support/tsan-glib.so
+%D%/support/tsan-glib.so: %D%/support/tsan-glib.c
+	@$(MKDIR_P) $(@D)
+	$(AM_V_CCLD)$(CC) -D_GNU_SOURCE $(CORE_CFLAGS) $(WARNING_CFLAGS) -O2 -shared -fPIC -o $@ $<
 
 BATS_TESTS += %D%/cli/harness.bats
 
@@ -22,6 +23,7 @@ EXTRA_DIST += $(BATS_TESTS) \
 	%D%/support/helpers.bash \
 	%D%/support/lsan.supp \
 	%D%/support/run-test \
+	%D%/support/tsan-glib.c \
 	%D%/support/tsan.supp \
 	%D%/support/with-sanitizer
 
