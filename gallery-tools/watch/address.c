@@ -75,7 +75,8 @@ read_uri (
   g_autofree gchar *file = NULL;
 
   /* A device may be plugged in later. */
-  if (g_str_has_prefix (uri, "/dev/")) {
+  if (g_str_has_prefix (uri, "/dev/") &&
+      !g_file_test (uri, G_FILE_TEST_IS_REGULAR)) {
     address->uri = g_strconcat ("v4l2://", uri, NULL);
     return TRUE;
   }

@@ -116,6 +116,33 @@ while True:
   tracks_are_whole
 }
 
+@test "video that falls ever further behind is given up" {
+  port=$(free_port)
+  in_background ffmpeg -nostdin -v quiet -readrate 0.05 -i "$BATS_FILE_TMPDIR/long.mp4" \
+    -c:v mjpeg -q 2 -f matroska -cluster_time_limit 1 -flush_packets 1 \
+    -listen 1 "http://127.0.0.1:$port/video"
+  configure '[camera door]' "uri=http://127.0.0.1:$port/video" timeout=60
+  start_watch
+  eventually grep 'fallen 30 s behind' log
+  stop_watch
+}
+
+@test "an absent broker holds up neither the cameras nor, for long, the end" {
+  start_camera "$BATS_FILE_TMPDIR/long.mp4" 0
+  configure '[mqtt]' host=127.0.0.1 "port=$(free_port)"
+  for name in {1..6}; do
+    printf '%s\n' "[camera $name]" "uri=rtsp://127.0.0.1:$(<listening)/live" >>watch.conf
+  done
+  start_watch
+  for name in {1..6}; do eventually has_events 1 known "$name"; done
+  SECONDS=0
+  stop_watch
+  # Each waits 5 s for the broker, and all at once.
+  ((SECONDS < 25))
+  [[ $(grep -c 'not reached the MQTT broker' log) == 6 ]]
+  tracks_are_whole
+}
+
 @test "a device that is not plugged in is waited for" {
   configure '[camera door]' uri=/dev/video-that-is-not-there
   start_watch
