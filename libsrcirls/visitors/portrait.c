@@ -63,3 +63,41 @@ srcirls_portrait_rank (const SrcirlsView *view)
 
   return srcirls_view_flaw (view) ? -1 / (1 + merit) : merit;
 }
+
+/* The share of the head that the scene shows. The box of a face that the edge
+ * cuts off is cut too, so it is no measure by itself. */
+static gfloat
+wholeness (const SrcirlsLuma *luma, SrcirlsBox face)
+{
+  gfloat side = 1.4F * MAX (face.width, face.height);
+  SrcirlsBox head = srcirls_box_around (srcirls_box_centre (face), side, side);
+
+  return srcirls_box_area (
+             srcirls_box_intersect (head, srcirls_luma_bounds (luma))) /
+      srcirls_box_area (head);
+}
+
+/* 1 with the nose midway between the eyes, and a half with it below one. */
+static gfloat
+frontality (const SrcirlsPoint *landmarks)
+{
+  SrcirlsPoint left = landmarks[0], right = landmarks[1], nose = landmarks[2];
+  gfloat across = right.x - left.x, down = right.y - left.y;
+  gfloat along = ((nose.x - left.x) * across + (nose.y - left.y) * down) /
+      fmaxf (across * across + down * down, 1);
+  gfloat turn = 2 * along - 1;
+
+  return 1 / (1 + turn * turn);
+}
+
+gfloat
+srcirls_portrait_rank_in (const SrcirlsLuma *luma, const SrcirlsView *view)
+{
+  const SrcirlsDetection *face = &view->detection;
+  gfloat rank = srcirls_portrait_rank (view);
+
+  if (!face->has_landmarks || rank <= 0)
+    return rank;
+  return rank * frontality (face->landmarks) *
+      powf (wholeness (luma, face->box), 4);
+}

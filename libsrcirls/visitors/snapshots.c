@@ -74,7 +74,7 @@ srcirls_snapshots_offer (SrcirlsSnapshots *snapshots, guint track,
     const SrcirlsLuma *luma, const SrcirlsView *view, GError **error)
 {
   Snapshot *snapshot = snapshot_of (snapshots, track);
-  gfloat rank = srcirls_portrait_rank (view);
+  gfloat rank = srcirls_portrait_rank_in (luma, view);
 
   if (rank <= snapshot->rank_to_beat)
     return snapshot->path;

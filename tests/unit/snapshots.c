@@ -5,8 +5,9 @@
 #include <unistd.h>
 
 #include "tests/unit/visitors.h"
+#include "visitors/portrait.h"
 
-#define SIDE 400
+#define SIDE 440
 
 static void
 remove_tree (gpointer path)
@@ -37,7 +38,9 @@ offer (SrcirlsSnapshots *snapshots, guint track, gfloat width, gfloat strength)
   SrcirlsLuma luma = srcirls_luma_from_image (scene);
   SrcirlsView view = { .strength = strength,
     .feature = &strength,
-    .detection = { .box = { 10, 10, width, width },
+    .detection = {
+        .box = srcirls_box_around (
+            (SrcirlsPoint){ 0.5F * SIDE, 0.5F * SIDE }, width, width),
         .confidence = 0.9F,
         .has_landmarks = TRUE } };
   g_autoptr (GError) error = NULL;
@@ -105,6 +108,30 @@ test_keeps_the_best (void)
   }
   g_assert_cmpint (status_of (folder).st_mode & 0777, ==, 0700);
   g_assert_cmpuint (size_of_folder (folder), ==, status_of (first).st_size);
+}
+
+static void
+test_prefers_a_whole_face (void)
+{
+  SrcirlsLuma scene = { .width = 800, .height = 600 };
+  SrcirlsView whole = { .strength = 1.1F,
+    .detection = { .box = { 400, 300, 50, 60 },
+        .confidence = 0.9F,
+        .has_landmarks = TRUE,
+        .landmarks = { { 415, 320 }, { 435, 320 }, { 425, 335 } } } };
+  SrcirlsView near = whole;
+  gfloat rank = srcirls_portrait_rank_in (&scene, &whole);
+
+  near.detection.box = (SrcirlsBox){ 400, 300, 100, 120 };
+  near.strength = 1.3F;
+  g_assert_cmpfloat (srcirls_portrait_rank_in (&scene, &near), >, rank);
+
+  SrcirlsView leaving = near, turned = near;
+
+  leaving.detection.box.x = 705;
+  turned.detection.landmarks[2].x = 436;
+  g_assert_cmpfloat (srcirls_portrait_rank_in (&scene, &leaving), <, rank);
+  g_assert_cmpfloat (srcirls_portrait_rank_in (&scene, &turned), <, rank);
 }
 
 /* Two cameras, restarted now and then, with the same track ids. */
@@ -244,6 +271,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/snapshots/keeps-the-best", test_keeps_the_best);
+  g_test_add_func ("/snapshots/whole-face", test_prefers_a_whole_face);
   g_test_add_func ("/snapshots/cap", test_cap);
   g_test_add_func ("/snapshots/spares-other-files", test_spares_other_files);
   g_test_add_func ("/snapshots/folder-deleted", test_folder_deleted);
