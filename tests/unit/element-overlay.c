@@ -335,13 +335,18 @@ test_shared_pixels (void)
       gst_buffer_peek_memory (frame, 0));
 }
 
+static gint layouts;
+
 static void
 count_layout (GstDebugCategory *category, GstDebugLevel level,
     const gchar *file, const gchar *function, gint line, GObject *object,
-    GstDebugMessage *message, gpointer count)
+    GstDebugMessage *message, gpointer unused)
 {
   if (g_str_has_prefix (gst_debug_message_get (message), "laying out"))
-    g_atomic_int_inc ((gint *) count);
+    g_atomic_int_inc (&layouts);
+  else
+    gst_debug_log_default (
+        category, level, file, function, line, object, message, NULL);
 }
 
 static void
@@ -349,10 +354,8 @@ test_text_is_laid_out_once (void)
 {
   g_autoptr (GstHarness) harness = grey_harness ();
   SrcirlsFace stranger = { .box = FACE, .status = SRCIRLS_STATUS_UNKNOWN };
-  gint layouts = 0;
 
-  gst_debug_remove_log_function (NULL);
-  gst_debug_add_log_function (count_layout, &layouts, NULL);
+  layouts = 0;
   gst_debug_set_threshold_for_name ("srcirlsoverlay", GST_LEVEL_DEBUG);
   for (guint i = 0; i < 100; i++)
     g_bytes_unref (draw (harness,
@@ -367,8 +370,6 @@ test_text_is_laid_out_once (void)
   g_assert_cmpint (layouts, ==, 3 + 600 + 1);
 
   gst_debug_unset_threshold_for_name ("srcirlsoverlay");
-  gst_debug_remove_log_function (count_layout);
-  gst_debug_add_log_function (gst_debug_log_default, NULL, NULL);
 }
 
 static void
@@ -383,6 +384,9 @@ test_stress (gconstpointer stress)
 int
 main (int argc, char **argv)
 {
+  /* Now, since GStreamer leaks its list of loggers when that changes later. */
+  gst_debug_remove_log_function (gst_debug_log_default);
+  gst_debug_add_log_function (count_layout, NULL, NULL);
   staging_init (&argc, &argv);
   g_test_add_func ("/overlay/formats", test_formats);
   g_test_add_func ("/overlay/statuses", test_statuses_differ_even_in_grey);
