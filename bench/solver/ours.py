@@ -58,7 +58,9 @@ class Programs:
         paths = [self.scratch / name for name in ("features", "labels", "probes")]
         for array, path in zip(arrays, paths, strict=True):
             array.tofile(path)
-        return dict(json.loads(self.call("bench/solver/classify", *paths, f"{batch}", f"{penalty}")))
+        return dict(
+            json.loads(self.call("bench/solver/classify", *paths, f"{batch}", f"{penalty}"))
+        )
 
     def time_identify(self, split: Path, gallery: Path) -> float:
         """CPU seconds of the whole command, on all its threads."""

@@ -14,3 +14,5 @@ libsrcirls_libsrcirls_la_SOURCES += \
 
 check_PROGRAMS += tests/unit/solver tests/unit/solver-blas tests/unit/solver-kernels
 EXTRA_DIST += tests/unit/solver-samples.h
+BATS_TESTS += tests/cli/solvers.bats
+dist_doc_DATA += docs/solvers.md

@@ -103,6 +103,18 @@ srcirls_solver_params_validate (
   return TRUE;
 }
 
+/* In few dimensions a small lambda lets any faces at all fit a probe. GPSR
+ * always runs to the optimum, which classifies best at a greater lambda. */
+static gfloat
+default_lambda (SrcirlsSolverKind kind, guint dim)
+{
+  const gfloat least =
+      kind == SRCIRLS_SOLVER_GPSR ? 0.003F : SRCIRLS_SOLVER_DEFAULT_LAMBDA;
+  const gfloat squared = (gfloat) MAX (dim * dim, 1);
+
+  return CLAMP (25 / squared, least, 0.03F);
+}
+
 static SrcirlsProblem
 pose (const gfloat *atoms, guint count, guint dim,
     const SrcirlsSolverParams *params)
@@ -119,9 +131,7 @@ pose (const gfloat *atoms, guint count, guint dim,
   };
 
   if (!problem.thorough) {
-    problem.params.lambda = params->kind == SRCIRLS_SOLVER_GPSR
-        ? SRCIRLS_SOLVER_DEFAULT_GPSR_LAMBDA
-        : SRCIRLS_SOLVER_DEFAULT_LAMBDA;
+    problem.params.lambda = default_lambda (params->kind, dim);
     problem.tolerance = QUICK_TOLERANCE;
   }
   if (params->epsilon == 0)

@@ -15,15 +15,15 @@ typedef enum {
 
 #define SRCIRLS_SOLVER_KINDS (SRCIRLS_SOLVER_NEAREST + 1)
 
-/* What a zero in the params stands for. These suit pixel features. With its
- * default lambda, IRLS stops short of the optimum, which is quicker and names
- * more faces rightly; given any lambda, it converges. */
+/* What a zero in the params stands for. Lambda is greater for GPSR, and below
+ * 160 dimensions. */
 #define SRCIRLS_SOLVER_DEFAULT_LAMBDA 0.001F
-#define SRCIRLS_SOLVER_DEFAULT_GPSR_LAMBDA 0.003F
 #define SRCIRLS_SOLVER_DEFAULT_EPSILON 0.05F
 #define SRCIRLS_SOLVER_DEFAULT_TAU 1.0F
 
-/* All zero is the default solver with its defaults. */
+/* All zero is the default solver with its defaults. The default lambda suits
+ * pixel features, and with it IRLS stops short of the optimum, which is quicker
+ * and classifies as well. Given any lambda, it converges. */
 typedef struct {
   SrcirlsSolverKind kind;
   gfloat lambda;  /* the penalty in |y - A x|^2 / 2 + lambda |x|_1 */

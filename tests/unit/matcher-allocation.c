@@ -4,7 +4,7 @@
 
 static _Thread_local volatile guint allocations;
 
-#ifdef __SANITIZE_ADDRESS__
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 __attribute__ ((visibility ("default"))) void __sanitizer_malloc_hook (
     const volatile void *block, size_t size);
 
