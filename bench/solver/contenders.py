@@ -5,6 +5,7 @@ includes ranking the people; a peer is timed for the solve alone.
 """
 
 import time
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -13,6 +14,9 @@ import spams
 from ours import Array, Problem, Programs
 from sklearn import config_context
 from sklearn.linear_model import orthogonal_mp_gram
+
+# On some probes OMP runs out of single precision before its last atom.
+warnings.filterwarnings("ignore", "Orthogonal matching pursuit ended prematurely")
 
 
 @dataclass

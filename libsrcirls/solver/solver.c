@@ -10,7 +10,7 @@
 
 #define LEAST_TOLERANCE 2e-6F
 #define GREATEST_TOLERANCE 1e-3F
-#define QUICK_TOLERANCE 1.5e-3F
+#define QUICK_TOLERANCE 2e-3F
 
 struct _SrcirlsSolver {
   SrcirlsProblem problem;

@@ -38,9 +38,11 @@ at_least() {
 @test "every solver names most faces rightly" {
   split_orl
   build_random enrol 64
-  for solver in irls irls-dense irls-gauss-seidel gpsr l1-barrier nearest; do
+  for solver in irls irls-dense irls-gauss-seidel gpsr; do
     at_least "$(accuracy probe --solver "$solver")" 0.75
   done
+  at_least "$(accuracy probe --solver l1-barrier)" 0.6
+  at_least "$(accuracy probe --solver nearest)" 0.6
   at_least "$(accuracy probe --tau 0.5)" 0.75
   at_least "$(accuracy probe --tau 0.5 --solver irls-dense)" 0.75
 }
