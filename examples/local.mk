@@ -1,0 +1,8 @@
+readingexamplesdir = $(docdir)/examples
+dist_readingexamples_DATA = %D%/read-faces.c %D%/read_faces.py
+
+# Built with the rest, for the compiler's warnings and the linters.
+noinst_PROGRAMS += %D%/read-faces
+%C%_read_faces_LDADD = $(CORE_LIBS)
+
+BATS_TESTS += tests/cli/examples.bats

@@ -13,3 +13,4 @@ staging_libs = %D%/libmeta.la $(LDADD) $(HARNESS_LIBS)
 check_PROGRAMS += tests/unit/element-meta
 tests_unit_element_meta_SOURCES = tests/unit/element-meta.c $(staging_sources)
 tests_unit_element_meta_LDADD = $(staging_libs)
+dist_doc_DATA += docs/metadata.md

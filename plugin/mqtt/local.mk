@@ -13,3 +13,5 @@ tests_unit_element_mqtt_SOURCES = tests/unit/element-mqtt.c $(staging_sources) \
 	tests/unit/loopback-broker.c tests/unit/loopback-broker.h %D%/message.c
 tests_unit_element_mqtt_LDADD = $(staging_libs) $(MOSQUITTO_LIBS)
 tests_unit_element_mqtt_CFLAGS = $(AM_CFLAGS)
+BATS_TESTS += tests/cli/mqtt.bats
+dist_doc_DATA += docs/mqtt.md

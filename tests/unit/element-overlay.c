@@ -182,8 +182,8 @@ test_names_stay_distinct (void)
   for (gsize i = 0; awkward_names[i]; i++)
     g_assert_true (g_hash_table_add (
         seen, draw (harness, known_face (1, awkward_names[i], FACE))));
-  for (gchar last = 'a'; last <= 'b'; last++) {
-    longest[254] = last;
+  for (gint last = 'a'; last <= 'b'; last++) {
+    longest[254] = (gchar) last;
     g_assert_true (
         g_hash_table_add (seen, draw (harness, known_face (1, longest, FACE))));
   }
