@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # The scripts in pipelines/, as they are. There is no camera or screen here, so
-# a film stands in for the one, at its own pace, and picture files for the other.
+# a film stands in for the one and a picture file for the other. Only rtsp is
+# live, so that a busy machine cannot make the others miss their short film.
 
 load ../support/helpers
 load watch
@@ -21,7 +22,7 @@ for word; do
   case \$word in
     v4l2src | libcamerasrc)
       set -- "\$@" filesrc location="$PWD/film.mp4" ! decodebin ! videoconvert ! videoscale ! \\
-        videorate ! \$CAMERA_FORMAT ! clocksync ;;
+        videorate ! \$CAMERA_FORMAT ;;
     device=*) echo "\$word" >device ;;
     autovideosink) set -- "\$@" video/x-raw,format=RGB ! pnmenc ! multifilesink location=shown.ppm ;;
     *) set -- "\$@" "\$word" ;;
