@@ -22,7 +22,7 @@ for word; do
   case \$word in
     v4l2src | libcamerasrc)
       set -- "\$@" filesrc location="$PWD/film.mp4" ! decodebin ! videoconvert ! videoscale ! \\
-        videorate ! \$CAMERA_FORMAT ;;
+        videorate ! \$CAMERA_FORMAT ! identity ;;
     device=*) echo "\$word" >device ;;
     autovideosink) set -- "\$@" video/x-raw,format=RGB ! pnmenc ! multifilesink location=shown.ppm ;;
     *) set -- "\$@" "\$word" ;;
