@@ -9,7 +9,8 @@
 #include "model/network.h"
 
 /* A scan sees a face coarsely and only proposes it; a close look decides. */
-#define MIN_CONFIDENCE 0.45F
+#define MIN_CONFIDENCE 0.35F
+#define MIN_CAREFUL_CONFIDENCE 0.15F
 #define MIN_CLOSE_CONFIDENCE 0.6F
 #define SURE_CONFIDENCE 0.75F
 
@@ -25,12 +26,23 @@
 /* A network compiled for one size is faster, but is kept for ever. */
 #define MAX_DEDICATED_PIXELS (640 * 416)
 
-#define USUAL_BRIGHTNESS 120
+/* Mean grey levels that a darker face, or scene, is raised to. */
+#define FACE_BRIGHTNESS 120
+#define SCENE_BRIGHTNESS 50
 #define MAX_GAIN 5
 
 struct _SrcirlsDetector {
   gchar *graph, *device;
 };
+
+/* One run of the network. */
+typedef struct {
+  gint width, height;
+  gboolean dedicated; /* use a network compiled for that size */
+  SrcirlsAffine input_to_scene;
+  gint margin; /* around a face in the middle; 0 for a scene */
+  gfloat min_confidence;
+} Look;
 
 enum {
   CLASS,
@@ -163,12 +175,11 @@ decode_cell (SrcirlsAffine cell_to_scene, const gfloat *box,
 }
 
 static gboolean
-decode_grid (SrcirlsSession *session, const Grid *grid,
-    const SrcirlsImage *input, SrcirlsAffine input_to_scene, GArray *faces,
-    GError **error)
+decode_grid (SrcirlsSession *session, const Grid *grid, const Look *look,
+    GArray *faces, GError **error)
 {
-  gsize columns = input->width / grid->cell_side;
-  gsize n_cells = columns * (input->height / grid->cell_side);
+  gsize columns = look->width / grid->cell_side;
+  gsize n_cells = columns * (look->height / grid->cell_side);
   gfloat side = (gfloat) grid->cell_side;
   const gfloat *outputs[N_OUTPUTS];
 
@@ -182,14 +193,14 @@ decode_grid (SrcirlsSession *session, const Grid *grid,
     gfloat squared = outputs[CLASS][cell] * outputs[OBJECT][cell];
     gsize column = cell % columns, row = cell / columns;
 
-    if (squared >= MIN_CONFIDENCE * MIN_CONFIDENCE) {
+    if (squared >= look->min_confidence * look->min_confidence) {
       SrcirlsAffine cell_to_input = srcirls_affine_scaling (
           side, side, (gfloat) column * side, (gfloat) row * side);
-      SrcirlsDetection face =
-          decode_cell (srcirls_affine_then (cell_to_input, input_to_scene),
-              outputs[BOX] + cell * values_per_cell[BOX],
-              outputs[LANDMARKS] + cell * values_per_cell[LANDMARKS],
-              sqrtf (squared));
+      SrcirlsDetection face = decode_cell (
+          srcirls_affine_then (cell_to_input, look->input_to_scene),
+          outputs[BOX] + cell * values_per_cell[BOX],
+          outputs[LANDMARKS] + cell * values_per_cell[LANDMARKS],
+          sqrtf (squared));
 
       g_array_append_val (faces, face);
     }
@@ -213,7 +224,8 @@ brighten (SrcirlsImage *input, gint margin)
     }
   }
 
-  guint16 sixteenths = MIN (16 * count * USUAL_BRIGHTNESS / sum, 16 * MAX_GAIN);
+  gsize brightness = margin ? FACE_BRIGHTNESS : SCENE_BRIGHTNESS;
+  guint16 sixteenths = MIN (16 * count * brightness / sum, 16 * MAX_GAIN);
 
   sixteenths = MIN (sixteenths, 16 * 255 / brightest);
   for (gsize i = 0, n = (gsize) input->width * input->height;
@@ -224,17 +236,19 @@ brighten (SrcirlsImage *input, gint margin)
   }
 }
 
-/* Appends what every cell sees, so most faces several times. The brightness is
- * judged inside @margin. */
+/* Appends what every cell sees, so most faces several times. */
 static gboolean
-detect (SrcirlsNetwork *network, const SrcirlsLuma *luma, gint width,
-    gint height, gint margin, SrcirlsAffine input_to_scene, GArray *faces,
-    GError **error)
+detect (const SrcirlsDetector *detector, const SrcirlsLuma *luma,
+    const Look *look, GArray *faces, GError **error)
 {
-  g_autoptr (SrcirlsImage) input = srcirls_image_new (width, height);
+  SrcirlsNetwork *network = look->dedicated
+      ? network_for (detector, look->width, look->height)
+      : network_for (detector, 0, 0);
+  g_autoptr (SrcirlsImage) input =
+      srcirls_image_new (look->width, look->height);
 
-  srcirls_luma_sample (luma, input_to_scene, input);
-  brighten (input, margin);
+  srcirls_luma_sample (luma, look->input_to_scene, input);
+  brighten (input, look->margin);
 
   SrcirlsSession *session = srcirls_network_borrow (network, error);
 
@@ -244,7 +258,7 @@ detect (SrcirlsNetwork *network, const SrcirlsLuma *luma, gint width,
   gboolean ok = srcirls_session_run (session, input, error);
 
   for (gsize i = 0; ok && i < G_N_ELEMENTS (grids); i++)
-    ok = decode_grid (session, &grids[i], input, input_to_scene, faces, error);
+    ok = decode_grid (session, &grids[i], look, faces, error);
   srcirls_network_give_back (network, session);
   return ok;
 }
@@ -265,22 +279,24 @@ input_side (gfloat length)
 
 gboolean
 srcirls_detector_scan (SrcirlsDetector *detector, const SrcirlsLuma *luma,
-    SrcirlsBox area, gfloat shrink, gboolean recurring, GArray *faces,
+    SrcirlsBox area, gfloat shrink, SrcirlsSearch search, GArray *faces,
     GError **error)
 {
-  /* On the grid of shrunken pixels, so that none needs interpolating. */
-  SrcirlsAffine input_to_scene = srcirls_affine_scaling (shrink, shrink,
-      floorf (area.x / shrink) * shrink, floorf (area.y / shrink) * shrink);
-
   gboolean small = MAX (area.width, area.height) <= WINDOW_SIDE * shrink;
-  gint width = small ? WINDOW_SIDE : input_side (area.width / shrink);
-  gint height = small ? WINDOW_SIDE : input_side (area.height / shrink);
-  gboolean dedicated =
-      small || (recurring && width * height <= MAX_DEDICATED_PIXELS);
+  Look look = {
+    .width = small ? WINDOW_SIDE : input_side (area.width / shrink),
+    .height = small ? WINDOW_SIDE : input_side (area.height / shrink),
+    /* On the grid of shrunken pixels, so that none needs interpolating. */
+    .input_to_scene = srcirls_affine_scaling (shrink, shrink,
+        floorf (area.x / shrink) * shrink, floorf (area.y / shrink) * shrink),
+    .min_confidence = search == SRCIRLS_SEARCH_CAREFUL ? MIN_CAREFUL_CONFIDENCE
+                                                       : MIN_CONFIDENCE,
+  };
 
-  return detect (dedicated ? network_for (detector, width, height)
-                           : network_for (detector, 0, 0),
-      luma, width, height, 0, input_to_scene, faces, error);
+  look.dedicated = small ||
+      (search == SRCIRLS_SEARCH_ROUTINE &&
+          look.width * look.height <= MAX_DEDICATED_PIXELS);
+  return detect (detector, luma, &look, faces, error);
 }
 
 static void
@@ -325,12 +341,18 @@ look_closely (SrcirlsDetector *detector, const SrcirlsLuma *luma,
   SrcirlsBox window = srcirls_box_around (srcirls_box_centre (expected),
       shrink * WINDOW_SIDE, shrink * WINDOW_SIDE);
   g_autoptr (GArray) faces = srcirls_detections_new ();
+  Look look = {
+    .width = WINDOW_SIDE,
+    .height = WINDOW_SIDE,
+    .dedicated = TRUE,
+    .input_to_scene =
+        srcirls_affine_scaling (shrink, shrink, window.x, window.y),
+    .margin = WINDOW_SIDE / 4,
+    .min_confidence = MIN_CONFIDENCE,
+  };
   gfloat best_fit = 0;
 
-  if (!detect (network_for (detector, WINDOW_SIDE, WINDOW_SIDE), luma,
-          WINDOW_SIDE, WINDOW_SIDE, WINDOW_SIDE / 4,
-          srcirls_affine_scaling (shrink, shrink, window.x, window.y), faces,
-          error))
+  if (!detect (detector, luma, &look, faces, error))
     return FALSE;
 
   *face = (SrcirlsDetection){ .box = expected };

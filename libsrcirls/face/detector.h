@@ -17,6 +17,13 @@ typedef struct {
   SrcirlsPoint landmarks[SRCIRLS_N_LANDMARKS];
 } SrcirlsDetection;
 
+typedef enum {
+  SRCIRLS_SEARCH_CAREFUL,
+  SRCIRLS_SEARCH_QUICK,   /* half the cost; misses one in ten of the smallest
+                             faces */
+  SRCIRLS_SEARCH_ROUTINE, /* quick, and of an area whose size will recur */
+} SrcirlsSearch;
+
 typedef struct _SrcirlsDetector SrcirlsDetector;
 
 /* Shares the network with the rest of the process. @device is an OpenVINO
@@ -30,11 +37,10 @@ gboolean srcirls_detector_prepare (SrcirlsDetector *detector, GError **error);
 
 /* Looks for faces in @area of the scene, shrunk by @shrink, and appends them to
  * @faces. It finds widths from about 12 to 300 times @shrink. The cost grows
- * with the shrunken area, and a little more when that changes. @recurring tells
- * that this size will be scanned often. */
+ * with the shrunken area, and a little more when that changes. */
 gboolean srcirls_detector_scan (SrcirlsDetector *detector,
-    const SrcirlsLuma *luma, SrcirlsBox area, gfloat shrink, gboolean recurring,
-    GArray *faces, GError **error);
+    const SrcirlsLuma *luma, SrcirlsBox area, gfloat shrink,
+    SrcirlsSearch search, GArray *faces, GError **error);
 
 /* Looks closely at where a face of about that size is expected, which is quick
  * and gives the best landmarks. Sets a confidence of 0 if none is there. */

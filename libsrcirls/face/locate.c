@@ -6,6 +6,12 @@
 #define LEAST_INPUT_FACE 16.0F
 #define GREATEST_INPUT_FACE 300.0F
 
+#define LIKELY_CONFIDENCE 0.65F
+#define CAREFUL_SHRINK_SHARE 0.75F
+
+/* Enlarging further shows nothing more. */
+#define LEAST_SHRINK 0.75F
+
 /* A picture is not shrunk below this side, since that would save nothing. */
 #define LEAST_INPUT_SIDE 128.0F
 
@@ -26,18 +32,20 @@ srcirls_min_face (const SrcirlsLuma *luma, gfloat min_face)
 
 /* A whole factor where it can be, which is sampled faster. */
 static gfloat
-first_shrink (const SrcirlsLuma *luma, gfloat min_face)
+first_shrink (const SrcirlsLuma *luma, gfloat min_face, SrcirlsSearch search)
 {
+  gfloat long_side = (gfloat) MAX (luma->width, luma->height);
   gfloat shrink = srcirls_min_face (luma, min_face) / LEAST_INPUT_FACE;
-  gfloat enough =
-      ceilf ((gfloat) MAX (luma->width, luma->height) / LEAST_INPUT_SIDE);
 
+  if (search == SRCIRLS_SEARCH_CAREFUL)
+    shrink *= CAREFUL_SHRINK_SHARE;
   if (shrink >= 2)
-    shrink = min_face > 0 ? floorf (shrink) : ceilf (shrink);
-  return MIN (shrink, enough);
+    shrink = floorf (shrink);
+  return CLAMP (shrink, LEAST_SHRINK, ceilf (long_side / LEAST_INPUT_SIDE));
 }
 
-/* Where there is no other: a face that fills @area shows only with a margin. */
+/* Where no other is likely: a face that fills @area shows only with a margin.
+ */
 static gboolean
 add_filling_face (SrcirlsDetector *detector, const SrcirlsLuma *luma,
     SrcirlsBox area, GArray *faces, GError **error)
@@ -45,8 +53,11 @@ add_filling_face (SrcirlsDetector *detector, const SrcirlsLuma *luma,
   gfloat width = 0.8F * MIN (area.width, 0.8F * area.height);
   SrcirlsDetection face = { 0 };
 
-  if (faces->len == 0 &&
-      !srcirls_detector_inspect_well (detector, luma,
+  for (guint i = 0; i < faces->len; i++)
+    if (g_array_index (faces, SrcirlsDetection, i).confidence >=
+        LIKELY_CONFIDENCE)
+      return TRUE;
+  if (!srcirls_detector_inspect_well (detector, luma,
           srcirls_box_around (srcirls_box_centre (area), width, 1.3F * width),
           &face, error))
     return FALSE;
@@ -57,22 +68,27 @@ add_filling_face (SrcirlsDetector *detector, const SrcirlsLuma *luma,
 
 GArray *
 srcirls_search_faces (SrcirlsDetector *detector, const SrcirlsLuma *luma,
-    SrcirlsBox area, gfloat min_face, gboolean recurring, GError **error)
+    SrcirlsBox area, gfloat min_face, SrcirlsSearch search, GError **error)
 {
-  gfloat shrink = first_shrink (luma, min_face);
+  /* A small picture is a portrait, with no far faces to strain for. */
+  if (search == SRCIRLS_SEARCH_CAREFUL &&
+      (gfloat) MAX (luma->width, luma->height) <= 2 * LEAST_INPUT_SIDE)
+    search = SRCIRLS_SEARCH_QUICK;
+
+  gfloat shrink = first_shrink (luma, min_face, search);
   g_autoptr (GArray) faces = srcirls_detections_new ();
   gfloat last_shrink =
       ceilf (MAX (area.width, area.height) / SRCIRLS_DETECTOR_WINDOW_SIDE);
 
   if (!srcirls_detector_scan (
-          detector, luma, area, shrink, recurring, faces, error))
+          detector, luma, area, shrink, search, faces, error))
     return NULL;
 
   /* Faces too large for that scan. */
   while (MIN (area.width, area.height) > GREATEST_INPUT_FACE * shrink) {
     shrink = MIN (12 * shrink, last_shrink);
     if (!srcirls_detector_scan (
-            detector, luma, area, shrink, recurring, faces, error))
+            detector, luma, area, shrink, SRCIRLS_SEARCH_QUICK, faces, error))
       return NULL;
   }
 
@@ -116,16 +132,10 @@ srcirls_locate_faces (SrcirlsDetector *detector, const SrcirlsLuma *luma,
   if (!detector)
     return g_array_append_val (srcirls_detections_new (), whole);
 
-  g_autoptr (GArray) faces =
-      srcirls_search_faces (detector, luma, whole.box, min_face, FALSE, error);
+  g_autoptr (GArray) faces = srcirls_search_faces (
+      detector, luma, whole.box, min_face, SRCIRLS_SEARCH_CAREFUL, error);
 
-  if (!faces)
-    return NULL;
-
-  gboolean proposed = faces->len > 0;
-
-  if (!srcirls_confirm_faces (detector, luma, faces, error) ||
-      (proposed && !add_filling_face (detector, luma, whole.box, faces, error)))
+  if (!faces || !srcirls_confirm_faces (detector, luma, faces, error))
     return NULL;
   return g_steal_pointer (&faces);
 }

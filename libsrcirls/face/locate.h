@@ -12,11 +12,10 @@ GArray *srcirls_locate_faces (SrcirlsDetector *detector,
     const SrcirlsLuma *luma, gfloat min_face, GError **error);
 
 /* The search behind srcirls_locate_faces(), kept to @area, and without its
- * close look at each face: the boxes and landmarks are rougher. For @recurring
- * see srcirls_detector_scan(). */
+ * close look at each face: the boxes and landmarks are rougher. */
 GArray *srcirls_search_faces (SrcirlsDetector *detector,
     const SrcirlsLuma *luma, SrcirlsBox area, gfloat min_face,
-    gboolean recurring, GError **error);
+    SrcirlsSearch search, GError **error);
 
 /* The close look: refines each of @faces, and drops those that are none. */
 gboolean srcirls_confirm_faces (SrcirlsDetector *detector,

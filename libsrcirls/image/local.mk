@@ -4,3 +4,5 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/luma.c %D%/luma.h \
 	%D%/luma-row.c %D%/luma-row.h \
 	%D%/luma-sample.c
+
+check_PROGRAMS += tests/unit/luma

@@ -40,11 +40,36 @@ srcirls_dossier_is_confirmed (const SrcirlsDossier *dossier)
           latest (dossier)->label == verdict->label);
 }
 
+static gboolean
+supports (const SrcirlsVerdict *view, const SrcirlsVerdict *track)
+{
+  return view->label == track->label &&
+      view->chance < SRCIRLS_SUGGESTIVE_CHANCE;
+}
+
+/* One clear view against a verdict is enough, or two plain ones against a name.
+ */
+static gboolean
+is_contradicted (const SrcirlsDossier *dossier)
+{
+  guint n_against = 0;
+
+  if (latest (dossier)->status != SRCIRLS_STATUS_UNDECIDED)
+    return !srcirls_dossier_is_confirmed (dossier);
+  for (guint i = dossier->count;
+       i-- > 0 && !supports (&dossier->verdicts[i], &dossier->verdict);)
+    n_against += dossier->verdicts[i].usable != FALSE;
+  return dossier->verdict.status == SRCIRLS_STATUS_KNOWN && n_against >= 2;
+}
+
 SrcirlsPace
 srcirls_dossier_pace (const SrcirlsDossier *dossier)
 {
   if (dossier->count == 0)
     return SRCIRLS_PACE_USUAL;
+  if (dossier->verdict.status == SRCIRLS_STATUS_KNOWN &&
+      !supports (latest (dossier), &dossier->verdict))
+    return SRCIRLS_PACE_RECHECK;
   if (dossier->verdict.status != SRCIRLS_STATUS_UNDECIDED)
     return SRCIRLS_PACE_SETTLED;
   if (latest (dossier)->status != SRCIRLS_STATUS_UNDECIDED ||
@@ -74,10 +99,7 @@ conclude (SrcirlsDossier *dossier, SrcirlsRecogniser *recogniser)
   dossier->verdict = srcirls_weigh_verdicts (
       dossier->verdicts, dossier->count, dossier->still);
 
-  /* One clear view against a verdict suspends it, whatever came before. */
-  if (dossier->count > 0 &&
-      latest (dossier)->status != SRCIRLS_STATUS_UNDECIDED &&
-      !srcirls_dossier_is_confirmed (dossier))
+  if (dossier->count > 0 && is_contradicted (dossier))
     dossier->verdict.status = SRCIRLS_STATUS_UNDECIDED;
   if (dossier->verdict.status == SRCIRLS_STATUS_UNKNOWN)
     identify_stranger (dossier, recogniser);

@@ -10,3 +10,5 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/state.c %D%/state.h \
 	%D%/track.c %D%/track.h %D%/track-private.h \
 	%D%/tracker.c %D%/tracker.h
+
+check_PROGRAMS += tests/unit/events

@@ -13,12 +13,17 @@ enum {
 /* Less variance than this, summed over a patch, is no picture at all. */
 #define BLANK_ENERGY 1.0F
 
+/* The outline of a head is much the same for everyone, so it is left out. */
+#define INNER_SHARE 0.75F
+
 static void
 sample (const SrcirlsLuma *luma, SrcirlsBox box, gint side, gfloat *values)
 {
   guint8 pixels[FIELD_SIDE * FIELD_SIDE];
   gint sum = 0;
 
+  box = srcirls_box_around (srcirls_box_centre (box), INNER_SHARE * box.width,
+      INNER_SHARE * box.height);
   srcirls_luma_sample_box (luma, box, &(SrcirlsImage){ side, side, pixels });
   for (gint i = 0; i < side * side; i++)
     sum += pixels[i];
@@ -135,11 +140,11 @@ srcirls_patch_follow (
 
   gint x = search.best_x, y = search.best_y;
 
-  box->x += cell_width *
+  box->x += INNER_SHARE * cell_width *
       ((gfloat) (x - REACH) +
           peak_offset (score_at (&search, x - 1, y), search.best,
               score_at (&search, x + 1, y)));
-  box->y += cell_height *
+  box->y += INNER_SHARE * cell_height *
       ((gfloat) (y - REACH) +
           peak_offset (score_at (&search, x, y - 1), search.best,
               score_at (&search, x, y + 1)));

@@ -17,7 +17,7 @@ void srcirls_patch_take (
 /* How unlike two patches are: 1 less their correlation. */
 gfloat srcirls_patch_change (const SrcirlsPatch *a, const SrcirlsPatch *b);
 
-/* Moves @box, by at most a quarter of its size, to where @luma is most like
+/* Moves @box, by at most a fifth of its size, to where @luma is most like
  * @patch, and takes the patch anew there. Returns how much it changed. */
 gfloat srcirls_patch_follow (
     SrcirlsPatch *patch, const SrcirlsLuma *luma, SrcirlsBox *box);

@@ -51,8 +51,8 @@ search_region (SrcirlsDetector *detector, const SrcirlsLuma *luma,
     return TRUE;
   }
 
-  g_autoptr (GArray) within =
-      srcirls_search_faces (detector, luma, region, min_face, FALSE, error);
+  g_autoptr (GArray) within = srcirls_search_faces (
+      detector, luma, region, min_face, SRCIRLS_SEARCH_QUICK, error);
 
   if (within)
     g_array_append_vals (faces, within->data, within->len);
@@ -111,7 +111,7 @@ widen (gfloat *start, gfloat *length, gfloat min_face, gfloat limit)
 
 static SrcirlsBox
 choose_area (SrcirlsScout *scout, const SrcirlsFrame *frame,
-    const GArray *tracked, gdouble now)
+    const GArray *tracked, gdouble now, SrcirlsSearch *search)
 {
   const SrcirlsLuma *luma = frame->luma;
   SrcirlsBox bounds = srcirls_luma_bounds (luma);
@@ -132,8 +132,12 @@ choose_area (SrcirlsScout *scout, const SrcirlsFrame *frame,
     widen (&area.x, &area.width, min_face, bounds.width);
     widen (&area.y, &area.height, min_face, bounds.height);
   }
-  if (now < scout->next_full_search &&
-      srcirls_box_area (area) < 0.6F * srcirls_box_area (bounds))
+  *search = SRCIRLS_SEARCH_QUICK;
+  if (frame->still || now >= scout->next_full_search)
+    *search = SRCIRLS_SEARCH_CAREFUL;
+  else if (srcirls_box_area (area) >= 0.6F * srcirls_box_area (bounds))
+    *search = SRCIRLS_SEARCH_ROUTINE;
+  else
     return area;
   scout->next_full_search = now + FULL_SEARCH_INTERVAL;
   return bounds;
@@ -147,15 +151,13 @@ srcirls_scout_search (SrcirlsScout *scout, SrcirlsDetector *detector,
   if (!detector || frame->regions)
     return srcirls_frame_locate_faces (frame, detector, scout->min_face, error);
 
-  SrcirlsBox area = choose_area (scout, frame, tracked, now);
-
-  gboolean whole = srcirls_box_area (area) ==
-      srcirls_box_area (srcirls_luma_bounds (frame->luma));
+  SrcirlsSearch search;
+  SrcirlsBox area = choose_area (scout, frame, tracked, now, &search);
 
   if (srcirls_box_area (area) == 0)
     return srcirls_detections_new ();
   srcirls_motion_accept (&scout->motion);
   return drop_ignored (frame,
       srcirls_search_faces (
-          detector, frame->luma, area, scout->min_face, whole, error));
+          detector, frame->luma, area, scout->min_face, search, error));
 }

@@ -3,7 +3,7 @@
 #include "stream/track-private.h"
 
 /* A patch's change is a jolt when it passes this, plus a multiple of what is
- * usual for the track. Two people's faces differ by 0.15 or more. */
+ * usual for the track. Two people's faces differ by 0.18 or more. */
 #define LEAST_JOLT 0.09F
 #define JOLT_FACTOR 2.0F
 #define CERTAIN_JOLT 0.3F
@@ -21,7 +21,7 @@
 #define SAME_PERSON 0.3F
 #define SAME_PERSON_POORLY_SEEN 0.15F
 #define SAME_PERSON_IN_DOUBT 0.45F
-#define SAME_PICTURE_WITHOUT_MODEL 0.8F
+#define OTHER_PERSON_IN_DOUBT 0.38F
 
 /* Views in a row that neither confirm nor refute, before the track is given up.
  */
@@ -45,7 +45,7 @@
 
 /* A patch this unlike that of the last view is worth another. */
 #define CHANGED_LOOK 0.15F
-#define IN_PLACE_OVERLAP 0.85F
+#define IN_PLACE_OVERLAP 0.7F
 
 SrcirlsTrackState *
 srcirls_track_new (guint id, SrcirlsBox box, GstClockTime time, gdouble now)
@@ -160,6 +160,8 @@ srcirls_track_wants_view (const SrcirlsTrackState *self, gdouble now)
     return TRUE;
   if (track->pace == SRCIRLS_PACE_SETTLED)
     return waited >= LONGEST_INTERVAL;
+  if (track->pace == SRCIRLS_PACE_RECHECK)
+    return waited >= CHANGED_LOOK_INTERVAL;
   if (track->pace == SRCIRLS_PACE_SOON)
     interval = backed_off (self->n_views / 4);
   if (track->pace == SRCIRLS_PACE_RELAXED)
@@ -221,10 +223,11 @@ identity_of (
   if (self->n_usable_views == 0)
     return SAME;
   if (!learned)
-    return !doubted || resemblance >= SAME_PICTURE_WITHOUT_MODEL ? SAME : OTHER;
+    return doubted ? OTHER : SAME; /* its features cannot settle a doubt */
   if (resemblance >= (doubted ? SAME_PERSON_IN_DOUBT : SAME_PERSON))
     return SAME;
-  if (srcirls_view_is_clear (view) && resemblance < SAME_PERSON)
+  if (srcirls_view_is_clear (view) &&
+      resemblance < (doubted ? OTHER_PERSON_IN_DOUBT : SAME_PERSON))
     return OTHER;
   if (!doubted && resemblance >= SAME_PERSON_POORLY_SEEN)
     return SAME;

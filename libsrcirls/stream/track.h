@@ -9,6 +9,7 @@ typedef enum {
   SRCIRLS_PACE_SOON,    /* one more may decide */
   SRCIRLS_PACE_RELAXED, /* the last said nothing, and the same again would not
                          */
+  SRCIRLS_PACE_RECHECK, /* the last did not bear out the name */
   SRCIRLS_PACE_SETTLED, /* only to check the verdict */
 } SrcirlsPace;
 

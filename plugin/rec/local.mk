@@ -1,3 +1,11 @@
 plugin_libgstsrcirls_la_SOURCES += \
 	%D%/gstsrcirlsrec.c \
 	%D%/settings.c %D%/settings.h
+
+check_PROGRAMS += tests/unit/element-rec
+tests_unit_element_rec_SOURCES = tests/unit/element-rec.c tests/unit/sketches.h $(staging_sources)
+tests_unit_element_rec_LDADD = $(staging_libs)
+
+BATS_TESTS += tests/cli/accuracy.bats tests/cli/frames.bats tests/cli/tracking.bats
+EXTRA_DIST += tests/support/doorway.jq tests/support/scenes.bash
+dist_doc_DATA += docs/elements.md docs/architecture.md docs/limits-and-privacy.md

@@ -1,0 +1,267 @@
+/* Reading and sampling pixels, against GStreamer's converter and plain sums. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "image/luma.h"
+
+static SrcirlsImage *
+noise (gint width, gint height)
+{
+  SrcirlsImage *image = srcirls_image_new (width, height);
+
+  for (gint i = 0; i < width * height; i++)
+    image->pixels[i] = g_test_rand_int_range (0, 256);
+  return image;
+}
+
+static void
+assert_alike (const SrcirlsImage *a, const SrcirlsImage *b, gint tolerance)
+{
+  g_assert_cmpint (a->width, ==, b->width);
+  g_assert_cmpint (a->height, ==, b->height);
+  for (gint i = 0; i < a->width * a->height; i++)
+    g_assert_cmpint (abs (a->pixels[i] - b->pixels[i]), <=, tolerance);
+}
+
+static SrcirlsImage *
+whole_scene (SrcirlsLuma luma)
+{
+  return srcirls_luma_resize (&luma, luma.width, luma.height);
+}
+
+/* @image as a frame of @info, with padded rows. Unmapping frees it. */
+static GstVideoFrame
+frame_of (const SrcirlsImage *image, GstVideoInfo *info)
+{
+  GstVideoAlignment padding = { .padding_right = 24 };
+  GstVideoInfo grey;
+  GstVideoFrame from, to;
+
+  /* As RGB, since from GRAY8 the converter would not change the range. */
+  gst_video_info_set_format (
+      &grey, GST_VIDEO_FORMAT_GBR, image->width, image->height);
+  for (gsize plane = 0; plane < 3; plane++) {
+    grey.stride[plane] = image->width;
+    grey.offset[plane] = 0;
+  }
+  grey.size = (gsize) image->width * image->height;
+  grey.interlace_mode = info->interlace_mode;
+  g_assert_true (gst_video_info_align (info, &padding));
+
+  g_autoptr (GstBuffer) source =
+      gst_buffer_new_memdup (image->pixels, grey.size);
+  g_autoptr (GstBuffer) target =
+      gst_buffer_new_allocate (NULL, info->size, NULL);
+  GstVideoConverter *converter = gst_video_converter_new (&grey, info,
+      gst_structure_new ("options", GST_VIDEO_CONVERTER_OPT_DITHER_METHOD,
+          GST_TYPE_VIDEO_DITHER_METHOD, GST_VIDEO_DITHER_NONE, NULL));
+
+  g_assert_true (gst_video_frame_map (&from, &grey, source, GST_MAP_READ));
+  g_assert_true (gst_video_frame_map (&to, info, target, GST_MAP_WRITE));
+  gst_video_converter_frame (converter, &from, &to);
+  gst_video_converter_free (converter);
+  gst_video_frame_unmap (&from);
+  return to;
+}
+
+static GstVideoInfo
+info_of (GstVideoFormat format, const SrcirlsImage *image)
+{
+  GstVideoInfo info;
+
+  gst_video_info_set_format (&info, format, image->width, image->height);
+  return info;
+}
+
+static void
+test_every_format_gives_the_picture (void)
+{
+  g_autoptr (GstCaps) caps =
+      gst_caps_from_string (GST_VIDEO_CAPS_MAKE (SRCIRLS_LUMA_FORMATS));
+  const GValue *formats =
+      gst_structure_get_value (gst_caps_get_structure (caps, 0), "format");
+  g_autoptr (SrcirlsImage) image = noise (37, 21);
+
+  for (guint i = 0; i < gst_value_list_get_size (formats); i++) {
+    const gchar *name =
+        g_value_get_string (gst_value_list_get_value (formats, i));
+    GstVideoInfo info = info_of (gst_video_format_from_string (name), image);
+    GstVideoFrame frame = frame_of (image, &info);
+    SrcirlsLuma luma = srcirls_luma_from_frame (&frame);
+    g_autoptr (SrcirlsImage) read = whole_scene (luma);
+    g_autoptr (SrcirlsImage) storage = NULL;
+
+    luma = srcirls_luma_detach (&luma, &storage);
+    gst_video_frame_unmap (&frame);
+
+    g_autoptr (SrcirlsImage) detached = whole_scene (luma);
+
+    g_test_message ("%s", name);
+    assert_alike (read, image, 2);
+    assert_alike (detached, read, 0);
+  }
+}
+
+static void
+test_interlaced_reads_one_field (void)
+{
+  g_autoptr (SrcirlsImage) combed = srcirls_image_new (8, 9);
+  GstVideoInfo info = info_of (GST_VIDEO_FORMAT_GRAY8, combed);
+
+  for (gint i = 0; i < 8 * 9; i++)
+    combed->pixels[i] = i / 8 % 2 ? 0 : 200;
+  info.interlace_mode = GST_VIDEO_INTERLACE_MODE_INTERLEAVED;
+
+  GstVideoFrame frame = frame_of (combed, &info);
+  g_autoptr (SrcirlsImage) read =
+      whole_scene (srcirls_luma_from_frame (&frame));
+
+  gst_video_frame_unmap (&frame);
+  for (gint i = 0; i < 8 * 9; i++)
+    g_assert_cmpint (read->pixels[i], ==, 200);
+}
+
+static void
+test_crop_and_pixel_aspect (void)
+{
+  g_autoptr (SrcirlsImage) image = noise (40, 30);
+  GstVideoInfo info = info_of (GST_VIDEO_FORMAT_GRAY8, image);
+
+  info.par_n = 2;
+
+  GstVideoFrame frame = frame_of (image, &info);
+  GstVideoCropMeta *crop = gst_buffer_add_video_crop_meta (frame.buffer);
+
+  crop->x = 5;
+  crop->y = 7;
+  crop->width = 10;
+  crop->height = 100;
+
+  SrcirlsLuma luma = srcirls_luma_from_frame (&frame);
+  g_autoptr (SrcirlsImage) read = srcirls_luma_resize (&luma, 10, 23);
+  SrcirlsBox stored =
+      srcirls_luma_box_to_stored (&luma, (SrcirlsBox){ 4, 1, 100, 2 });
+
+  gst_video_frame_unmap (&frame);
+  g_assert_cmpint (luma.width, ==, 20);
+  g_assert_cmpint (luma.height, ==, 23);
+  g_assert_cmpmem (read->pixels, 10, &image->pixels[7 * 40 + 5], 10);
+  g_assert_cmpmem (
+      &stored, sizeof stored, (&(SrcirlsBox){ 7, 8, 8, 2 }), sizeof stored);
+}
+
+static void
+test_turns (void)
+{
+  static const gchar *const expected[] = {
+    [GST_VIDEO_ORIENTATION_IDENTITY] = "abcdef",
+    [GST_VIDEO_ORIENTATION_90R] = "daebfc",
+    [GST_VIDEO_ORIENTATION_180] = "fedcba",
+    [GST_VIDEO_ORIENTATION_90L] = "cfbead",
+    [GST_VIDEO_ORIENTATION_HORIZ] = "cbafed",
+    [GST_VIDEO_ORIENTATION_VERT] = "defabc",
+    [GST_VIDEO_ORIENTATION_UL_LR] = "adbecf",
+    [GST_VIDEO_ORIENTATION_UR_LL] = "fcebda",
+  };
+  SrcirlsLuma luma = srcirls_luma_from_pixels (
+      GST_VIDEO_FORMAT_GRAY8, (const guint8 *) "abcdef", 3, 2, 3);
+
+  for (gsize method = 0; method < G_N_ELEMENTS (expected); method++) {
+    g_autoptr (SrcirlsImage) turned =
+        whole_scene (srcirls_luma_turn (&luma, method));
+
+    g_assert_cmpmem (turned->pixels, 6, expected[method], 6);
+  }
+}
+
+static void
+test_shrinking_averages (void)
+{
+  for (gint factor = 1; factor <= 9; factor++) {
+    g_autoptr (SrcirlsImage) image = noise (7 * factor, 5 * factor);
+    SrcirlsLuma luma = srcirls_luma_from_image (image);
+    g_autoptr (SrcirlsImage) small = srcirls_luma_resize (&luma, 7, 5);
+    gint sums[5][7] = { 0 };
+
+    for (gint y = 0; y < image->height; y++)
+      for (gint x = 0; x < image->width; x++)
+        sums[y / factor][x / factor] += image->pixels[y * image->width + x];
+    for (gint i = 0; i < 7 * 5; i++)
+      g_assert_cmpfloat_with_epsilon (small->pixels[i],
+          (gdouble) sums[i / 7][i % 7] / (factor * factor), 0.51);
+  }
+}
+
+static gfloat
+random_between (gdouble low, gdouble high)
+{
+  return (gfloat) g_test_rand_double_range (low, high);
+}
+
+/* Averaging and interpolating both leave a ramp as it is. */
+static void
+test_any_map_samples_the_right_place (void)
+{
+  g_autoptr (SrcirlsImage) ramp = srcirls_image_new (120, 120);
+  g_autoptr (SrcirlsImage) out = srcirls_image_new (11, 9);
+  SrcirlsLuma luma = srcirls_luma_from_image (ramp);
+
+  for (gint i = 0; i < 120 * 120; i++)
+    ramp->pixels[i] = 120 + i % 120 - i / 120;
+  for (gint trial = 0; trial < 500; trial++) {
+    gfloat scale = random_between (0.2, 3.5),
+           angle = trial % 2 ? random_between (0, 6.3) : 0;
+    SrcirlsAffine map = { scale * cosf (angle), -scale * sinf (angle),
+      random_between (58, 62), scale * sinf (angle), scale * cosf (angle),
+      random_between (58, 62) };
+
+    srcirls_luma_sample (&luma, map, out);
+    for (gint y = 0; y < 9; y++) {
+      for (gint x = 0; x < 11; x++) {
+        SrcirlsPoint at = srcirls_affine_apply (
+            map, (SrcirlsPoint){ (gfloat) x + 0.5F, (gfloat) y + 0.5F });
+
+        g_assert_cmpfloat_with_epsilon (
+            out->pixels[y * 11 + x], 120 + at.x - at.y, 1.1);
+      }
+    }
+  }
+}
+
+static void
+test_beyond_the_scene_is_its_edge (void)
+{
+  g_autoptr (SrcirlsImage) out = srcirls_image_new (5, 3);
+
+  for (gint trial = 0; trial < 500; trial++) {
+    g_autoptr (SrcirlsImage) image =
+        noise (g_test_rand_int_range (1, 9), g_test_rand_int_range (1, 9));
+    SrcirlsLuma luma = srcirls_luma_from_image (image);
+    gfloat size = random_between (0.01, 9000),
+           gap = size + random_between (1, 1e6);
+    gboolean after = trial % 2;
+
+    srcirls_luma_sample_box (&luma,
+        (SrcirlsBox){ after ? gap + 9 : -2 * gap, after ? gap + 9 : -2 * gap,
+            size, size },
+        out);
+    for (gint i = 0; i < 5 * 3; i++)
+      g_assert_cmpint (out->pixels[i], ==,
+          image->pixels[after ? image->width * image->height - 1 : 0]);
+  }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  gst_init (NULL, NULL);
+  g_test_add_func ("/luma/every-format", test_every_format_gives_the_picture);
+  g_test_add_func ("/luma/interlaced", test_interlaced_reads_one_field);
+  g_test_add_func ("/luma/crop-and-aspect", test_crop_and_pixel_aspect);
+  g_test_add_func ("/luma/turns", test_turns);
+  g_test_add_func ("/luma/shrinking", test_shrinking_averages);
+  g_test_add_func ("/luma/any-map", test_any_map_samples_the_right_place);
+  g_test_add_func ("/luma/beyond", test_beyond_the_scene_is_its_edge);
+  return g_test_run ();
+}
