@@ -29,13 +29,13 @@ gchar *srcirls_input_to_uri (const gchar *input, GError **error);
  * most come only from the first read. Initialises GStreamer. */
 SrcirlsClip *srcirls_clip_open (
     const gchar *input, guint decoder_threads, GError **error);
-void srcirls_clip_free (SrcirlsClip *clip);
+void srcirls_clip_free (SrcirlsClip *self);
 
 /* The next frame, valid until the next call. Returns NULL at the end, and with
  * @error set on a failure, a stall, or an end before any frame. */
-const SrcirlsClipFrame *srcirls_clip_read (SrcirlsClip *clip, GError **error);
+const SrcirlsClipFrame *srcirls_clip_read (SrcirlsClip *self, GError **error);
 
 /* After the first frame. GST_CLOCK_TIME_NONE if the clip may never end. */
-GstClockTime srcirls_clip_get_duration (SrcirlsClip *clip);
+GstClockTime srcirls_clip_get_duration (SrcirlsClip *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsClip, srcirls_clip_free)

@@ -116,14 +116,16 @@ scan_input (gpointer data, guint index, GError **error)
 {
   Enrolment *self = data;
   const SrcirlsInput *input = &self->inputs[index];
+  SrcirlsSource *source = &self->sources[index];
 
-  if (!input->nameless)
-    self->sources[index].sightings =
-        srcirls_scan (&self->scanner, input->path, NULL, &self->errors[index]);
-  if (!self->sources[index].sightings)
-    self->sources[index].outcome =
-        input->nameless ? SRCIRLS_OUTCOME_NAMELESS : SRCIRLS_OUTCOME_UNREADABLE;
-  srcirls_progress_advance (1);
+  if (input->nameless) {
+    source->outcome = SRCIRLS_OUTCOME_NAMELESS;
+    srcirls_progress_advance (1);
+    return TRUE;
+  }
+  source->sightings = srcirls_scan (&self->scanner, input->path, NULL, &self->errors[index]);
+  if (!source->sightings)
+    source->outcome = SRCIRLS_OUTCOME_UNREADABLE;
   return TRUE;
 }
 
@@ -207,6 +209,7 @@ settle_person (Enrolment *self, guint end, GError **error)
     }
   }
   rules.one_person = name != NULL;
+  rules.keep_poor |= name == NULL; /* a stranger lends no name */
   srcirls_select_faces (self->sources + first, end - first, enrolled, &rules);
 
   for (guint i = first; i < end; i++) {

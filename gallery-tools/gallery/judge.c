@@ -105,10 +105,8 @@ judge_batch (gpointer data, guint index, GError **error)
   guint count;
   SrcirlsJudged *batch = get_batch (self, index, &count);
 
-  for (guint i = 0; i < count; i++) {
+  for (guint i = 0; i < count; i++)
     scan (self, &batch[i]);
-    srcirls_progress_advance (1);
-  }
   if (judge_together (self, batch, count, NULL))
     return TRUE;
 

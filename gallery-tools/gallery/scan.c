@@ -4,6 +4,7 @@
 #include "enrolment/footage.h"
 #include "enrolment/still.h"
 #include "gallery-tools/common/clip.h"
+#include "gallery-tools/common/console.h"
 #include "gallery-tools/common/walk.h"
 #include "photo/photo.h"
 
@@ -46,8 +47,7 @@ time_of (const SrcirlsClipFrame *frame, GstClockTime began)
 }
 
 static GArray *
-scan_clip (const SrcirlsScanner *scanner, const gchar *input,
-    SrcirlsLuma *geometry, GError **error)
+scan_clip (const SrcirlsScanner *scanner, const gchar *input, SrcirlsLuma *geometry, gdouble *progress, GError **error)
 {
   g_autoptr (SrcirlsClip) clip = srcirls_clip_open (input, 0, error);
   const SrcirlsClipFrame *frame = clip ? srcirls_clip_read (clip, error) : NULL;
@@ -59,15 +59,21 @@ scan_clip (const SrcirlsScanner *scanner, const gchar *input,
       srcirls_footage_new (scanner->detector, scanner->projection);
   g_autoptr (GError) failure = NULL;
   GstClockTime limit = time_limit (scanner, input, clip);
+  GstClockTime length = MIN (limit, srcirls_clip_get_duration (clip));
   GstClockTime began = gst_util_get_timestamp ();
   GstClockTime first = time_of (frame, began);
 
   *geometry = frame->luma;
   for (; frame; frame = srcirls_clip_read (clip, &failure)) {
     GstClockTime time = time_of (frame, began);
+    GstClockTime elapsed = MAX (time, first) - first;
 
-    if (time > first && time - first >= limit)
+    if (elapsed >= limit)
       break;
+
+    gdouble share = (gdouble) MIN (elapsed, length) / (gdouble) length;
+    srcirls_progress_advance (share - *progress);
+    *progress = share;
     if (!srcirls_footage_feed (footage, &frame->luma, time, error))
       return NULL;
   }
@@ -78,23 +84,19 @@ scan_clip (const SrcirlsScanner *scanner, const gchar *input,
   return srcirls_footage_finish (footage);
 }
 
-GArray *
-srcirls_scan (const SrcirlsScanner *scanner, const gchar *input,
-    SrcirlsLuma *geometry, GError **error)
+static GArray *
+scan_any (const SrcirlsScanner *scanner, const gchar *input,
+    SrcirlsLuma *geometry, gdouble *progress, GError **error)
 {
-  SrcirlsLuma unwanted;
-
-  if (!geometry)
-    geometry = &unwanted;
   if (srcirls_input_is_stream (input))
-    return scan_clip (scanner, input, geometry, error);
+    return scan_clip (scanner, input, geometry, progress, error);
 
   g_autoptr (GError) failure = NULL;
   g_autoptr (SrcirlsPhoto) photo = srcirls_photo_load (input, &failure);
   if (!photo) {
     if (g_error_matches (failure, SRCIRLS_ERROR, SRCIRLS_ERROR_INVALID) &&
         srcirls_is_video_file (input))
-      return scan_clip (scanner, input, geometry, error);
+      return scan_clip (scanner, input, geometry, progress, error);
     g_propagate_error (error, g_steal_pointer (&failure));
     return NULL;
   }
@@ -104,6 +106,18 @@ srcirls_scan (const SrcirlsScanner *scanner, const gchar *input,
       scanner->detector, scanner->projection, geometry, error);
   if (!sightings)
     g_prefix_error (error, "%s: ", input);
+  return sightings;
+}
+
+GArray *
+srcirls_scan (const SrcirlsScanner *scanner, const gchar *input,
+    SrcirlsLuma *geometry, GError **error)
+{
+  SrcirlsLuma unwanted;
+  gdouble progress = 0;
+  GArray *sightings = scan_any (scanner, input, geometry ? geometry : &unwanted, &progress, error);
+
+  srcirls_progress_advance (1 - progress);
   return sightings;
 }
 

@@ -9,13 +9,13 @@ typedef struct _SrcirlsFootage SrcirlsFootage;
 /* As for srcirls_tracker_new (). */
 SrcirlsFootage *srcirls_footage_new (
     SrcirlsDetector *detector, SrcirlsProjection *projection);
-void srcirls_footage_free (SrcirlsFootage *footage);
+void srcirls_footage_free (SrcirlsFootage *self);
 
-gboolean srcirls_footage_feed (SrcirlsFootage *footage, const SrcirlsLuma *luma,
+gboolean srcirls_footage_feed (SrcirlsFootage *self, const SrcirlsLuma *luma,
     GstClockTime time, GError **error);
 
 /* Ends the clip, and returns its SrcirlsSighting. A person's dominance is
  * summed over the frames that show them. */
-GArray *srcirls_footage_finish (SrcirlsFootage *footage);
+GArray *srcirls_footage_finish (SrcirlsFootage *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsFootage, srcirls_footage_free)

@@ -22,53 +22,53 @@ typedef enum {
 /* An empty draft, with the `learned` projection. */
 SrcirlsDraft *srcirls_draft_new (const gchar *path, SrcirlsDraftMode mode,
     const gchar *device, GError **error);
-void srcirls_draft_free (SrcirlsDraft *draft);
+void srcirls_draft_free (SrcirlsDraft *self);
 
 /* Borrowed. An entry's feature is NULL until it is projected. */
-const SrcirlsContent *srcirls_draft_get_content (const SrcirlsDraft *draft);
+const SrcirlsContent *srcirls_draft_get_content (const SrcirlsDraft *self);
 
 /* Every face will be projected again, from a crop of the size in @params. */
-gboolean srcirls_draft_configure (SrcirlsDraft *draft, gboolean cropped,
+gboolean srcirls_draft_configure (SrcirlsDraft *self, gboolean cropped,
     const SrcirlsProjectionParams *params, GError **error);
 
 /* The projection for the faces as they now are. One that learns from them is
  * fitted anew after any change, and all features are then to be made again.
  * Borrowed, until the next change. */
-SrcirlsProjection *srcirls_draft_fit (SrcirlsDraft *draft, GError **error);
+SrcirlsProjection *srcirls_draft_fit (SrcirlsDraft *self, GError **error);
 
 /* Adds a face of @name, which is normalised, or NULL for a stranger. @feature
  * is from srcirls_draft_fit ()'s projection, or NULL. */
-gboolean srcirls_draft_add (SrcirlsDraft *draft, const gchar *name,
+gboolean srcirls_draft_add (SrcirlsDraft *self, const gchar *name,
     const gchar *source, const SrcirlsImage *crop, const gfloat *feature,
     GError **error);
 
 /* Adds the faces of the gallery at @path. */
 gboolean srcirls_draft_import (
-    SrcirlsDraft *draft, const gchar *path, GError **error);
+    SrcirlsDraft *self, const gchar *path, GError **error);
 
 typedef gboolean (*SrcirlsEntryTest) (const SrcirlsEntry *entry, gpointer data);
 
 /* These three return the number of faces that they changed. A face that is
  * there twice under one name is a repeat. */
 guint srcirls_draft_remove (
-    SrcirlsDraft *draft, SrcirlsEntryTest test, gpointer data);
-guint srcirls_draft_remove_repeats (SrcirlsDraft *draft);
+    SrcirlsDraft *self, SrcirlsEntryTest test, gpointer data);
+guint srcirls_draft_remove_repeats (SrcirlsDraft *self);
 guint srcirls_draft_rename (
-    SrcirlsDraft *draft, const gchar *name, const gchar *new_name);
+    SrcirlsDraft *self, const gchar *name, const gchar *new_name);
 
 /* Gives an entry its feature, if it has none. After srcirls_draft_fit (),
  * threads may call this at once for different entries. A face that a model
  * finds too poor keeps its crop but gets a feature of zeros, which matches
  * nobody. */
 gboolean srcirls_draft_project (
-    SrcirlsDraft *draft, guint entry, GError **error);
+    SrcirlsDraft *self, guint index, GError **error);
 
 /* Whether any entry needs srcirls_draft_project (). */
-gboolean srcirls_draft_needs_projecting (const SrcirlsDraft *draft);
+gboolean srcirls_draft_needs_projecting (const SrcirlsDraft *self);
 
 /* Projects what is left, calibrates, and replaces the file. @shortfall is as
  * for srcirls_calibration_fit (). */
 gboolean srcirls_draft_commit (
-    SrcirlsDraft *draft, gchar **shortfall, GError **error);
+    SrcirlsDraft *self, gchar **shortfall, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsDraft, srcirls_draft_free)

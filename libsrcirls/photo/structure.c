@@ -72,7 +72,7 @@ next_number (const guint8 *data, gsize size, gsize *at)
 gboolean
 srcirls_netpbm_parse (const guint8 *data, gsize size, SrcirlsNetpbm *header)
 {
-  if (size < 2 || data[0] != 'P' || !memchr ("2356", data[1], 4))
+  if (size < 2 || data[0] != 'P' || data[1] < '2' || data[1] > '6' || data[1] == '4')
     return FALSE;
   header->as_text = data[1] <= '3';
   header->channels = data[1] == '2' || data[1] == '5' ? 1 : 3;

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # `build` and `add` on folders as people keep them.
+# shellcheck disable=SC2154 # Bats sets stderr
 
 load ../support/helpers
 load gallery

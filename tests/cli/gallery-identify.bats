@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # `identify` and `evaluate`.
+# shellcheck disable=SC2154 # Bats sets stderr
 
 load ../support/helpers
 load gallery

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # One portrait in every form that people save photos in.
+# shellcheck disable=SC2154 # Bats sets stderr
 
 load ../support/helpers
 load gallery
@@ -54,6 +55,7 @@ setup() {
   clean=$(gallery identify two.gallery clean.png --json | jq '.faces[0]')
   gallery identify two.gallery forms --json >"$BATS_TEST_TMPDIR/lines"
   [[ $(wc -l <"$BATS_TEST_TMPDIR/lines") == 23 ]]
+  # shellcheck disable=SC2016
   run -0 jq -c --argjson clean "$clean" 'select([.faces[] | .name == "Ada" and
     (.score - $clean.score | fabs) < 0.03 and
     ([.box, $clean.box] | transpose | all(.[0] - .[1] | fabs <= 5))] != [true])' "$BATS_TEST_TMPDIR/lines"

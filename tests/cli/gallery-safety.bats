@@ -52,7 +52,7 @@ capped() (
   echo leftover >kept
   ln kept .g.new
   gallery add g Ada "$face"
-  [[ $(ls -A | xargs) == "g kept" && $(<kept) == leftover ]]
+  [[ $(contents .) == "g kept" && $(<kept) == leftover ]]
 }
 
 @test "20 adds at once are all kept" {
@@ -129,9 +129,9 @@ capped() (
 }
 
 @test "a missing, truncated or foreign file is named with the cause" {
-  head -c 1000 g >cut
-  run -1 gallery info cut
-  [[ $output == *"cut: the gallery is damaged: it is truncated"* ]]
+  head -c 1000 g >short
+  run -1 gallery info short
+  [[ $output == *"short: the gallery is damaged: it is truncated"* ]]
   run -1 gallery add "$face" Ada "$face"
   [[ $output == *"face.pgm: it is not a srcirls gallery" ]]
   run -1 gallery add missing Ada "$face"

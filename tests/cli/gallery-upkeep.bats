@@ -100,7 +100,7 @@ best() {
   gallery add home Bob "$(orl 6 1)" "$(orl 6 2)"
   SRCIRLS_MODEL_DIR=$PWD gallery remove home Bob
   cmp home before
-  [[ $(ls -A | xargs) == "before g home in" ]]
+  [[ $(contents .) == "before g home in" ]]
 }
 
 @test "a face added as a stranger stops getting a name" {
@@ -120,7 +120,7 @@ best() {
   gallery rename g p2 ..
   gallery add g --stranger in/p3/1.pgm
   gallery export g crops
-  [[ $(ls -A crops | xargs) == "%2E. %2E.%2Fout .strangers p3 p4 p5 p6" ]]
+  [[ $(contents crops) == "%2E. %2E.%2Fout .strangers p3 p4 p5 p6" ]]
   [[ -z $(find crops -perm /077) ]]
   gallery build again crops --cropped
   ids() { gallery info "$1" --faces --json | jq '[.people[].list[].id] | sort'; }

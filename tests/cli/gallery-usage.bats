@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Help, wrong calls, completion and `doctor`.
+# shellcheck disable=SC2154 # Bats sets stderr
 
 load ../support/helpers
 load gallery
@@ -29,11 +30,11 @@ completions() {
 }
 
 @test "the manual and the man page have every subcommand and option" {
-  sed 's/\\-/-/g' "$SRCIRLS_TEST_SOURCE/gallery-tools/gallery/srcirls-gallery.1" >man
+  sed 's/\\-/-/g' "$SRCIRLS_TEST_SOURCE/gallery-tools/gallery/srcirls-gallery.1" >page
   for command in "${commands[@]}"; do
     for word in "$command" $(gallery "$command" --help | grep -oP '^  (-., )?\K--[a-z-]+'); do
       echo "$word"
-      grep -qwe "$word" man
+      grep -qwe "$word" page
       grep -qwe "$word" "$SRCIRLS_TEST_SOURCE/docs/galleries.md"
     done
   done

@@ -66,3 +66,8 @@ flip_byte() {
   byte=$(od -An -tu1 -j "$2" -N 1 "$1")
   printf '%b' "\\0$(printf %o $((byte ^ 1)))" | dd of="$1" bs=1 seek="$2" conv=notrunc status=none
 }
+
+# contents DIR: the names in it, hidden ones too, on one line.
+contents() {
+  find "$1" -mindepth 1 -maxdepth 1 -printf '%f\n' | sort | paste -sd ' '
+}
