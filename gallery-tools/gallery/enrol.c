@@ -123,7 +123,8 @@ scan_input (gpointer data, guint index, GError **error)
     srcirls_progress_advance (1);
     return TRUE;
   }
-  source->sightings = srcirls_scan (&self->scanner, input->path, NULL, &self->errors[index]);
+  source->sightings =
+      srcirls_scan (&self->scanner, input->path, NULL, &self->errors[index]);
   if (!source->sightings)
     source->outcome = SRCIRLS_OUTCOME_UNREADABLE;
   return TRUE;

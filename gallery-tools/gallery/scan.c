@@ -47,7 +47,8 @@ time_of (const SrcirlsClipFrame *frame, GstClockTime began)
 }
 
 static GArray *
-scan_clip (const SrcirlsScanner *scanner, const gchar *input, SrcirlsLuma *geometry, gdouble *progress, GError **error)
+scan_clip (const SrcirlsScanner *scanner, const gchar *input,
+    SrcirlsLuma *geometry, gdouble *progress, GError **error)
 {
   g_autoptr (SrcirlsClip) clip = srcirls_clip_open (input, 0, error);
   const SrcirlsClipFrame *frame = clip ? srcirls_clip_read (clip, error) : NULL;
@@ -115,7 +116,8 @@ srcirls_scan (const SrcirlsScanner *scanner, const gchar *input,
 {
   SrcirlsLuma unwanted;
   gdouble progress = 0;
-  GArray *sightings = scan_any (scanner, input, geometry ? geometry : &unwanted, &progress, error);
+  GArray *sightings = scan_any (
+      scanner, input, geometry ? geometry : &unwanted, &progress, error);
 
   srcirls_progress_advance (1 - progress);
   return sightings;

@@ -19,7 +19,8 @@ gboolean srcirls_scanner_try (const SrcirlsScanner *scanner, GError **error);
 
 /* Returns SrcirlsSighting, or NULL with an error that starts with the input's
  * name. @geometry, which may be NULL, gets the scene's size and its map to the
- * stored pixels; the pixels themselves are gone. Advances the progress bar by 1. */
+ * stored pixels; the pixels themselves are gone. Advances the progress bar
+ * by 1. */
 GArray *srcirls_scan (const SrcirlsScanner *scanner, const gchar *input,
     SrcirlsLuma *geometry, GError **error);
 

@@ -1,6 +1,5 @@
 #include "photo/structure.h"
 
-#include <gst/gst.h>
 #include <string.h>
 
 enum {
@@ -13,6 +12,15 @@ enum {
 
 #define PNG_SIGNATURE "\211PNG\r\n\032\n"
 #define PNG_CHUNK_OVERHEAD 12
+
+static guint32
+read_word (const guint8 *unaligned)
+{
+  guint32 word;
+
+  memcpy (&word, unaligned, sizeof word);
+  return word;
+}
 
 /* Segments are stepped over, as one may hold a thumbnail with its own end; and
  * the end need not be last, as phones append video. */
@@ -31,7 +39,7 @@ jpeg_has_end (const guint8 *data, gsize size)
     at = marker - data + 1;
     if (code >= JPEG_FIRST_SEGMENT && code != JPEG_MARKER &&
         (code < JPEG_FIRST_RESTART || code > JPEG_START) && at + 2 < size)
-      at += 1 + GST_READ_UINT16_BE (marker + 2);
+      at += 1 + (marker[2] << 8 | marker[3]);
   }
   return FALSE;
 }
@@ -40,7 +48,8 @@ static gboolean
 png_has_end (const guint8 *data, gsize size)
 {
   for (guint64 at = strlen (PNG_SIGNATURE); at + PNG_CHUNK_OVERHEAD <= size;
-       at += PNG_CHUNK_OVERHEAD + (guint64) GST_READ_UINT32_BE (data + at)) {
+       at +=
+       PNG_CHUNK_OVERHEAD + (guint64) GUINT32_FROM_BE (read_word (data + at))) {
     if (memcmp (data + at + 4, "IEND", 4) == 0)
       return TRUE;
   }
@@ -72,7 +81,8 @@ next_number (const guint8 *data, gsize size, gsize *at)
 gboolean
 srcirls_netpbm_parse (const guint8 *data, gsize size, SrcirlsNetpbm *header)
 {
-  if (size < 2 || data[0] != 'P' || data[1] < '2' || data[1] > '6' || data[1] == '4')
+  if (size < 2 || data[0] != 'P' || data[1] < '2' || data[1] > '6' ||
+      data[1] == '4')
     return FALSE;
   header->as_text = data[1] <= '3';
   header->channels = data[1] == '2' || data[1] == '5' ? 1 : 3;
@@ -102,10 +112,11 @@ netpbm_is_whole (const guint8 *data, gsize size, const SrcirlsNetpbm *header)
 static gboolean
 boxes_are_whole (const guint8 *data, gsize size)
 {
-  for (gsize at = 0; at + 8 <= size; at += GST_READ_UINT32_BE (data + at)) {
-    if (GST_READ_UINT32_BE (data + at) <= 1)
+  for (gsize at = 0; at + 8 <= size;
+       at += GUINT32_FROM_BE (read_word (data + at))) {
+    if (GUINT32_FROM_BE (read_word (data + at)) <= 1)
       break;
-    if (GST_READ_UINT32_BE (data + at) > size - at)
+    if (GUINT32_FROM_BE (read_word (data + at)) > size - at)
       return memcmp (data + at + 4, "mdat", 4) != 0 &&
           memcmp (data + at + 4, "meta", 4) != 0;
   }
@@ -122,9 +133,9 @@ srcirls_picture_is_truncated (const guint8 *data, gsize size)
   if (starts_with (data, size, PNG_SIGNATURE))
     return !png_has_end (data, size);
   if (starts_with (data, size, "BM"))
-    return size < 6 || GST_READ_UINT32_LE (data + 2) > size;
+    return size < 6 || GUINT32_FROM_LE (read_word (data + 2)) > size;
   if (starts_with (data, size, "RIFF"))
-    return size < 8 || GST_READ_UINT32_LE (data + 4) > size - 8;
+    return size < 8 || GUINT32_FROM_LE (read_word (data + 4)) > size - 8;
   if (size > 4 && starts_with (data + 4, size - 4, "ftyp"))
     return !boxes_are_whole (data, size);
   return srcirls_netpbm_parse (data, size, &netpbm) &&
