@@ -121,6 +121,22 @@ learn_duration (Progress *progress, SrcirlsClip *clip)
         progress->input->name);
 }
 
+/* Demuxers take a file that was cut off for one that is complete. This is no
+ * failure, since sound may outlast the picture, and some lengths are guesses.
+ */
+static void
+warn_if_short (const Progress *progress, GstClockTime reached)
+{
+  GstClockTime stated = progress->duration;
+
+  if (GST_CLOCK_TIME_IS_VALID (stated) &&
+      reached + MAX (GST_SECOND, stated / 20) < stated)
+    srcirls_warn ("%s: the picture ends after %.1f of %.1f seconds; the file "
+                  "may be cut off",
+        progress->input->name, (gdouble) reached / GST_SECOND,
+        (gdouble) stated / GST_SECOND);
+}
+
 static gboolean
 record_clip (const LabelAnalyser *self, SrcirlsClip *clip,
     SrcirlsRecorder *recorder, Progress *progress, GError **error)
@@ -130,11 +146,14 @@ record_clip (const LabelAnalyser *self, SrcirlsClip *clip,
           &(SrcirlsTrackerOptions){ .min_face = self->options->min_face });
   g_autoptr (GError) fault = NULL;
   SrcirlsPlayhead playhead = { 0 };
+  GstClockTime first_time = 0;
   const SrcirlsClipFrame *frame;
 
   while ((frame = srcirls_clip_read (clip, &fault))) {
-    if (playhead.end == 0)
+    if (playhead.end == 0) {
       learn_duration (progress, clip);
+      first_time = GST_CLOCK_TIME_IS_VALID (frame->time) ? frame->time : 0;
+    }
     srcirls_playhead_advance (&playhead, frame->time, frame->duration);
 
     const GPtrArray *tracks = srcirls_tracker_step (tracker,
@@ -148,10 +167,12 @@ record_clip (const LabelAnalyser *self, SrcirlsClip *clip,
     }
     show_progress (progress, (gdouble) playhead.end / progress->duration);
   }
-  if (!fault)
-    return TRUE;
-  g_propagate_error (error, g_steal_pointer (&fault));
-  return FALSE;
+  if (fault) {
+    g_propagate_error (error, g_steal_pointer (&fault));
+    return FALSE;
+  }
+  warn_if_short (progress, first_time + playhead.end);
+  return TRUE;
 }
 
 static gboolean

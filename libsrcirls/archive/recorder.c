@@ -211,6 +211,11 @@ srcirls_recorder_step (SrcirlsRecorder *recorder, const GPtrArray *tracks,
       draft->recognisable |= srcirls_view_is_usable (track->fresh);
       offer_view (draft, track->fresh, recorder->keep_crops);
       offer_portrait (draft, track->fresh, luma, frame);
+    } else if (!draft->portrait) {
+      /* It may never grow large enough for a view. */
+      draft->portrait = srcirls_thumbnail_cut (frame, luma,
+          &(SrcirlsDetection){ .box = track->box, .has_landmarks = TRUE });
+      draft->trace->merit = -G_MAXFLOAT;
     }
   }
   return end_tracks (recorder, number, error);

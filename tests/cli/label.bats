@@ -55,7 +55,7 @@ whole_story='Ada 1 2,unknown 2 3,Bo 3 4'
   convert_video story.mp4 late.ts -c copy -output_ts_offset 100
   convert_video story.mp4 bare.h264 -c copy
   for video in late.mkv late.ts bare.h264; do
-    [[ $(srcirls-label home.gallery $video --json | story) == "$whole_story" ]]
+    [[ $(srcirls-label home.gallery $video --json 2>&1 | story) == "$whole_story" ]]
   done
 }
 
@@ -86,6 +86,13 @@ END
   for name in empty.mp4 text.mp4 cut.mp4 sound.m4a missing.mp4 nothing; do
     [[ ${stderr?} == *"srcirls-label: $name: "* ]]
   done
+}
+
+@test "a video that is cut off is labelled as far as it goes, with a warning" {
+  convert_video story.mp4 whole.mkv -c:v mjpeg -q 3 -an
+  head -c $(($(stat -c %s whole.mkv) / 3)) whole.mkv >cut.mkv
+  run -0 --separate-stderr srcirls-label home.gallery cut.mkv --json
+  [[ $(jq -r .name <<<"$output") == Ada && ${stderr?} == *'cut.mkv: '*'may be cut off' ]]
 }
 
 @test "a wrong call says why" {
