@@ -127,7 +127,7 @@ test_playhead (void)
 }
 
 typedef struct {
-  gchar *video;
+  gchar *folder, *video;
   SrcirlsRecord *record;
   SrcirlsCacheEntry *entry;
 } Stored;
@@ -137,7 +137,7 @@ find_entry (const Stored *stored, guint32 seed, const gchar *settings)
 {
   g_autoptr (SrcirlsProjection) projection = make_projection (seed);
   g_autoptr (SrcirlsCache) cache =
-      srcirls_cache_open (g_get_user_cache_dir (), projection, settings, NULL);
+      srcirls_cache_open (stored->folder, projection, settings, NULL);
 
   return srcirls_cache_entry_new (cache, stored->video);
 }
@@ -154,8 +154,8 @@ is_found (const Stored *stored, guint32 seed, const gchar *settings)
 static void
 set_up (Stored *stored, gconstpointer unused)
 {
-  g_mkdir_with_parents (g_get_home_dir (), 0700);
-  stored->video = g_build_filename (g_get_home_dir (), "video", NULL);
+  stored->folder = g_dir_make_tmp (NULL, NULL);
+  stored->video = g_build_filename (stored->folder, "video", NULL);
   g_assert_true (g_file_set_contents (stored->video, "frames", -1, NULL));
   stored->record = follow (30, 1);
   srcirls_record_add_trace (stored->record, FRAME);
@@ -167,9 +167,13 @@ set_up (Stored *stored, gconstpointer unused)
 static void
 tear_down (Stored *stored, gconstpointer unused)
 {
+  g_remove (stored->entry->path);
+  g_remove (stored->video);
+  g_rmdir (stored->folder);
   srcirls_cache_entry_free (stored->entry);
   srcirls_record_free (stored->record);
   g_free (stored->video);
+  g_free (stored->folder);
 }
 
 static void
@@ -242,7 +246,7 @@ int
 main (int argc, char **argv)
 {
   gst_init (NULL, NULL);
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/recorder/path", test_path);
   g_test_add_func ("/recorder/lost-before-a-good-view", test_lost_unseen);
   g_test_add_func ("/recorder/hours", test_hours);
