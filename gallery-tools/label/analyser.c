@@ -152,7 +152,9 @@ record_clip (const LabelAnalyser *self, SrcirlsClip *clip,
   while ((frame = srcirls_clip_read (clip, &fault))) {
     if (playhead.end == 0) {
       learn_duration (progress, clip);
-      first_time = GST_CLOCK_TIME_IS_VALID (frame->time) ? frame->time : 0;
+      /* A stated length may count from a timestamp of 0. */
+      if (GST_BUFFER_PTS_IS_VALID (frame->video.buffer))
+        first_time = GST_BUFFER_PTS (frame->video.buffer);
     }
     srcirls_playhead_advance (&playhead, frame->time, frame->duration);
 
