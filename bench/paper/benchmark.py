@@ -31,9 +31,9 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--slow-probes",
         type=count,
-        default=100,
+        default=20,
         metavar="N",
-        help="how many probes the slow solvers get; 0 for all (default: 100)",
+        help="how many probes the slow solvers get; 0 for all (default: 20)",
     )
     parser.add_argument(
         "--only", nargs="+", choices=EXPERIMENTS, default=EXPERIMENTS, help="the tables to make"
@@ -84,7 +84,9 @@ def measure(options: argparse.Namespace, scratch: Path) -> None:
         options.plots.mkdir(parents=True, exist_ok=True)
         plots.plot_coefficients(splits[0], options.plots / "coefficients.svg")
 
-    print(f"{len(photos)} pictures of {len(protocol.people_of(photos))} people.\n")
+    print(f"{len(photos)} pictures of {len(protocol.people_of(photos))} people.")
+    print("Unlike the papers', our random projection takes each pixel's square root first,")
+    print("and our PCA damps its strongest components.\n")
     for name in options.only:
         print(f"Measuring {name}", file=sys.stderr)
         rows = mean_of([EXPERIMENTS[name](split) for split in splits])

@@ -5,7 +5,6 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 
 import numpy as np
-
 import product
 import protocol
 from protocol import Photo, Pixels

@@ -3,9 +3,8 @@
 from pathlib import Path
 
 import matplotlib
-from matplotlib.figure import Figure
-
 from experiments import DIMS, Rows, Split, build
+from matplotlib.figure import Figure
 
 # Text stays text, and the same figures give the same file.
 matplotlib.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "srcirls"})

@@ -37,14 +37,22 @@
 /* One line of a tile. */
 typedef gfloat Line __attribute__ ((vector_size (SIDE * sizeof (gfloat))));
 
+/* A subspace for anyone cannot always tell which start is right, so each person
+ * tries two: the plain one, and the best at another brightness. */
+#define N_STARTS 2
+
+typedef struct {
+  SrcirlsMixtureFit fit;
+  Line *weights;
+} Start;
+
 struct _SrcirlsMixture {
   const SrcirlsTiling *tiling;
   gsize n_lines;
   Line *levels;
   Line *rarities; /* 1 / the picture's own density at each pixel's level */
   Line *weights;
-  Line *start_weights;
-  SrcirlsMixtureFit start;
+  Start starts[N_STARTS];
   Line (*basis)[RANK];
 };
 
@@ -64,7 +72,8 @@ srcirls_mixture_new (const SrcirlsTiling *tiling)
   self->levels = lines_new (self->n_lines);
   self->rarities = lines_new (self->n_lines);
   self->weights = lines_new (self->n_lines);
-  self->start_weights = lines_new (self->n_lines);
+  for (guint i = 0; i < N_STARTS; i++)
+    self->starts[i].weights = lines_new (self->n_lines);
   self->basis = (gpointer) lines_new (self->n_lines * RANK);
   return self;
 }
@@ -75,7 +84,8 @@ srcirls_mixture_free (SrcirlsMixture *mixture)
   g_aligned_free (mixture->levels);
   g_aligned_free (mixture->rarities);
   g_aligned_free (mixture->weights);
-  g_aligned_free (mixture->start_weights);
+  for (guint i = 0; i < N_STARTS; i++)
+    g_aligned_free (mixture->starts[i].weights);
   g_aligned_free (mixture->basis);
   g_free (mixture);
 }
@@ -297,17 +307,20 @@ srcirls_mixture_start (
 {
   /* What hides a face may be far brighter or darker than it, and draws a
    * least-squares fit to itself. */
-  static const gfloat gains[] = { 1, 0.2F, 0.5F, 1.6F };
+  static const gfloat gains[] = { 0.2F, 0.5F, 1.6F };
+  Start *plain = &mixture->starts[0], *other = &mixture->starts[1];
 
   load_subspace (mixture, subspace);
+  anneal (mixture, 1, rounds, &plain->fit);
   for (gsize i = 0; i < G_N_ELEMENTS (gains); i++) {
     SrcirlsMixtureFit fit;
 
     anneal (mixture, gains[i], rounds, &fit);
-    if (i == 0 || fit.evidence > mixture->start.evidence)
-      mixture->start = fit;
+    if (i == 0 || fit.evidence > other->fit.evidence)
+      other->fit = fit;
   }
-  reweight (mixture, &mixture->start, mixture->start_weights);
+  reweight (mixture, &plain->fit, plain->weights);
+  reweight (mixture, &other->fit, other->weights);
 }
 
 void
@@ -315,9 +328,14 @@ srcirls_mixture_fit (SrcirlsMixture *mixture, const gint8 *subspace,
     guint rounds, SrcirlsMixtureFit *fit)
 {
   load_subspace (mixture, subspace);
-  *fit = mixture->start;
-  regress (mixture, mixture->start_weights, fit->coefficients);
-  iterate (mixture, rounds, fit);
+  for (guint i = 0; i < N_STARTS; i++) {
+    SrcirlsMixtureFit tried = mixture->starts[i].fit;
+
+    regress (mixture, mixture->starts[i].weights, tried.coefficients);
+    iterate (mixture, rounds, &tried);
+    if (i == 0 || tried.evidence > fit->evidence)
+      *fit = tried;
+  }
 }
 
 void
