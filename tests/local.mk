@@ -9,16 +9,18 @@ LOG_COMPILER = $(top_srcdir)/%D%/support/run-test .
 BATS_LOG_DRIVER = $(LOG_DRIVER)
 BATS_LOG_COMPILER = $(LOG_COMPILER)
 
-# Not through libtool, which would add $(LIBS): any program may inherit it.
-all-local: %D%/support/tsan-glib.so
-CLEANFILES += %D%/support/tsan-glib.so
-%D%/support/tsan-glib.so: %D%/support/tsan-glib.c
+# Not through libtool, which would add $(LIBS): any program may inherit them.
+preloads = %D%/support/asan-glib.so %D%/support/tsan-glib.so
+all-local: $(preloads)
+CLEANFILES += $(preloads)
+$(preloads): %.so: %.c
 	@$(MKDIR_P) $(@D)
 	$(AM_V_CCLD)$(CC) -D_GNU_SOURCE $(CORE_CFLAGS) $(WARNING_CFLAGS) -O2 -shared -fPIC -o $@ $<
 
 BATS_TESTS += %D%/cli/harness.bats
 
 EXTRA_DIST += $(BATS_TESTS) \
+	%D%/support/asan-glib.c \
 	%D%/support/checkout.bash \
 	%D%/support/helpers.bash \
 	%D%/support/lsan.supp \

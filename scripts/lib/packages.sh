@@ -19,7 +19,7 @@ packaging_packages=(build-essential debhelper)
 
 # For the linters and the tests.
 check_packages=(
-  bats ccache git parallel procps python3-venv rsync strace time xz-utils
+  bats bsdutils ccache git parallel procps python3-venv rsync strace time xz-utils
   clang clang-format clang-tidy libclang-rt-dev shellcheck
   "${packaging_packages[@]}" man-db
   ffmpeg imagemagick libheif-examples libimage-exiftool-perl webp

@@ -30,6 +30,21 @@ END
   [[ $output == *'detected memory leaks'* ]]
 }
 
+@test "GLib's quark tables are no leak, but our block of the same size is" {
+  compile address,undefined <<'END'
+#include <glib.h>
+static gpointer leak (gpointer unused) { return (gpointer) (gsize) !g_malloc (32768); }
+int main (int argc, char **argv) {
+  char name[16];
+  if (argv[1]) g_thread_join (g_thread_new ("leak", leak, NULL));
+  for (int i = 0; i < 9000; i++) g_quark_from_string (g_snprintf (name, 16, "%d", i) ? name : "");
+}
+END
+  run -0 run_test ./test
+  run -99 run_test ./test leak
+  [[ $output == *'32768 byte(s) leaked in 1 allocation'* ]]
+}
+
 @test "ThreadSanitizer passes what a GMutex guards, and fails what it does not" {
   compile thread <<'END'
 #include <glib.h>
