@@ -10,6 +10,7 @@
 #include "gallery/format.h"
 #include "gallery/name.h"
 #include "gallery/reader.h"
+#include "solver/kernels.h"
 
 #define UNIT_LENGTH_TOLERANCE 0.01f
 
@@ -201,18 +202,8 @@ read_header (Loaded *self, const SrcirlsFile *file, GError **error)
 static gboolean
 is_unit_or_zero (const gfloat *feature, guint dim)
 {
-  /* Separate sums, so that the compiler may keep them in one vector. */
-  gfloat sums[8] = { 0 }, squares = 0;
-  guint i = 0;
+  gfloat squares = srcirls_kernels_available ()[0]->dot (feature, feature, dim);
 
-  for (; i + G_N_ELEMENTS (sums) <= dim; i += G_N_ELEMENTS (sums)) {
-    for (gsize lane = 0; lane < G_N_ELEMENTS (sums); lane++)
-      sums[lane] += feature[i + lane] * feature[i + lane];
-  }
-  for (; i < dim; i++)
-    squares += feature[i] * feature[i];
-  for (gsize lane = 0; lane < G_N_ELEMENTS (sums); lane++)
-    squares += sums[lane];
   return squares == 0 || fabsf (squares - 1) < UNIT_LENGTH_TOLERANCE;
 }
 
