@@ -137,7 +137,8 @@ best() {
   run -1 gallery sheet g all.png p3
   gallery sheet g all.png p3 --force
   compare -metric AE \( all.png -crop 16x16+8+8 +repage \) in/p3/1.pgm null:
-  gallery sheet g all.pdf
+  # Cairo 1.16 leaks an array in each PDF.
+  LSAN_OPTIONS=${LSAN_OPTIONS-}:detect_leaks=0 gallery sheet g all.pdf
   [[ $(head -c 4 all.pdf) == %PDF ]]
   run -1 gallery sheet g other.png nobody
   run -2 gallery sheet g other.doc

@@ -9,11 +9,12 @@
 
 #define SIDE 4
 
+static gchar *scratch_folder;
+
 static gchar *
 scratch_path (void)
 {
-  g_mkdir_with_parents (g_get_user_cache_dir (), 0700);
-  return g_build_filename (g_get_user_cache_dir (), "test.gallery", NULL);
+  return g_build_filename (scratch_folder, "test.gallery", NULL);
 }
 
 static SrcirlsDraft *
@@ -169,12 +170,18 @@ test_face_limit (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/gallery/layout", test_layout);
   g_test_add_func (
       "/gallery/any-damage-is-refused", test_any_damage_is_refused);
   g_test_add_func (
       "/gallery/forgeries-are-refused", test_forgeries_are_refused);
   g_test_add_func ("/gallery/face-limit", test_face_limit);
-  return g_test_run ();
+
+  scratch_folder = g_dir_make_tmp (NULL, NULL);
+  gint status = g_test_run ();
+  g_autofree gchar *path = scratch_path ();
+  g_unlink (path);
+  g_rmdir (scratch_folder);
+  return status;
 }
