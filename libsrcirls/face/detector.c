@@ -12,6 +12,7 @@
 #define MIN_CONFIDENCE 0.35F
 #define MIN_CAREFUL_CONFIDENCE 0.15F
 #define MIN_CLOSE_CONFIDENCE 0.6F
+#define CUT_FACE_CONFIDENCE 0.7F
 #define SURE_CONFIDENCE 0.75F
 
 /* Two boxes are one face if they share this much of the smaller one. */
@@ -368,6 +369,11 @@ look_closely (SrcirlsDetector *detector, const SrcirlsLuma *luma,
   average_with_twins (face, faces);
   if (face->confidence < MIN_CLOSE_CONFIDENCE)
     face->confidence = 0;
+
+  /* The repeated edge passes for the missing part of a face that it cuts. */
+  for (gsize i = 0; i < SRCIRLS_N_LANDMARKS; i++)
+    if (!srcirls_box_contains (srcirls_luma_bounds (luma), face->landmarks[i]))
+      face->confidence = MIN (face->confidence, CUT_FACE_CONFIDENCE);
   return TRUE;
 }
 

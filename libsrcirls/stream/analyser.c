@@ -201,7 +201,7 @@ report_track (SrcirlsAnalyser *self, const SrcirlsLuma *luma,
     .snapshot = dossier->snapshot,
   };
 
-  if (face.status == SRCIRLS_STATUS_UNKNOWN)
+  if (verdict->status != SRCIRLS_STATUS_KNOWN)
     face.stranger = dossier->stranger;
   srcirls_faces_append (faces, &face);
   track->pace = contested ? SRCIRLS_PACE_USUAL : srcirls_dossier_pace (dossier);

@@ -7,5 +7,5 @@ tests_unit_element_rec_SOURCES = tests/unit/element-rec.c tests/unit/sketches.h 
 tests_unit_element_rec_LDADD = $(staging_libs)
 
 BATS_TESTS += tests/cli/accuracy.bats tests/cli/frames.bats tests/cli/tracking.bats
-EXTRA_DIST += tests/support/doorway.jq tests/support/scenes.bash
+EXTRA_DIST += tests/support/cut-out-doorway.py tests/support/doorway.jq tests/support/scenes.bash
 dist_doc_DATA += docs/elements.md docs/architecture.md docs/limits-and-privacy.md

@@ -89,16 +89,8 @@ score_doorway() {
 # cut_out VIDEO DIR EVERY: saves each enrolled person's labelled face, with a margin,
 # from every EVERYth frame in which it is 32 pixels or wider.
 cut_out() {
-  local graph='' outputs=() count=0 frame person x y width height
-  while read -r frame person x y width height; do
-    [[ -d $doorway/enrol/$person ]] && ((width >= 32 && frame % $3 == 0)) || continue
-    mkdir -p "$2/$person"
-    graph+="[0]trim=start_frame=$frame:end_frame=$((frame + 1)),"
-    graph+="crop=$((width * 5 / 3)):$((height * 5 / 3)):$((x - width / 3)):$((y - height / 3))[face$count];"
-    outputs+=(-map "[face$count]" -threads 1 -update 1 "$2/$person/$frame.png")
-    count=$((count + 1))
-  done < <(tail -n +2 "$doorway/faces.tsv")
-  ffmpeg -v error -nostdin -i "$1" -filter_complex "${graph%;}" "${outputs[@]}"
+  ffmpeg -v error -nostdin -i "$1" -pix_fmt gray -f rawvideo - |
+    python3 "$SRCIRLS_TEST_SOURCE/tests/support/cut-out-doorway.py" "$doorway" "$2" "$3"
 }
 
 @test "a spoiled doorway gives no wrong name, against clean photos or its own" {
