@@ -1,5 +1,5 @@
 # srcirls-watch against real RTSP and HTTP servers on loopback.
-# shellcheck disable=SC2154 # watch.bash sets $camera and $watch
+# shellcheck disable=SC2030,SC2031,SC2034,SC2154 # watch.bash shares $camera and $watch
 
 load ../support/helpers
 load watch

@@ -1,4 +1,5 @@
 # The configuration of srcirls-watch, and files in place of cameras.
+# shellcheck disable=SC2154 # run sets $stderr
 
 load ../support/helpers
 load watch
