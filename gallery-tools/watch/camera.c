@@ -255,7 +255,9 @@ run_feed (WatchCamera *camera)
   gst_pad_link (outlet, camera->inlet);
   gst_element_sync_state_with_parent (feed);
   supervise (camera, pulse);
-  gst_element_set_state (feed, GST_STATE_NULL);
+  if (!watch_feed_stop (feed))
+    srcirls_warn ("%s: the connection does not close; leaving it behind",
+        camera->config->name);
   gst_bin_remove (GST_BIN (camera->pipeline), feed);
 
   WatchReading reading = watch_pulse_read (pulse);

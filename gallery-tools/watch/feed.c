@@ -6,6 +6,8 @@
 /* Milliseconds that an RTSP source may wait for a packet. */
 #define RTSP_LATENCY 200
 
+#define STOP_TIMEOUT (10 * G_TIME_SPAN_SECOND)
+
 static GstPadProbeReturn
 discard (GstPad *pad, GstPadProbeInfo *info, gpointer data)
 {
@@ -51,6 +53,13 @@ set_up_source (GstElement *source, const WatchAddress *address)
     gst_util_set_object_arg (G_OBJECT (source), "protocols", "tcp");
 }
 
+static GstPadProbeReturn
+keep_flush_inside (GstPad *pad, GstPadProbeInfo *info, gpointer data)
+{
+  return info->type & GST_PAD_PROBE_TYPE_EVENT_FLUSH ? GST_PAD_PROBE_DROP
+                                                     : GST_PAD_PROBE_OK;
+}
+
 GstElement *
 watch_feed_new (
     const WatchAddress *address, guint decoder_threads, GError **error)
@@ -72,6 +81,9 @@ watch_feed_new (
   /* The rest of the pipeline plays on while this starts. */
   g_object_set (feed, "async-handling", TRUE, NULL);
   gst_bin_add_many (GST_BIN (feed), source, decoder, convert, NULL);
+  gst_pad_add_probe (out,
+      GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM | GST_PAD_PROBE_TYPE_EVENT_FLUSH,
+      keep_flush_inside, NULL, NULL);
   gst_element_add_pad (feed, gst_ghost_pad_new ("src", out));
   if (source->numsrcpads > 0)
     gst_element_link (source, decoder);
@@ -80,4 +92,39 @@ watch_feed_new (
   srcirls_decoder_send_video (
       decoder, convert, address->is_file, decoder_threads);
   return feed;
+}
+
+static void
+flush_element (const GValue *item, gpointer data)
+{
+  g_autoptr (GstPad) sink =
+      gst_element_get_static_pad (g_value_get_object (item), "sink");
+
+  gst_pad_send_event (sink, gst_event_new_flush_start ());
+}
+
+static void
+stop_now (GstElement *feed, gpointer stopped)
+{
+  GstIterator *buffers = gst_bin_iterate_all_by_element_factory_name (
+      GST_BIN (feed), "rtpjitterbuffer");
+
+  /* In GStreamer 1.22.0, one that meets the end of its stream while paused can
+   * never be stopped. Flushing, it takes no more events. */
+  while (gst_iterator_foreach (buffers, flush_element, NULL) ==
+      GST_ITERATOR_RESYNC)
+    gst_iterator_resync (buffers);
+  gst_iterator_free (buffers);
+  gst_element_set_state (feed, GST_STATE_NULL);
+  g_async_queue_push (stopped, feed);
+}
+
+gboolean
+watch_feed_stop (GstElement *feed)
+{
+  g_autoptr (GAsyncQueue) stopped = g_async_queue_new ();
+
+  gst_element_call_async (feed, stop_now, g_async_queue_ref (stopped),
+      (GDestroyNotify) g_async_queue_unref);
+  return g_async_queue_timeout_pop (stopped, STOP_TIMEOUT) != NULL;
 }

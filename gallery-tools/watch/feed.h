@@ -7,3 +7,7 @@
  * It posts an error if there is none. */
 GstElement *watch_feed_new (
     const WatchAddress *address, guint decoder_threads, GError **error);
+
+/* Returns FALSE if the feed hangs, as in a driver or a name look-up. It may be
+ * removed and released all the same, and is freed if it ever stops. */
+gboolean watch_feed_stop (GstElement *feed);

@@ -54,6 +54,19 @@ configure_door() {
   tracks_are_whole
 }
 
+@test "many streams that end at once all close" {
+  film brief.mp4 0.5 92x112
+  start_camera brief.mp4 0
+  configure
+  for name in {1..40}; do
+    printf '%s\n' "[camera $name]" "uri=rtsp://127.0.0.1:$(<listening)/live" >>watch.conf
+  done
+  start_watch
+  eventually awk '/reconnecting/ { n++ } END { exit n < 80 }' log
+  stop_watch
+  run ! grep 'does not close' log
+}
+
 @test "a camera that falls silent is reconnected, and the other runs on" {
   configure_door timeout=2
   start_camera "$BATS_FILE_TMPDIR/long.mp4" 0
