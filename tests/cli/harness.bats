@@ -1,4 +1,4 @@
-# That the sanitizer runs can fail, and that they pass correct code.
+# That the sanitizer runs can fail and pass correct code, and that skipping works.
 
 load ../support/helpers
 
@@ -68,4 +68,12 @@ END
   run -0 run_test ./test guarded
   run -99 run_test ./test
   [[ $output == *'data race'* ]]
+}
+
+@test "a need that setup_file finds unmet skips every test of the file" {
+  printf '%s\n' "load '$SRCIRLS_TEST_SOURCE/tests/support/helpers'" \
+    'setup_file() { need_command no-such-tool; false; }' \
+    '@test a { false; }' '@test b { false; }' >needy.bats
+  run -0 "$BATS_ROOT/bin/bats" --tap needy.bats
+  [[ $(grep -c '^ok [12] .* # skip needs the command no-such-tool' <<<"$output") == 2 ]]
 }
