@@ -8,4 +8,6 @@ tests_unit_element_rec_LDADD = $(staging_libs)
 
 BATS_TESTS += tests/cli/accuracy.bats tests/cli/frames.bats tests/cli/tracking.bats
 EXTRA_DIST += tests/support/cut-out-doorway.py tests/support/doorway.jq tests/support/scenes.bash
-dist_doc_DATA += docs/elements.md docs/architecture.md docs/limits-and-privacy.md
+dist_doc_DATA += README.md CHANGELOG.md docs/architecture.md docs/elements.md \
+	docs/limits-and-privacy.md docs/overview.svg
+EXTRA_DIST += docs/benchmarks/README.md docs/benchmarks/naming.md
