@@ -90,26 +90,11 @@ offer_view (Draft *draft, const SrcirlsView *view, gboolean keep_crop)
   srcirls_trace_add_view (draft->trace, view, keep_crop);
 }
 
-/* A face that is leaving the picture is at its largest, but cut off. */
-static gfloat
-rank_in_scene (const SrcirlsView *view, const SrcirlsLuma *luma)
-{
-  SrcirlsBox face = view->detection.box;
-  SrcirlsBox head = srcirls_box_around (
-      srcirls_box_centre (face), 2 * face.width, face.height);
-  gfloat inside = srcirls_box_area (srcirls_box_intersect (
-                      head, srcirls_luma_bounds (luma))) /
-      srcirls_box_area (head);
-  gfloat rank = srcirls_portrait_rank (view);
-
-  return rank > 0 ? rank * inside * inside : rank;
-}
-
 static void
 offer_portrait (Draft *draft, const SrcirlsView *view, const SrcirlsLuma *luma,
     const GstVideoFrame *frame)
 {
-  gfloat merit = rank_in_scene (view, luma);
+  gfloat merit = srcirls_portrait_rank_in (luma, view);
 
   if (draft->portrait && merit < draft->trace->merit + PORTRAIT_GAIN)
     return;
