@@ -51,6 +51,12 @@ watch_describe_message (GstMessage *message)
   else
     gst_message_parse_info (message, &error, &debug);
 
+  /* All that the HTTP source says of a host that is not there. */
+  if (g_error_matches (error, GST_STREAM_ERROR, GST_STREAM_ERROR_FAILED) &&
+      debug && strstr (debug, "GstSoupHTTPSrc") &&
+      strstr (debug, "reason error"))
+    return g_strdup ("cannot connect to the camera, or read from it");
+
   /* The first line of the debug text is a place in the source. The second often
    * has the real cause. */
   const gchar *detail = debug ? strchr (debug, '\n') : NULL;

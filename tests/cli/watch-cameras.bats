@@ -180,7 +180,7 @@ while True:
   for name in pasted escaped key file; do eventually has_events 1 known $name; done
   eventually grep 'wrong: reconnecting: .*401' log
   eventually grep 'path: reconnecting' log
-  eventually grep 'query: reconnecting' log
+  eventually grep 'query: reconnecting: cannot connect' log
   stop_watch
   mv log debug-log
   grep -q rtspsrc debug-log

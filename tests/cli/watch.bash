@@ -46,7 +46,11 @@ start_camera() {
 
 # Runs watch.conf, into the files events and log.
 start_watch() {
-  in_background srcirls-watch watch.conf >events 2>log
+  # GStreamer's HTTP session leaks 48 bytes as it is finalised, in a way that no
+  # suppression can name.
+  local leaks=1
+  ! grep -q '^uri=http' watch.conf || leaks=0
+  LSAN_OPTIONS=${LSAN_OPTIONS-}:detect_leaks=$leaks in_background srcirls-watch watch.conf >events 2>log
   watch=$!
 }
 
