@@ -2,4 +2,5 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/error.c %D%/error.h \
 	%D%/json.c %D%/json.h \
 	%D%/limits.h \
+	%D%/path.c %D%/path.h \
 	%D%/pool.c %D%/pool.h

@@ -269,13 +269,13 @@ detect (const SrcirlsDetector *detector, const SrcirlsLuma *luma,
 static gint
 input_side (gfloat length)
 {
-  static const gint sides[] = { 64, 128, 192, 256, 320, 416, 544, 640, 768,
-    960 };
+  static const gint sides[] = { 64, 128, 192, 256, 320, 416, 544, 640, 768, 960,
+    1120 };
 
   for (gsize i = 0; i < G_N_ELEMENTS (sides); i++)
     if (length <= (gfloat) sides[i])
       return sides[i];
-  return (gint) ceilf (length / 320) * 320;
+  return (gint) ceilf (length / 256) * 256;
 }
 
 gboolean

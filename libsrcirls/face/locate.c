@@ -6,6 +6,11 @@
 #define LEAST_INPUT_FACE 16.0F
 #define GREATEST_INPUT_FACE 300.0F
 
+/* A larger input is scanned in tiles, which bounds the memory. */
+#define GREATEST_INPUT_SIDE 1280.0F
+#define TILE_SIDE 960.0F
+#define TILE_OVERLAP 128.0F
+
 #define LIKELY_CONFIDENCE 0.65F
 #define CAREFUL_SHRINK_SHARE 0.75F
 
@@ -40,8 +45,38 @@ first_shrink (const SrcirlsLuma *luma, gfloat min_face, SrcirlsSearch search)
   if (search == SRCIRLS_SEARCH_CAREFUL)
     shrink *= CAREFUL_SHRINK_SHARE;
   if (shrink >= 2)
-    shrink = floorf (shrink);
+    shrink = min_face > 0 ? floorf (shrink) : ceilf (shrink);
   return CLAMP (shrink, LEAST_SHRINK, ceilf (long_side / LEAST_INPUT_SIDE));
+}
+
+static gboolean
+needs_tiles (SrcirlsBox area, gfloat shrink)
+{
+  return MAX (area.width, area.height) > GREATEST_INPUT_SIDE * shrink;
+}
+
+static gboolean
+scan (SrcirlsDetector *detector, const SrcirlsLuma *luma, SrcirlsBox area,
+    gfloat shrink, SrcirlsSearch search, GArray *faces, GError **error)
+{
+  gfloat side = TILE_SIDE * shrink, step = (TILE_SIDE - TILE_OVERLAP) * shrink;
+  gint n_columns = (gint) ceilf (MAX (area.width - side, 0) / step) + 1;
+  gint n_rows = (gint) ceilf (MAX (area.height - side, 0) / step) + 1;
+
+  if (!needs_tiles (area, shrink))
+    return srcirls_detector_scan (
+        detector, luma, area, shrink, search, faces, error);
+  for (gint row = 0; row < n_rows; row++) {
+    for (gint column = 0; column < n_columns; column++) {
+      SrcirlsBox tile = { area.x + (gfloat) column * step,
+        area.y + (gfloat) row * step, side, side };
+
+      if (!srcirls_detector_scan (detector, luma,
+              srcirls_box_intersect (tile, area), shrink, search, faces, error))
+        return FALSE;
+    }
+  }
+  return TRUE;
 }
 
 /* Where no other is likely: a face that fills @area shows only with a margin.
@@ -80,14 +115,16 @@ srcirls_search_faces (SrcirlsDetector *detector, const SrcirlsLuma *luma,
   gfloat last_shrink =
       ceilf (MAX (area.width, area.height) / SRCIRLS_DETECTOR_WINDOW_SIDE);
 
-  if (!srcirls_detector_scan (
-          detector, luma, area, shrink, search, faces, error))
+  if (!scan (detector, luma, area, shrink, search, faces, error))
     return NULL;
 
   /* Faces too large for that scan. */
-  while (MIN (area.width, area.height) > GREATEST_INPUT_FACE * shrink) {
-    shrink = MIN (12 * shrink, last_shrink);
-    if (!srcirls_detector_scan (
+  while (needs_tiles (area, shrink) ||
+      MIN (area.width, area.height) > GREATEST_INPUT_FACE * shrink) {
+    shrink = MIN (shrink *
+            (needs_tiles (area, shrink) ? TILE_OVERLAP / LEAST_INPUT_FACE : 12),
+        last_shrink);
+    if (!scan (
             detector, luma, area, shrink, SRCIRLS_SEARCH_QUICK, faces, error))
       return NULL;
   }

@@ -5,6 +5,8 @@
 #include <glib/gstdio.h>
 #include <stdint.h>
 
+#include "base/path.h"
+
 #define POLL_INTERVAL (200 * G_TIME_SPAN_MILLISECOND)
 
 struct _SrcirlsSource {
@@ -104,9 +106,7 @@ find_or_create (const gchar *path, const SrcirlsRecogniserOptions *options)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&sources_lock);
   const SrcirlsSolverParams *solver = &options->solver;
-  g_autofree gchar *absolute = g_path_is_absolute (path)
-      ? g_strdup (path)
-      : g_canonicalize_filename (path, NULL);
+  g_autofree gchar *absolute = srcirls_absolute_path (path);
   g_autofree gchar *key =
       g_strdup_printf ("%d %a %a %a %d %a %s\n%s", solver->kind, solver->lambda,
           solver->epsilon, solver->tau, options->robust, options->stranger_rate,

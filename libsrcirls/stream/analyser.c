@@ -156,8 +156,8 @@ file_fresh_views (SrcirlsAnalyser *self, const SrcirlsFrame *frame,
 
     if (!track->fresh)
       continue;
-    if (!srcirls_dossier_add (dossier_of (self, track), self->recogniser,
-            track->fresh, frame->still || !self->options.track, error))
+    if (!srcirls_dossier_add (dossier_of (self, track), self->recogniser, track,
+            frame->still || !self->options.track, error))
       return FALSE;
     if (self->snapshots && !track->doubted)
       take_snapshot (self, frame->luma, track);

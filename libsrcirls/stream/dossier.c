@@ -62,13 +62,26 @@ is_contradicted (const SrcirlsDossier *dossier)
   return dossier->verdict.status == SRCIRLS_STATUS_KNOWN && n_against >= 2;
 }
 
+/* After a doubt, a name must be earned again by a view of its own: what the
+ * track took for the same person may be a look-alike. */
+static gboolean
+is_inherited (const SrcirlsDossier *dossier)
+{
+  for (guint i = dossier->count - dossier->n_since_doubt; i < dossier->count;
+       i++)
+    if (dossier->verdicts[i].status == SRCIRLS_STATUS_KNOWN &&
+        dossier->verdicts[i].label == dossier->verdict.label)
+      return FALSE;
+  return dossier->verdict.status == SRCIRLS_STATUS_KNOWN;
+}
+
 SrcirlsPace
 srcirls_dossier_pace (const SrcirlsDossier *dossier)
 {
   if (dossier->count == 0)
     return SRCIRLS_PACE_USUAL;
   if (dossier->verdict.status == SRCIRLS_STATUS_KNOWN &&
-      !supports (latest (dossier), &dossier->verdict))
+      !srcirls_dossier_is_confirmed (dossier))
     return SRCIRLS_PACE_RECHECK;
   if (dossier->verdict.status != SRCIRLS_STATUS_UNDECIDED)
     return SRCIRLS_PACE_SETTLED;
@@ -99,13 +112,14 @@ conclude (SrcirlsDossier *dossier, SrcirlsRecogniser *recogniser)
   dossier->verdict = srcirls_weigh_verdicts (
       dossier->verdicts, dossier->count, dossier->still);
 
-  if (dossier->count > 0 && is_contradicted (dossier))
+  if (dossier->count > 0 &&
+      (is_contradicted (dossier) || is_inherited (dossier)))
     dossier->verdict.status = SRCIRLS_STATUS_UNDECIDED;
   if (dossier->verdict.status == SRCIRLS_STATUS_UNKNOWN)
     identify_stranger (dossier, recogniser);
 }
 
-/* A poor view gives way first, so that it never displaces a usable one. */
+/* The oldest poor view gives way, or else the oldest. */
 static void
 make_room (SrcirlsDossier *dossier)
 {
@@ -115,6 +129,8 @@ make_room (SrcirlsDossier *dossier)
     if (!dossier->verdicts[i].usable)
       leaving = i;
   srcirls_view_unref (dossier->views[leaving]);
+  if (leaving + dossier->n_since_doubt >= dossier->count)
+    dossier->n_since_doubt--;
   dossier->count--;
   for (guint i = leaving; i < dossier->count; i++) {
     dossier->views[i] = dossier->views[i + 1];
@@ -124,15 +140,19 @@ make_room (SrcirlsDossier *dossier)
 
 gboolean
 srcirls_dossier_add (SrcirlsDossier *dossier, SrcirlsRecogniser *recogniser,
-    SrcirlsView *view, gboolean still, GError **error)
+    const SrcirlsTrack *track, gboolean still, GError **error)
 {
-  if (dossier->count == SRCIRLS_DOSSIER_VIEWS)
+  SrcirlsView *view = track->fresh;
+
+  while (dossier->count >= (still ? 1 : SRCIRLS_DOSSIER_VIEWS))
     make_room (dossier);
   if (!srcirls_recogniser_judge (
           recogniser, &view, 1, &dossier->verdicts[dossier->count], error))
     return FALSE;
   dossier->views[dossier->count++] = srcirls_view_ref (view);
   dossier->still = still;
+  dossier->n_since_doubt =
+      track->resumed ? 1 : MIN (dossier->n_since_doubt + 1, dossier->count);
   conclude (dossier, recogniser);
   return TRUE;
 }

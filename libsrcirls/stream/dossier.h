@@ -11,6 +11,7 @@ typedef struct {
   SrcirlsView *views[SRCIRLS_DOSSIER_VIEWS]; /* the oldest first */
   SrcirlsVerdict verdicts[SRCIRLS_DOSSIER_VIEWS];
   gboolean still;
+  guint n_since_doubt; /* the views since the track may have changed hands */
 
   SrcirlsVerdict verdict; /* on the track */
   guint stranger;         /* see SrcirlsFace */
@@ -20,9 +21,9 @@ typedef struct {
 SrcirlsDossier *srcirls_dossier_new (void);
 void srcirls_dossier_free (SrcirlsDossier *dossier);
 
-/* @still tells that @view is of a picture by itself. */
+/* Adds the fresh view of @track. A @still picture is judged by itself. */
 gboolean srcirls_dossier_add (SrcirlsDossier *dossier,
-    SrcirlsRecogniser *recogniser, SrcirlsView *view, gboolean still,
+    SrcirlsRecogniser *recogniser, const SrcirlsTrack *track, gboolean still,
     GError **error);
 
 /* Judges the views again, by a @recogniser with an equal projection. */

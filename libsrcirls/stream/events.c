@@ -53,7 +53,18 @@ close_ended_tracks (SrcirlsEvents *events, const SrcirlsState *state)
       i++;
       continue;
     }
-    emit (events, SRCIRLS_EVENT_LEAVE, face);
+
+    /* Most faces are undecided as they turn away. */
+    const SrcirlsFace *announced =
+        &g_array_index (events->announced, SrcirlsFace, i);
+    SrcirlsFace leaving = *face;
+
+    if (face->status == SRCIRLS_STATUS_UNDECIDED && announced->track) {
+      leaving.status = announced->status;
+      leaving.best = announced->best;
+      leaving.score = announced->score;
+    }
+    emit (events, SRCIRLS_EVENT_LEAVE, &leaving);
     g_array_remove_index (events->last_seen, i);
     g_array_remove_index (events->announced, i);
   }

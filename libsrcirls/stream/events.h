@@ -16,7 +16,7 @@ typedef struct {
   SrcirlsEventKind kind;
   GstClockTime time;       /* stream time, or GST_CLOCK_TIME_NONE */
   gdouble timestamp;       /* Unix seconds on a live source, else 0 */
-  const SrcirlsFace *face; /* for LEAVE, as it was last seen */
+  const SrcirlsFace *face; /* for LEAVE, with the last verdict it had */
 } SrcirlsEvent;
 
 /* @event lasts only for the call. */

@@ -75,6 +75,7 @@ do_job (SrcirlsLive *self)
   self->result_taken_at = self->job.taken_at;
   self->result_epoch = self->job.epoch;
   self->busy = FALSE;
+  g_cond_broadcast (&self->wake);
 }
 
 static gpointer
@@ -110,7 +111,7 @@ raise_flag (SrcirlsLive *self, gboolean *flag)
 {
   g_mutex_lock (&self->lock);
   *flag = TRUE;
-  g_cond_signal (&self->wake);
+  g_cond_broadcast (&self->wake);
   g_mutex_unlock (&self->lock);
 }
 
@@ -137,9 +138,32 @@ hide_faces (SrcirlsState *state)
   g_array_set_size (state->faces, 0);
 }
 
+static void
+submit (SrcirlsLive *self, const SrcirlsFrame *frame)
+{
+  fill_job (&self->job, frame);
+  self->job.epoch = self->epoch;
+  raise_flag (self, &self->busy);
+}
+
+static void
+wait_until_idle (SrcirlsLive *self)
+{
+  g_mutex_lock (&self->lock);
+  while (self->busy)
+    g_cond_wait (&self->wake, &self->lock);
+  g_mutex_unlock (&self->lock);
+}
+
 SrcirlsState *
 srcirls_live_step (SrcirlsLive *live, const SrcirlsFrame *frame, GError **error)
 {
+  if (frame->still) {
+    wait_until_idle (live);
+    submit (live, frame);
+    wait_until_idle (live);
+  }
+
   g_mutex_lock (&live->lock);
   gboolean idle = !live->busy;
   GError *failure = g_steal_pointer (&live->failure);
@@ -148,7 +172,8 @@ srcirls_live_step (SrcirlsLive *live, const SrcirlsFrame *frame, GError **error)
       ? srcirls_state_copy (live->result)
       : srcirls_state_new ();
 
-  if (!idle && g_get_monotonic_time () - live->result_taken_at > MAX_RESULT_AGE)
+  if (!frame->still &&
+      g_get_monotonic_time () - live->result_taken_at > MAX_RESULT_AGE)
     hide_faces (state);
   g_mutex_unlock (&live->lock);
 
@@ -156,11 +181,8 @@ srcirls_live_step (SrcirlsLive *live, const SrcirlsFrame *frame, GError **error)
     g_propagate_error (error, failure);
     return NULL;
   }
-  if (idle) {
-    fill_job (&live->job, frame);
-    live->job.epoch = live->epoch;
-    raise_flag (live, &live->busy);
-  }
+  if (idle && !frame->still)
+    submit (live, frame);
   return g_steal_pointer (&state);
 }
 

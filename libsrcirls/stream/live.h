@@ -11,7 +11,8 @@ typedef struct _SrcirlsLive SrcirlsLive;
 SrcirlsLive *srcirls_live_new (SrcirlsAnalyser *analyser);
 void srcirls_live_free (SrcirlsLive *live);
 
-/* As srcirls_analyser_step(), but the state is of an earlier frame. */
+/* As srcirls_analyser_step(), but the state is of an earlier frame. Only a
+ * still picture, which has no other like it, is waited for. */
 SrcirlsState *srcirls_live_step (
     SrcirlsLive *live, const SrcirlsFrame *frame, GError **error);
 

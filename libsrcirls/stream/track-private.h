@@ -30,8 +30,7 @@ typedef struct {
   SrcirlsView *memory[SRCIRLS_TRACK_MEMORY]; /* the latest usable views */
 } SrcirlsTrackState;
 
-SrcirlsTrackState *srcirls_track_new (
-    guint id, SrcirlsBox box, GstClockTime time, gdouble now);
+SrcirlsTrackState *srcirls_track_new (guint id, SrcirlsBox box, gdouble now);
 void srcirls_track_free (SrcirlsTrackState *self);
 
 /* Moves the box to where the face is @elapsed seconds on. A @fixed box stays.

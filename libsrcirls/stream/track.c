@@ -3,7 +3,7 @@
 #include "stream/track-private.h"
 
 /* A patch's change is a jolt when it passes this, plus a multiple of what is
- * usual for the track. Two people's faces differ by 0.18 or more. */
+ * usual for the track. Two people's faces mostly differ by 0.18 or more. */
 #define LEAST_JOLT 0.09F
 #define JOLT_FACTOR 2.0F
 #define CERTAIN_JOLT 0.3F
@@ -48,13 +48,11 @@
 #define IN_PLACE_OVERLAP 0.7F
 
 SrcirlsTrackState *
-srcirls_track_new (guint id, SrcirlsBox box, GstClockTime time, gdouble now)
+srcirls_track_new (guint id, SrcirlsBox box, gdouble now)
 {
   SrcirlsTrackState *self = g_new0 (SrcirlsTrackState, 1);
 
-  self->track = (SrcirlsTrack){
-    .id = id, .box = box, .first_seen = time, .last_seen = time, .visible = TRUE
-  };
+  self->track = (SrcirlsTrack){ .id = id, .box = box, .visible = TRUE };
   self->detected_at = self->listed_at = self->viewed_at = now;
   return self;
 }
@@ -250,6 +248,7 @@ srcirls_track_take_view (SrcirlsTrackState *self, SrcirlsView *view,
   self->n_views++;
   self->viewed_at = now;
   self->viewed_box = view->detection.box;
+  track->resumed = track->doubted || !learned;
   track->doubted = identity == UNSURE;
   self->n_doubtful_views = track->doubted ? self->n_doubtful_views + 1 : 0;
   if (track->doubted)

@@ -16,9 +16,11 @@ typedef enum {
 typedef struct {
   guint id;       /* from 1, never reused by a tracker */
   SrcirlsBox box; /* in the scene */
-  GstClockTime first_seen, last_seen;
+
   gboolean visible;   /* FALSE while it is lost, and may yet come back */
   SrcirlsView *fresh; /* a projected view taken in this frame, or NULL */
   gboolean doubted;   /* it may be someone else by now; no view has told yet */
-  SrcirlsPace pace;   /* the caller may set it */
+  gboolean
+      resumed; /* the fresh view ended a doubt; it may yet be of a look-alike */
+  SrcirlsPace pace; /* the caller may set it */
 } SrcirlsTrack;

@@ -15,7 +15,7 @@
 #define MAX_MISLAID_TIME 0.7 /* a hidden track is expected where it was */
 #define MAX_HIDDEN_TIME 2.0  /* and after that, is known again by its looks */
 #define MAX_UNDETECTED_TIME 0.45
-#define MAX_TIME_WITHOUT_REGION 0.3
+#define MAX_TIME_WITHOUT_REGION 0.6
 #define USUAL_FRAME_TIME (1.0 / 30)
 
 /* In smallest faces. */
@@ -34,6 +34,7 @@
 struct _SrcirlsTracker {
   SrcirlsDetector *detector;
   SrcirlsProjection *projection;
+  gboolean learned; /* the projection is */
   SrcirlsScout scout;
   GPtrArray *tracks; /* SrcirlsTrackState */
   guint last_id;
@@ -80,6 +81,8 @@ srcirls_tracker_set_models (SrcirlsTracker *tracker, SrcirlsDetector *detector,
   release_models (tracker);
   tracker->detector = detector ? srcirls_detector_ref (detector) : NULL;
   tracker->projection = srcirls_projection_ref (projection);
+  tracker->learned = srcirls_projection_uses_model (
+      srcirls_projection_get_params (projection)->name);
 }
 
 void
@@ -107,10 +110,10 @@ advance_clock (SrcirlsTracker *self, GstClockTime time)
 }
 
 static SrcirlsTrackState *
-begin_track (SrcirlsTracker *self, const SrcirlsFrame *frame, SrcirlsBox box)
+begin_track (SrcirlsTracker *self, SrcirlsBox box)
 {
   SrcirlsTrackState *track =
-      srcirls_track_new (++self->last_id, box, frame->time, self->now);
+      srcirls_track_new (++self->last_id, box, self->now);
 
   g_ptr_array_add (self->tracks, track);
   return track;
@@ -215,7 +218,9 @@ search (SrcirlsTracker *self, const SrcirlsFrame *frame, GError **error)
 
   if (!faces)
     return FALSE;
-  self->next_search = self->now + SEARCH_INTERVAL;
+  /* Upstream may put its boxes on only some of the frames. */
+  if (!frame->regions || frame->regions->len > 0)
+    self->next_search = self->now + SEARCH_INTERVAL;
   assign_detections (self, faces);
 
   for (guint i = 0;
@@ -229,7 +234,7 @@ search (SrcirlsTracker *self, const SrcirlsFrame *frame, GError **error)
         !inspect (self, frame, face.box, &face, error))
       return FALSE;
     if (face.confidence >= MIN_NEW_CONFIDENCE)
-      begin_track (self, frame, face.box);
+      begin_track (self, face.box);
   }
   return TRUE;
 }
@@ -277,7 +282,7 @@ take_view (SrcirlsTracker *self, const SrcirlsFrame *frame,
 {
   const SrcirlsProjectionParams *params =
       srcirls_projection_get_params (self->projection);
-  gboolean learned = srcirls_projection_uses_model (params->name);
+  gboolean learned = self->learned;
   g_autoptr (SrcirlsView) view = srcirls_view_new (
       frame->luma, face, params->crop_width, params->crop_height);
 
@@ -296,7 +301,7 @@ take_view (SrcirlsTracker *self, const SrcirlsFrame *frame,
   srcirls_track_hide (track);
   track->displaced = TRUE;
   if (!owner)
-    owner = begin_track (self, frame, face->box);
+    owner = begin_track (self, face->box);
   srcirls_track_place (owner, face->box, self->now);
   owner->listed_at = self->now;
   srcirls_track_take_view (owner, view, learned, frame->still, self->now);
@@ -307,7 +312,8 @@ static gboolean
 wants_view (const SrcirlsTracker *self, const SrcirlsFrame *frame,
     const SrcirlsTrackState *track)
 {
-  if (track->track.fresh || frame->still)
+  /* Without a model, views are cheap, and nothing else tells people apart. */
+  if (track->track.fresh || frame->still || !self->learned)
     return !track->track.fresh;
   return srcirls_track_wants_view (track, self->now) &&
       (!self->detector ||
@@ -372,7 +378,7 @@ finish_frame (SrcirlsTracker *self, const SrcirlsFrame *frame)
     SrcirlsTrackState *track = self->tracks->pdata[i];
 
     if (track->track.visible) {
-      track->track.last_seen = frame->time;
+
       if (track->detected_at == self->now || !self->detector)
         srcirls_patch_take (&track->patch, frame->luma, track->track.box);
       if (track->viewed_at == self->now)
@@ -406,7 +412,8 @@ srcirls_tracker_step (
   if (search_due && !search (tracker, frame, error))
     return NULL;
   for (guint i = 0; i < tracker->tracks->len; i++)
-    if (!tend (tracker, frame, tracker->tracks->pdata[i], search_due, error))
+    if (!tend (tracker, frame, tracker->tracks->pdata[i],
+            search_due && !frame->regions, error))
       return NULL;
   finish_frame (tracker, frame);
   return tracker->tracks;

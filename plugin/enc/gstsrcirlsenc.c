@@ -127,6 +127,21 @@ gst_srcirls_enc_chain (GstPad *pad, GstObject *parent, GstBuffer *buffer)
   return push_lines (self, self->last_pts, duration);
 }
 
+static void
+push_last_events (GstSrcirlsEnc *self)
+{
+  g_autoptr (GstEvent) segment =
+      gst_pad_get_sticky_event (self->srcpad, GST_EVENT_SEGMENT, 0);
+
+  srcirls_events_finish (self->events);
+  if (self->lines->len == 0)
+    return;
+  /* A seek past the end leaves none. */
+  if (!segment)
+    gst_pad_push_event (self->srcpad, gst_event_new_segment (&self->segment));
+  push_lines (self, self->last_pts, GST_CLOCK_TIME_NONE);
+}
+
 static gboolean
 gst_srcirls_enc_sink_event (GstPad *pad, GstObject *parent, GstEvent *event)
 {
@@ -140,11 +155,8 @@ gst_srcirls_enc_sink_event (GstPad *pad, GstObject *parent, GstEvent *event)
   }
   if (GST_EVENT_TYPE (event) == GST_EVENT_SEGMENT)
     gst_event_copy_segment (event, &self->segment);
-  if (GST_EVENT_TYPE (event) == GST_EVENT_EOS) {
-    srcirls_events_finish (self->events);
-    if (self->lines->len > 0)
-      push_lines (self, self->last_pts, GST_CLOCK_TIME_NONE);
-  }
+  if (GST_EVENT_TYPE (event) == GST_EVENT_EOS)
+    push_last_events (self);
   return gst_pad_event_default (pad, parent, event);
 }
 

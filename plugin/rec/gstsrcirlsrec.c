@@ -172,17 +172,21 @@ gst_srcirls_rec_start (GstBaseTransform *base)
   g_autoptr (SrcirlsRecSettings) settings = take_settings (self, TRUE);
   g_autoptr (GError) error = NULL;
 
-  if (!apply_frame_settings (self, settings, &error) ||
-      !open_analyser (self, settings, &error)) {
-    post_error (self, error);
+  /* In a playing pipeline, events arrive while the gallery is still loading. */
+  GST_PAD_STREAM_LOCK (GST_BASE_TRANSFORM_SINK_PAD (base));
+  if (apply_frame_settings (self, settings, &error) &&
+      open_analyser (self, settings, &error))
+    self->events = srcirls_events_new (post_event, self);
+  else
     gst_srcirls_rec_stop (base);
-    return FALSE;
-  }
-  self->events = srcirls_events_new (post_event, self);
   self->mode = settings->mode;
   self->orientation = GST_VIDEO_ORIENTATION_IDENTITY;
   self->in_stream = FALSE;
-  return TRUE;
+  GST_PAD_STREAM_UNLOCK (GST_BASE_TRANSFORM_SINK_PAD (base));
+
+  if (error)
+    post_error (self, error);
+  return error == NULL;
 }
 
 static void
@@ -190,7 +194,7 @@ end_tracks (GstSrcirlsRec *self)
 {
   if (self->live)
     srcirls_live_reset (self->live);
-  else
+  else if (self->analyser)
     srcirls_analyser_reset (self->analyser);
   self->in_stream = FALSE;
 }
@@ -260,7 +264,8 @@ gst_srcirls_rec_sink_event (GstBaseTransform *base, GstEvent *event)
       break;
     case GST_EVENT_EOS:
       end_tracks (self);
-      srcirls_events_finish (self->events);
+      if (self->events)
+        srcirls_events_finish (self->events);
       break;
     default:
       break;
@@ -302,13 +307,14 @@ time_frame (GstSrcirlsRec *self, GstBuffer *buffer, SrcirlsFrame *frame)
   if (!GST_CLOCK_TIME_IS_VALID (frame->time) &&
       GST_CLOCK_TIME_IS_VALID (interval))
     frame->time = GST_CLOCK_TIME_IS_VALID (last) ? last + interval : 0;
-  if (!GST_CLOCK_TIME_IS_VALID (interval) && GST_CLOCK_TIME_IS_VALID (last) &&
-      frame->time > last)
-    interval =
-        GST_CLOCK_TIME_IS_VALID (frame->time) ? frame->time - last : interval;
 
-  frame->still = GST_CLOCK_TIME_IS_VALID (interval) ? interval >= STILL_INTERVAL
-                                                    : !self->source_is_live;
+  if (GST_CLOCK_TIME_IS_VALID (interval))
+    frame->still = interval >= STILL_INTERVAL;
+  else if (GST_CLOCK_TIME_IS_VALID (last) &&
+      GST_CLOCK_TIME_IS_VALID (frame->time))
+    frame->still = frame->time >= last + STILL_INTERVAL;
+  else
+    frame->still = !self->source_is_live;
   self->last_time = frame->time;
 }
 
@@ -352,6 +358,8 @@ gst_srcirls_rec_transform_ip (GstBaseTransform *base, GstBuffer *buffer)
   g_autoptr (GError) problem = NULL;
   g_autoptr (GError) error = NULL;
 
+  if (!self->analyser)
+    return GST_FLOW_FLUSHING;
   if (settings && !apply_frame_settings (self, settings, &problem))
     post_warning (problem, self);
   if (!self->in_stream)

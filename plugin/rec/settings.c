@@ -85,7 +85,7 @@ srcirls_rec_settings_install (GObjectClass *object_class)
             0, SRCIRLS_MAX_PICTURE_SIDE, 0, AT_START) },
     { ID (ignore),
         g_param_spec_string ("ignore", "Ignore",
-            "Rectangles that are never searched, in pixels: "
+            "Rectangles that are left out, in pixels: "
             "\"x,y,width,height;...\"",
             NULL, ANY_TIME) },
     { ID (stranger_rate),

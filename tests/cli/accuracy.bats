@@ -49,6 +49,20 @@ gather() {
   holds '.[0].rank_1 >= 0.99' <lfw-92.json
 }
 
+@test "a look-alike does not inherit a name, at a cut or in the next still picture" {
+  local pair resident stranger
+  use_gallery lfw-92 "$lfw/enrol"
+  for pair in Ariel_Sharon:Gore_Vidal Ariel_Sharon:Alfredo_di_Stefano Bill_Gates:Ben_Chandler; do
+    resident=("$lfw/probe/${pair%:*}"/*) stranger=("$lfw/strangers/${pair#*:}"/*)
+    cp "${resident[0]}" 0.jpg
+    cp "${stranger[0]}" 1.jpg
+    ffmpeg -v error -y -framerate 0.5 -start_number 0 -i %d.jpg -vf fps=25 -pix_fmt yuv420p cut.y4m
+    recognise frames cut.y4m | holds 'any(.[49].faces[]; .name) and all(.[50:][].faces[]; .name == null)'
+    gst-launch-1.0 -q multifilesrc location=%d.jpg caps=image/jpeg,framerate=1/1 ! jpegdec ! srcirlsrec gallery="$gallery" \
+      ! srcirlsenc ! fdsink | holds 'map(any(.faces[]; .name)) == [true, false]'
+  done
+}
+
 @test "LFW, 1 and 5 people" {
   local count people
   for count in 1 5; do

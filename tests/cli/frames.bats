@@ -102,6 +102,19 @@ like_identify() {
   recognise frames sizes.y4m -- min-face=120 | holds '.[-1].faces | map(.name) == ["s10"]'
 }
 
+@test "a search in tiles finds each face once, on a seam and larger than a tile's overlap" {
+  film sizes.png 1920x1080 1 1 s5:24:x=1800:y=1000 s6:60:x=690:y=100 s10:400:x=500:y=500
+  recognise frames sizes.png -- min-face=14 | holds '.[0].faces | sort_by(.box) | length == 3 and (.[:2] | map(.name)) == ["s10", "s6"]'
+}
+
+@test "a relative path to the gallery is right in a linked folder" {
+  mkdir -p real/inner
+  ln -s real/inner link
+  cp "$gallery" real/here.gallery
+  cd link
+  gst-launch-1.0 -q videotestsrc num-buffers=1 ! srcirlsrec gallery=../here.gallery ! fakesink
+}
+
 @test "ignore keeps a place out, and a malformed one is an error" {
   film wall.y4m 400x240 10 0.5 s5:120:x=30:y=40 s6:120:x=230:y=40
   local track

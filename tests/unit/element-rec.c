@@ -199,6 +199,83 @@ test_live_results_come_later (Fixture *fixture, gconstpointer mode)
 }
 
 static void
+test_no_stale_name_after_a_stall (Fixture *fixture, gconstpointer mode)
+{
+  show_until (fixture, 0, "1 Ada");
+  g_usleep (1100 * G_TIME_SPAN_MILLISECOND);
+  g_assert_cmpstr (show (fixture, 99), ==, "");
+}
+
+static void
+test_slow_frames_are_judged_alone (Fixture *fixture, gconstpointer mode)
+{
+  static const guint people[] = { 0, 99, 3 };
+  static const gchar *const names[] = { "Ada", NULL, "3" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (people); i++) {
+    GstBuffer *picture = frame_of (fixture, people[i]);
+
+    GST_BUFFER_PTS (picture) = i * GST_SECOND;
+    GST_BUFFER_DURATION (picture) = GST_SECOND;
+
+    g_autoptr (GstBuffer) out =
+        gst_harness_push_and_pull (fixture->harness, picture);
+    g_autoptr (SrcirlsState) state = srcirls_meta_read (out);
+
+    g_assert_cmpuint (state->faces->len, ==, 1);
+    g_assert_cmpstr (
+        srcirls_face_name (&g_array_index (state->faces, SrcirlsFace, 0)), ==,
+        names[i]);
+  }
+}
+
+static void
+test_boxes_on_some_frames (Fixture *fixture, gconstpointer mode)
+{
+  g_object_set (fixture->harness->element, "boxes", 1, NULL);
+  for (guint i = 0; i < 50; i++) {
+    GstBuffer *frame = frame_of (fixture, 0);
+
+    if (i % 5 == 2)
+      gst_buffer_add_video_region_of_interest_meta (
+          frame, "face", 0, 0, SIDE, SIDE);
+
+    g_autoptr (GstBuffer) out =
+        gst_harness_push_and_pull (fixture->harness, frame);
+    g_autoptr (SrcirlsState) state = srcirls_meta_read (out);
+
+    g_assert_cmpuint (state->faces->len, ==, i >= 2);
+  }
+}
+
+static void
+test_joining_a_playing_pipeline (Fixture *fixture, gconstpointer mode)
+{
+  g_autoptr (GstElement) pipeline =
+      gst_parse_launch ("videotestsrc ! video/x-raw,width=64,height=48 ! tee "
+                        "name=tee allow-not-linked=true",
+          NULL);
+  g_autoptr (GstElement) tee = gst_bin_get_by_name (GST_BIN (pipeline), "tee");
+  g_autoptr (GstElement) element = new_recogniser (fixture, mode);
+
+  GstElement *sink =
+      gst_element_factory_make_full ("fakesink", "async", FALSE, NULL);
+
+  /* Other options than the fixture's, so that the gallery is loaded anew. */
+  g_object_set (element, "stranger-rate", 0.002, NULL);
+  gst_bin_add (GST_BIN (pipeline), sink);
+  g_assert_true (gst_element_link (tee, sink));
+  gst_element_set_state (pipeline, GST_STATE_PLAYING);
+
+  sink = gst_element_factory_make_full ("fakesink", "async", FALSE, NULL);
+  gst_bin_add_many (GST_BIN (pipeline), element, sink, NULL);
+  g_assert_true (gst_element_sync_state_with_parent (sink));
+  g_assert_true (gst_element_link_many (tee, element, sink, NULL));
+  g_assert_true (gst_element_sync_state_with_parent (element));
+  gst_element_set_state (pipeline, GST_STATE_NULL);
+}
+
+static void
 test_gallery_changes (Fixture *fixture, gconstpointer mode)
 {
   gint64 end = g_get_monotonic_time () + PATIENCE;
@@ -279,8 +356,12 @@ main (int argc, char **argv)
     add ("stream-ends", modes[i], test_tracks_end_with_the_stream);
     add ("gallery-changes", modes[i], test_gallery_changes);
     add ("ignore", modes[i], test_ignore_changes_while_playing);
+    add ("slow-frames", modes[i], test_slow_frames_are_judged_alone);
     add ("stress", modes[i], test_stress);
   }
+  add ("sparse-boxes", "offline", test_boxes_on_some_frames);
+  add ("joining", "offline", test_joining_a_playing_pipeline);
+  add ("stall", "live", test_no_stale_name_after_a_stall);
   add ("cut", "offline", test_a_name_needs_views_and_stops_at_a_cut);
   /* A harness says that it is live. */
   add ("later", "auto", test_live_results_come_later);

@@ -42,6 +42,8 @@ test_events (void)
   assert_events ("__", "");
   assert_events ("--_", "enter leave");
   assert_events ("_--AAA_", "enter knownA leaveA");
+  assert_events ("-A--_", "enter knownA leaveA");
+  assert_events ("-A?-", "enter knownA unknown leave");
   assert_events ("A", "enterA knownA leaveA");
   assert_events ("-A-Ahh-Ah", "enter knownA leaveA");
   assert_events ("-?-?AB", "enter unknown knownA knownB leaveB");
