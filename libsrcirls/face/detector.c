@@ -25,6 +25,7 @@
 #define WINDOW_MIN_OVERLAP 0.25F
 
 /* A network compiled for one size is faster, but is kept for ever. */
+#define PORTRAIT_SIDE 128 /* what most small photos shrink to */
 #define MAX_DEDICATED_PIXELS (640 * 416)
 
 /* Mean grey levels that a darker face, or scene, is raised to. */
@@ -295,6 +296,7 @@ srcirls_detector_scan (SrcirlsDetector *detector, const SrcirlsLuma *luma,
   };
 
   look.dedicated = small ||
+      (look.width == PORTRAIT_SIDE && look.height == PORTRAIT_SIDE) ||
       (search == SRCIRLS_SEARCH_ROUTINE &&
           look.width * look.height <= MAX_DEDICATED_PIXELS);
   return detect (detector, luma, &look, faces, error);

@@ -42,6 +42,19 @@ stamp_of (const gchar *path)
       status.st_ctim.tv_nsec);
 }
 
+static gboolean
+same_models (const SrcirlsRecogniser *a, const SrcirlsRecogniser *b)
+{
+  const SrcirlsProjectionParams *of_a =
+      srcirls_projection_get_params (srcirls_recogniser_get_projection (a));
+  const SrcirlsProjectionParams *of_b =
+      srcirls_projection_get_params (srcirls_recogniser_get_projection (b));
+
+  return g_str_equal (of_a->name, of_b->name) &&
+      !srcirls_recogniser_get_detector (a) ==
+      !srcirls_recogniser_get_detector (b);
+}
+
 static void
 load_if_changed (SrcirlsSource *self, const gchar *stamp)
 {
@@ -56,7 +69,9 @@ load_if_changed (SrcirlsSource *self, const gchar *stamp)
   g_autoptr (SrcirlsRecogniser) recogniser =
       srcirls_recogniser_open (self->path, &self->options, &problem);
 
-  if (recogniser)
+  /* To try a model that a stream is running would compile it a second time. */
+  if (recogniser &&
+      !(self->recogniser && same_models (self->recogniser, recogniser)))
     srcirls_recogniser_prepare (recogniser, &problem);
 
   g_mutex_lock (&self->lock);
