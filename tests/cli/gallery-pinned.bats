@@ -16,7 +16,8 @@ setup() {
     echo "$file"
     gallery verify "$file"
     [[ $(people "$file") == "Zoë 李:4 p1:4 p2:4 p3:4 p4:4 p5:4 p6:4 p7:4" ]]
-    [[ $(named "$file" second.pgm eighth.pgm stranger.pgm --stranger-rate 0.02 | xargs) == "p2 Zoë 李 null" ]]
+    # Eight people in 25 dimensions cannot support a much lower rate.
+    [[ $(named "$file" second.pgm eighth.pgm stranger.pgm --stranger-rate 0.1 | xargs) == "p2 Zoë 李 null" ]]
     # Projected today, an enrolled picture still gives its stored feature.
     sketch 3 1 >enrolled.pgm
     gallery identify "$file" enrolled.pgm --solver nearest --coefficients --json |
