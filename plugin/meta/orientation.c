@@ -1,5 +1,6 @@
 #include "plugin/meta/orientation.h"
 
+/* By the tag or by hand. A mirror leaves up where it was. */
 static gboolean
 turns_frames (GstElement *element)
 {
@@ -7,10 +8,11 @@ turns_frames (GstElement *element)
 
   if (GST_IS_VIDEO_DIRECTION (element))
     g_object_get (element, "video-direction", &direction, NULL);
-  return direction == GST_VIDEO_ORIENTATION_AUTO;
+  return direction != GST_VIDEO_ORIENTATION_IDENTITY &&
+      direction != GST_VIDEO_ORIENTATION_HORIZ;
 }
 
-/* Whether an element between the source and @pad has obeyed the tag. */
+/* Whether an element between the source and @pad has dealt with the tag. */
 static gboolean
 is_turned_upstream (GstPad *pad)
 {

@@ -250,14 +250,16 @@ add_face (GstPad *pad, GstPadProbeInfo *info, gpointer face)
 }
 
 static void
-test_already_turned (void)
+test_already_turned (gconstpointer direction)
 {
   SrcirlsFace face = known_face (1, "Fergal", FACE);
   g_autoptr (GstHarness) plain = grey_harness ();
   g_autoptr (GBytes) upright = draw (plain, face);
-  g_autoptr (GstHarness) harness = gst_harness_new_parse (
-      "identity ! ( videoflip video-direction=auto ! queue ) ! tee ! "
-      "srcirlsoverlay");
+  g_autofree gchar *line = g_strdup_printf (
+      "identity ! ( videoflip video-direction=%s ! queue ) ! tee ! "
+      "srcirlsoverlay",
+      (const gchar *) direction);
+  g_autoptr (GstHarness) harness = gst_harness_new_parse (line);
 
   gst_harness_add_probe (harness, "srcirlsoverlay", "sink",
       GST_PAD_PROBE_TYPE_BUFFER, add_face, &face, NULL);
@@ -393,7 +395,8 @@ main (int argc, char **argv)
   g_test_add_func ("/overlay/names", test_names_stay_distinct);
   g_test_add_func ("/overlay/edges", test_labels_stay_in_the_frame);
   g_test_add_func ("/overlay/orientations", test_orientations);
-  g_test_add_func ("/overlay/already-turned", test_already_turned);
+  g_test_add_data_func ("/overlay/already-turned", "auto", test_already_turned);
+  g_test_add_data_func ("/overlay/turned-by-hand", "90r", test_already_turned);
   g_test_add_func ("/overlay/pixel-aspect", test_pixel_aspect);
   g_test_add_func ("/overlay/padding-and-crop", test_padded_rows_and_crop);
   g_test_add_func ("/overlay/shared-pixels", test_shared_pixels);
