@@ -11,3 +11,9 @@ dist_pipelines_SCRIPTS = \
 BATS_TESTS += tests/cli/pipelines.bats
 EXTRA_DIST += tests/cli/visitor.bash
 dist_doc_DATA += docs/webcam.md
+
+# What tries the product as a whole.
+BATS_TESTS += tests/cli/docs.bats tests/cli/privacy.bats tests/cli/soak.bats
+EXTRA_DIST += bench/soak/run bench/soak/scene.py bench/soak/soak.py docs/benchmarks/soak.md \
+	tests/cli/docs/commands.awk tests/cli/docs/not-run.txt \
+	tests/cli/docs/stand-ins/gst-launch-1.0 tests/cli/docs/stand-ins/ssh
