@@ -111,22 +111,33 @@ finish_trace (const Draft *draft, GError **error)
   return !draft->portrait || draft->trace->portrait;
 }
 
+static gfloat
+similarity_to_last_view (const Draft *draft, const SrcirlsTrack *track)
+{
+  const GArray *views = draft->trace->views;
+
+  if (!track->fresh || views->len == 0)
+    return 1;
+  return srcirls_view_similarity (
+      track->fresh, &g_array_index (views, SrcirlsView, views->len - 1));
+}
+
 /* Until a track has a usable view, the tracker cannot tell when another person
- * takes its place. Their name must not reach back to the face before. */
+ * takes its place, and later it can take a look-alike for the same person. The
+ * faces before and after must each earn their name. */
 static gboolean
 may_be_another (
     const Draft *draft, const SrcirlsTrack *track, GstClockTime time)
 {
-  const GArray *views = draft->trace->views;
+  gfloat similarity = similarity_to_last_view (draft, track);
 
-  if (draft->recognisable || !track->visible)
+  if (!track->visible)
     return FALSE;
+  if (draft->recognisable)
+    return track->resumed && similarity < SRCIRLS_COSINE_SAME_PERSON;
   return time > draft->trace->end + BLINK ||
       srcirls_box_overlap (draft->box, track->box) < LEAST_OVERLAP ||
-      (track->fresh && views->len > 0 &&
-          srcirls_view_similarity (track->fresh,
-              &g_array_index (views, SrcirlsView, views->len - 1)) <
-              SRCIRLS_COSINE_FITS_ONE);
+      similarity < SRCIRLS_COSINE_FITS_ONE;
 }
 
 static Draft *

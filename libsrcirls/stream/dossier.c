@@ -143,6 +143,9 @@ srcirls_dossier_add (SrcirlsDossier *dossier, SrcirlsRecogniser *recogniser,
     const SrcirlsTrack *track, gboolean still, GError **error)
 {
   SrcirlsView *view = track->fresh;
+  /* Without a model, the tracker cannot vouch for any view. */
+  gboolean learned = srcirls_projection_uses_model (
+      srcirls_recogniser_get_gallery (recogniser)->projection.name);
 
   while (dossier->count >= (still ? 1 : SRCIRLS_DOSSIER_VIEWS))
     make_room (dossier);
@@ -151,8 +154,9 @@ srcirls_dossier_add (SrcirlsDossier *dossier, SrcirlsRecogniser *recogniser,
     return FALSE;
   dossier->views[dossier->count++] = srcirls_view_ref (view);
   dossier->still = still;
-  dossier->n_since_doubt =
-      track->resumed ? 1 : MIN (dossier->n_since_doubt + 1, dossier->count);
+  dossier->n_since_doubt = track->resumed || !learned
+      ? 1
+      : MIN (dossier->n_since_doubt + 1, dossier->count);
   conclude (dossier, recogniser);
   return TRUE;
 }

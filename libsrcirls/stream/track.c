@@ -248,7 +248,7 @@ srcirls_track_take_view (SrcirlsTrackState *self, SrcirlsView *view,
   self->n_views++;
   self->viewed_at = now;
   self->viewed_box = view->detection.box;
-  track->resumed = track->doubted || !learned;
+  track->resumed = track->doubted;
   track->doubted = identity == UNSURE;
   self->n_doubtful_views = track->doubted ? self->n_doubtful_views + 1 : 0;
   if (track->doubted)

@@ -58,6 +58,8 @@ gather() {
     cp "${stranger[0]}" 1.jpg
     ffmpeg -v error -y -framerate 0.5 -start_number 0 -i %d.jpg -vf fps=25 -pix_fmt yuv420p cut.y4m
     recognise frames cut.y4m | holds 'any(.[49].faces[]; .name) and all(.[50:][].faces[]; .name == null)'
+    
+    srcirls-label "$gallery" cut.y4m --json | holds 'map(select(.name) | .end) == [2]'
     gst-launch-1.0 -q multifilesrc location=%d.jpg caps=image/jpeg,framerate=1/1 ! jpegdec ! srcirlsrec gallery="$gallery" \
       ! srcirlsenc ! fdsink | holds 'map(any(.faces[]; .name)) == [true, false]'
   done
