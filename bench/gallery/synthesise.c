@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 #include "enrolment/likeness.h"
-#include "face/embedding.h"
 #include "gallery/draft.h"
+#include "model/embedding.h"
 
 #define DIM SRCIRLS_EMBEDDING_DIM
 

@@ -1,7 +1,7 @@
 #include "gallery-tools/gallery/projection-options.h"
 
 #include "base/limits.h"
-#include "face/embedding.h"
+#include "model/embedding.h"
 
 static gboolean
 set_name (const gchar *option, const gchar *value,

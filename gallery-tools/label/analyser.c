@@ -1,11 +1,11 @@
 #include "gallery-tools/label/analyser.h"
 
 #include "archive/recorder.h"
-#include "face/embedding.h"
 #include "gallery-tools/common/clip.h"
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/common/parallel.h"
 #include "model/catalog.h"
+#include "model/embedding.h"
 #include "stream/tracker.h"
 
 static gboolean

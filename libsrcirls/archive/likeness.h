@@ -3,7 +3,7 @@
 #pragma once
 
 #include "enrolment/likeness.h"
-#include "face/embedding.h"
+#include "model/embedding.h"
 
 /* All zero when there was no good view: it then resembles nothing. */
 typedef struct {

@@ -1,6 +1,5 @@
 libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/detector.c %D%/detector.h \
-	%D%/embedding.c %D%/embedding.h \
 	%D%/face.c %D%/face.h \
 	%D%/face-json.c %D%/face-json.h \
 	%D%/locate.c %D%/locate.h \

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "face/embedding.h"
+#include "model/embedding.h"
 #include "projection/kind.h"
 
 static gboolean

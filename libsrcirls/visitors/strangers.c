@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "face/embedding.h"
+#include "model/embedding.h"
 #include "solver/blas.h"
 
 #define DIM SRCIRLS_EMBEDDING_DIM

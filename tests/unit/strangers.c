@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "face/embedding.h"
+#include "model/embedding.h"
 #include "tests/unit/visitors.h"
 
 #define DIM SRCIRLS_EMBEDDING_DIM

@@ -1,4 +1,4 @@
-#include "face/embedding.h"
+#include "model/embedding.h"
 
 #include <math.h>
 #include <string.h>
