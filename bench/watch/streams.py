@@ -29,6 +29,12 @@ class Watched:
     names: list[int]  # how many people each camera named
 
 
+def finish(process: subprocess.Popen[str], wall: float) -> cost.Run:
+    process.kill()
+    usage = os.wait4(process.pid, 0)[2]
+    return cost.Run(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss * 1024 / 1e6, "")
+
+
 def watch(uri: str, streams: int) -> Watched:
     """Runs until each camera has had the clip once."""
     cameras = [f"c{number}" for number in range(streams)]
@@ -49,22 +55,28 @@ def watch(uri: str, streams: int) -> Watched:
             sys.exit(line)
         if len(frames) == streams:
             break
-    wall = time.perf_counter() - started
-    process.terminate()
-    usage = os.wait4(process.pid, 0)[2]
+    run = finish(process, time.perf_counter() - started)
     lines = map(json.loads, Path("events").read_text().splitlines())
     known = {(line["camera"], line["name"]) for line in lines if line["event"] == "known"}
     return Watched(
-        cost.Run(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss * 1024 / 1e6, ""),
+        run,
         min(frames.values()),
         [sum(camera == own for camera, _ in known) for own in cameras],
     )
 
 
 def decode(uri: str, streams: int) -> cost.Run:
-    branch = f"rtspsrc location={uri} protocols=tcp latency=200 ! application/x-rtp,media=video"
-    branch += " ! decodebin ! fakesink sync=false enable-last-sample=false"
-    return cost.run(["gst-launch-1.0", "-q", *branch.split() * streams])
+    branches = " ".join(
+        f"rtspsrc name=c{number} location={uri} protocols=tcp latency=200 "
+        f"c{number}. ! application/x-rtp,media=audio ! fakesink async=false "
+        f"c{number}. ! rtph264depay ! h264parse ! avdec_h264 max-threads=1 "
+        "! fakesink async=false enable-last-sample=false"
+        for number in range(streams)
+    )
+    # Ended by the clock: gst-launch-1.0 can hang as it closes RTSP streams.
+    process = subprocess.Popen(["gst-launch-1.0", "-q", *branches.split()], text=True)
+    time.sleep(SECONDS + 4)
+    return finish(process, SECONDS)
 
 
 def plain_loop_cpu(doorway: Path, venv: Path) -> float:

@@ -53,17 +53,6 @@ srcirls_portrait_encode (const SrcirlsImage *portrait, GError **error)
   return g_bytes_new_take (jpeg, size);
 }
 
-gfloat
-srcirls_portrait_rank (const SrcirlsView *view)
-{
-  const SrcirlsDetection *face = &view->detection;
-  /* Width matters until the face fills the aligned crop. */
-  gfloat detail = MIN (face->box.width / SRCIRLS_ALIGNED_SIDE, 1);
-  gfloat merit = view->strength * face->confidence * powf (detail, 0.25F);
-
-  return srcirls_view_flaw (view) ? -1 / (1 + merit) : merit;
-}
-
 /* The share of the head that the scene shows. The box of a face that the edge
  * cuts off is cut too, so it is no measure by itself. */
 static gfloat
@@ -94,10 +83,12 @@ gfloat
 srcirls_portrait_rank_in (const SrcirlsLuma *luma, const SrcirlsView *view)
 {
   const SrcirlsDetection *face = &view->detection;
-  gfloat rank = srcirls_portrait_rank (view);
+  /* Width matters until the face fills the aligned crop. */
+  gfloat detail = MIN (face->box.width / SRCIRLS_ALIGNED_SIDE, 1);
+  gfloat merit = view->strength * face->confidence * powf (detail, 0.25F);
 
-  if (!face->has_landmarks || rank <= 0)
-    return rank;
-  return rank * frontality (face->landmarks) *
-      powf (wholeness (luma, face->box), 4);
+  if (face->has_landmarks)
+    merit *=
+        frontality (face->landmarks) * powf (wholeness (luma, face->box), 4);
+  return srcirls_view_flaw (view) ? -1 / (1 + merit) : merit;
 }

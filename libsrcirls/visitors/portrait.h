@@ -13,11 +13,8 @@ SrcirlsImage *srcirls_portrait_cut (
 /* The bytes of a JPEG file. */
 GBytes *srcirls_portrait_encode (const SrcirlsImage *portrait, GError **error);
 
-/* Higher for a view that makes a better portrait. Any view that may be enrolled
- * ranks above all that may not. */
-gfloat srcirls_portrait_rank (const SrcirlsView *view);
-
-/* The same, lowered for a face that is turned, or cut by the edge of @luma. The
- * last and largest views of someone who walks past a camera are such. */
+/* Higher for a view that makes a better portrait: sharp, large, frontal, and
+ * not cut by the edge of @luma. Any view that may be enrolled ranks above all
+ * that may not. */
 gfloat srcirls_portrait_rank_in (
     const SrcirlsLuma *luma, const SrcirlsView *view);
