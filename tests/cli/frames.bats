@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # What srcirlsrec makes of a single frame, however it is stored.
+# shellcheck disable=SC2154,SC2030,SC2031 # scenes.bash sets gallery and cast; run sets output
 
 load ../support/helpers
 load ../support/scenes

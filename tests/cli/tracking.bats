@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Tracks and their names over time, in videos whose truth is known.
+# shellcheck disable=SC2154 # scenes.bash sets gallery
 
 load ../support/helpers
 load ../support/scenes

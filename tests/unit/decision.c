@@ -103,7 +103,7 @@ test_a_match_is_worth_less_in_a_larger_gallery (void)
 
 /* A letter a view: A or B is known as them, `a` hints at A, `?` is unknown, `-`
  * is usable but says nothing, and `.` is too poor to count. */
-static gchar
+static guchar
 weigh (const gchar *views, gboolean still)
 {
   gsize count = strlen (views);
@@ -136,7 +136,7 @@ test_a_track_needs_agreeing_views (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
     g_test_message ("%s", cases[i]);
-    g_assert_cmpint (weigh (cases[i] + 2, FALSE), ==, cases[i][0]);
+    g_assert_cmpint (weigh (cases[i] + 2, FALSE), ==, (guchar) cases[i][0]);
   }
   g_assert_cmpint (weigh ("A", TRUE), ==, 'A');
   g_assert_cmpint (weigh ("?", TRUE), ==, '?');

@@ -181,14 +181,15 @@ test_shrinking_averages (void)
     g_autoptr (SrcirlsImage) image = noise (7 * factor, 5 * factor);
     SrcirlsLuma luma = srcirls_luma_from_image (image);
     g_autoptr (SrcirlsImage) small = srcirls_luma_resize (&luma, 7, 5);
-    gint sums[5][7] = { 0 };
+    gdouble sums[7 * 5] = { 0 };
 
     for (gint y = 0; y < image->height; y++)
       for (gint x = 0; x < image->width; x++)
-        sums[y / factor][x / factor] += image->pixels[y * image->width + x];
+        sums[y / factor * 7 + x / factor] +=
+            image->pixels[y * image->width + x];
     for (gint i = 0; i < 7 * 5; i++)
-      g_assert_cmpfloat_with_epsilon (small->pixels[i],
-          (gdouble) sums[i / 7][i % 7] / (factor * factor), 0.51);
+      g_assert_cmpfloat_with_epsilon (
+          small->pixels[i], sums[i] / (factor * factor), 0.51);
   }
 }
 
