@@ -21,5 +21,5 @@ dist_man_MANS += %D%/srcirls-watch.1
 
 BATS_TESTS += tests/cli/watch-cameras.bats tests/cli/watch-config.bats \
 	tests/cli/watch-doorway.bats
-EXTRA_DIST += tests/cli/watch.bash \
+EXTRA_DIST += docs/benchmarks/watch.md tests/cli/watch.bash \
 	bench/watch/rtsp_camera.py bench/watch/run bench/watch/streams.py
