@@ -77,3 +77,27 @@ srcirls_model_find (SrcirlsModelFileId id, GError **error)
       file->role, file->name, (const gchar *) dirs->pdata[0]);
   return NULL;
 }
+
+static gboolean
+add_file (GChecksum *checksum, const gchar *path, GError **error)
+{
+  g_autofree gchar *contents = NULL;
+  gsize size;
+
+  if (!g_file_get_contents (path, &contents, &size, error))
+    return FALSE;
+  g_checksum_update (checksum, (const guchar *) contents, (gssize) size);
+  return TRUE;
+}
+
+gchar *
+srcirls_model_checksum (
+    const gchar *graph, const gchar *weights, GError **error)
+{
+  g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA256);
+
+  return add_file (checksum, graph, error) &&
+          (!weights || add_file (checksum, weights, error))
+      ? g_strdup (g_checksum_get_string (checksum))
+      : NULL;
+}

@@ -26,3 +26,8 @@ gchar *srcirls_model_download_dir (void);
 /* The file's path in SRCIRLS_MODEL_DIR, else under an XDG data folder. Fails
  * with SRCIRLS_ERROR_NO_MODEL and the command that fetches it. */
 gchar *srcirls_model_find (SrcirlsModelFileId id, GError **error);
+
+/* The SHA-256 of the file @graph followed by the file @weights, if there is
+ * one, in hexadecimal. */
+gchar *srcirls_model_checksum (
+    const gchar *graph, const gchar *weights, GError **error);

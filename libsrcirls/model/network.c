@@ -1,5 +1,7 @@
 #include "model/network.h"
 
+#include "model/catalog.h"
+
 struct _SrcirlsNetwork {
   SrcirlsNetworkSpec spec;
   GMutex lock;
@@ -88,27 +90,13 @@ srcirls_network_prepare (SrcirlsNetwork *network, GError **error)
   return session != NULL;
 }
 
-static gboolean
-add_file (GChecksum *checksum, const gchar *path, GError **error)
-{
-  g_autofree gchar *contents = NULL;
-  gsize size;
-
-  if (!g_file_get_contents (path, &contents, &size, error))
-    return FALSE;
-  g_checksum_update (checksum, (const guchar *) contents, (gssize) size);
-  return TRUE;
-}
-
 const gchar *
 srcirls_network_checksum (SrcirlsNetwork *network, GError **error)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&network->lock);
-  g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA256);
-  const SrcirlsNetworkSpec *spec = &network->spec;
 
-  if (!network->checksum && add_file (checksum, spec->graph, error) &&
-      (!spec->weights || add_file (checksum, spec->weights, error)))
-    network->checksum = g_strdup (g_checksum_get_string (checksum));
+  if (!network->checksum)
+    network->checksum = srcirls_model_checksum (
+        network->spec.graph, network->spec.weights, error);
   return network->checksum;
 }

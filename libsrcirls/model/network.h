@@ -19,5 +19,5 @@ void srcirls_network_give_back (
 /* Compiles now, so that a bad model or device is reported at once. */
 gboolean srcirls_network_prepare (SrcirlsNetwork *network, GError **error);
 
-/* The SHA-256 of the graph followed by the weights, in hexadecimal. */
+/* srcirls_model_checksum() of its files, as they were at the first call. */
 const gchar *srcirls_network_checksum (SrcirlsNetwork *network, GError **error);

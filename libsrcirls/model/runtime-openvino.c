@@ -1,17 +1,18 @@
 /* The only file that includes OpenVINO, whose headers define bare names. */
-#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <openvino/c/openvino.h>
 #include <string.h>
-#include <sys/file.h>
+#include <sys/mman.h>
 
 #include "base/error.h"
+#include "model/blob-cache.h"
 #include "model/runtime.h"
 
 #define N_PLANES 3
 
 struct _SrcirlsSession {
   gchar *graph;
+  GBytes *blob; /* an imported network reads its weights from it */
   ov_compiled_model_t *compiled;
   ov_infer_request_t *request;
 };
@@ -21,7 +22,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (ov_tensor_t, ov_tensor_free)
 
 /* Made on first use, and kept for the life of the process. */
 static ov_core_t *core;
-static gchar *cache_dir;
 static GMutex core_lock;
 
 static gboolean
@@ -50,25 +50,10 @@ ensure_core (GError **error)
 
   /* A mapped model would crash us when someone overwrites its file. */
   ov_core_set_property (core, "", "ENABLE_MMAP", "NO");
-  cache_dir =
-      g_build_filename (g_get_user_cache_dir (), "srcirls", "networks", NULL);
+  /* More threads cost more CPU time in all, and pinned ones share a core. */
+  ov_core_set_property (core, "CPU", "INFERENCE_NUM_THREADS", "1");
+  ov_core_set_property (core, "CPU", "ENABLE_CPU_PINNING", "NO");
   return TRUE;
-}
-
-/* OpenVINO writes its cache in place, so processes must take turns. Returns a
- * descriptor that holds the lock, or -1 if there can be no cache. */
-static gint
-lock_cache (void)
-{
-  if (g_mkdir_with_parents (cache_dir, 0700) != 0 ||
-      g_access (cache_dir, W_OK) != 0)
-    return -1;
-
-  gint descriptor = g_open (cache_dir, O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0);
-
-  if (descriptor >= 0)
-    flock (descriptor, LOCK_EX);
-  return descriptor;
 }
 
 static ov_dimension_t
@@ -90,25 +75,83 @@ reshape (ov_model_t *model, const SrcirlsNetworkSpec *spec)
 }
 
 static ov_status_e
-compile (const SrcirlsNetworkSpec *spec, const gchar *cache,
+compile (const SrcirlsNetworkSpec *spec, const gchar *device,
     ov_compiled_model_t **compiled)
 {
-  const gchar *device = spec->device ? spec->device : "CPU";
   g_autoptr (ov_model_t) model = NULL;
   ov_status_e status =
       ov_core_read_model (core, spec->graph, spec->weights, &model);
 
   if (status == OK)
     status = reshape (model, spec);
-  if (status != OK)
-    return status;
-  if (!g_str_equal (device, "CPU"))
-    return ov_core_compile_model (
-        core, model, device, 2, compiled, "CACHE_DIR", cache);
+  return status == OK ? ov_core_compile_model (core, model, device, 0, compiled)
+                      : status;
+}
 
-  /* More threads cost more CPU time in all, and pinned ones share a core. */
-  return ov_core_compile_model (core, model, device, 6, compiled, "CACHE_DIR",
-      cache, "INFERENCE_NUM_THREADS", "1", "ENABLE_CPU_PINNING", "NO");
+/* NULL for a device that does not say what it is. */
+static gchar *
+find_cache_entry (const SrcirlsNetworkSpec *spec, const gchar *device)
+{
+  static const gchar *const traits[] = { "FULL_DEVICE_NAME",
+    "OPTIMIZATION_CAPABILITIES" };
+  g_autofree gchar *version = srcirls_runtime_version ();
+  g_autoptr (GString) compiler = g_string_new (version);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (traits); i++) {
+    gchar *value = NULL;
+
+    if (ov_core_get_property (core, device, traits[i], &value) != OK)
+      return NULL;
+    g_string_append_printf (compiler, " %s %s", device, value);
+    ov_free (value);
+  }
+  return srcirls_blob_cache_entry (spec, compiler->str);
+}
+
+/* The C interface exports only to a path. */
+static void
+store (const ov_compiled_model_t *compiled, const gchar *entry)
+{
+  gint memory = memfd_create ("network", MFD_CLOEXEC);
+
+  if (memory < 0)
+    return;
+
+  g_autofree gchar *path = g_strdup_printf ("/proc/self/fd/%d", memory);
+  g_autofree gchar *blob = NULL;
+  gsize size;
+
+  if (ov_compiled_model_export_model (compiled, path) == OK &&
+      g_file_get_contents (path, &blob, &size, NULL))
+    srcirls_blob_cache_store (entry, blob, size);
+  g_close (memory, NULL);
+}
+
+/* OpenVINO's own cache parses and hashes the model even when it has the result,
+ * and is written in place. */
+static ov_status_e
+import_or_compile (const SrcirlsNetworkSpec *spec, SrcirlsSession *session)
+{
+  const gchar *device = spec->device ? spec->device : "CPU";
+  g_autofree gchar *entry = find_cache_entry (spec, device);
+
+  session->blob = entry ? srcirls_blob_cache_load (entry) : NULL;
+  if (session->blob &&
+      ov_core_import_model (core, g_bytes_get_data (session->blob, NULL),
+          g_bytes_get_size (session->blob), device, &session->compiled) == OK)
+    return OK;
+
+  ov_status_e status = compile (spec, device, &session->compiled);
+
+  if (status != OK || !entry)
+    return status;
+
+  /* The files may have been replaced meanwhile. */
+  g_autofree gchar *entry_now = find_cache_entry (spec, device);
+
+  if (g_strcmp0 (entry, entry_now) == 0)
+    store (session->compiled, entry);
+  return OK;
 }
 
 SrcirlsSession *
@@ -121,12 +164,8 @@ srcirls_session_new (const SrcirlsNetworkSpec *spec, GError **error)
   if (!ensure_core (error))
     return NULL;
 
-  gint cache_lock = lock_cache ();
-  ov_status_e status =
-      compile (spec, cache_lock >= 0 ? cache_dir : "", &session->compiled);
+  ov_status_e status = import_or_compile (spec, session);
 
-  if (cache_lock >= 0)
-    g_close (cache_lock, NULL);
   if (status == OK)
     status = ov_compiled_model_create_infer_request (
         session->compiled, &session->request);
@@ -139,6 +178,7 @@ srcirls_session_free (SrcirlsSession *session)
 {
   g_clear_pointer (&session->request, ov_infer_request_free);
   g_clear_pointer (&session->compiled, ov_compiled_model_free);
+  g_clear_pointer (&session->blob, g_bytes_unref);
   g_free (session->graph);
   g_free (session);
 }

@@ -1,0 +1,44 @@
+# The cache of compiled networks never changes a result.
+load ../support/helpers
+
+setup() {
+  need_models
+  need_orl
+  cd "$BATS_TEST_TMPDIR" || return
+  export XDG_CACHE_HOME=$PWD/cache
+  mkdir -p photos/Ada
+  cp "$SRCIRLS_TEST_ORL/s6/1.pgm" photos/Ada
+  srcirls-gallery build compiled.gallery photos
+  entries=(cache/srcirls/networks/*)
+}
+
+@test "cached networks give the same features, and are not written again" {
+  stat -c %i "${entries[@]}" >before
+  srcirls-gallery build imported.gallery photos
+  cmp compiled.gallery imported.gallery
+  stat -c %i cache/srcirls/networks/* | cmp before
+}
+
+@test "an entry with damaged weights is made again" {
+  for entry in "${entries[@]}"; do
+    dd if=/dev/zero of="$entry" bs=1K seek=50 count=20 conv=notrunc status=none
+  done
+  sha256sum "${entries[@]}" >damaged
+  srcirls-gallery build mended.gallery photos
+  cmp compiled.gallery mended.gallery
+  run -1 sha256sum --check damaged
+  [[ $output != *OK* ]]
+}
+
+@test "a model is known by its content, not by its path" {
+  mkdir models
+  cp "$SRCIRLS_MODEL_DIR"/face* models
+  export SRCIRLS_MODEL_DIR=$PWD/models
+  srcirls-gallery build moved.gallery photos
+  [[ $(echo cache/srcirls/networks/*) == "${entries[*]}" ]]
+
+  chmod u+w models/*.xml
+  echo >>"$(echo models/*.xml)"
+  srcirls-gallery build changed.gallery photos
+  [[ $(echo cache/srcirls/networks/*) != "${entries[*]}" ]]
+}
