@@ -11,18 +11,10 @@ source "$BATS_TEST_DIRNAME/visitor.bash"
 setup_file() {
   need_command strace
   need_plain_build strace
-  # A cache of this file's own, but for the registry, which is slow to make.
-  mkdir "$BATS_FILE_TMPDIR/cache"
-  cp -r "$XDG_CACHE_HOME/gstreamer-1.0" "$BATS_FILE_TMPDIR/cache"
-  XDG_CACHE_HOME=$(realpath "$BATS_FILE_TMPDIR/cache")
+  XDG_CACHE_HOME=$(realpath "$XDG_CACHE_HOME")
   make_visitor_fixtures
   cp "$gallery" home.gallery
   cp "$film" in.mp4
-  networks >networks.before
-}
-
-networks() {
-  find "$XDG_CACHE_HOME/srcirls" -type f -exec sha256sum {} + | sort
 }
 
 setup() {
@@ -44,8 +36,9 @@ deeds() {
 # keeps_to OUTPUTS COMMAND...: the command succeeds, opens no socket, and writes
 # only at paths that start with a match of the regular expression OUTPUTS.
 keeps_to() {
-  # Libraries' own: the plugin registry, font lists, and code made by ORC.
+  # The plugin registry, font lists, code made by ORC, and compiled networks.
   local harmless='/dev/null$|CACHE/gstreamer-1.0/|.*/fontconfig(/|$)|.*/orcexec\.' calls
+  harmless+='|CACHE/srcirls(/networks(/[0-9]+\.blob)?)?$'
   calls=$(mktemp -d -p "$BATS_FILE_TMPDIR")
   strace --seccomp-bpf -ff -y -o "$calls/of" -e trace=%file,%network "${@:2}" >printed || return
   grep -q ^execve "$calls"/* || return
@@ -125,8 +118,12 @@ play=(gst-launch-1.0 -q filesrc location=in.mp4 ! decodebin ! srcirlsrec gallery
 }
 
 @test "the cache of networks is the same whoever was seen" {
-  [[ -s $BATS_FILE_TMPDIR/networks.before ]]
-  networks | diff "$BATS_FILE_TMPDIR/networks.before" -
+  for person in s5 s6; do
+    XDG_CACHE_HOME=$PWD/$person srcirls-gallery add --create "$person.gallery" "$person" \
+      "$SRCIRLS_TEST_ORL/$person/1.pgm"
+  done
+  compgen -G 's5/srcirls/networks/*.blob'
+  diff -r s5/srcirls s6/srcirls
 }
 
 @test "the check sees a file that was not asked for, even one that is deleted again" {
