@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "base/error.h"
+#include "base/path.h"
 #include "gallery-tools/common/decoder.h"
 #include "gallery/file.h"
 #include "photo/photo.h"
@@ -64,7 +65,7 @@ srcirls_input_to_uri (const gchar *input, GError **error)
   if (is_uri (input))
     return g_strdup (input);
 
-  g_autofree gchar *absolute = g_canonicalize_filename (input, NULL);
+  g_autofree gchar *absolute = srcirls_absolute_path (input);
   if (is_device (input))
     return g_strconcat ("v4l2://", absolute, NULL);
 

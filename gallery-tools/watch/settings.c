@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/path.h"
 
 GstElement *
 watch_make_element (const gchar *factory, GError **error)
@@ -42,7 +43,7 @@ watch_specs_add_element (GPtrArray *specs, const gchar *factory,
 gchar *
 watch_settings_resolve (const gchar *path, const gchar *name)
 {
-  g_autofree gchar *file = g_canonicalize_filename (path, NULL);
+  g_autofree gchar *file = srcirls_absolute_path (path);
   g_autofree gchar *folder = g_path_get_dirname (file);
 
   if (g_str_has_prefix (name, "~/"))

@@ -1,7 +1,7 @@
 /* What the cosine between two features of the `learned` projection means. */
 #pragma once
 
-#include <glib.h>
+#include "solver/kernels.h"
 
 /* A copy of a photo, resized or compressed again. */
 #define SRCIRLS_COSINE_DUPLICATE 0.95F
@@ -21,6 +21,3 @@
 
 /* Hardly ever reached by two people, even in a gallery of thousands. */
 #define SRCIRLS_COSINE_SAME_PERSON 0.62F
-
-/* For vectors of unit length, their cosine. */
-gfloat srcirls_dot (const gfloat *a, const gfloat *b, guint dim);

@@ -1,7 +1,7 @@
 libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/flaw.c %D%/flaw.h \
 	%D%/footage.c %D%/footage.h \
-	%D%/likeness.c %D%/likeness.h \
+	%D%/likeness.h \
 	%D%/naming.c %D%/naming.h \
 	%D%/selection.c %D%/selection.h \
 	%D%/sighting.c %D%/sighting.h \

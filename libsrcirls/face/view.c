@@ -1,5 +1,7 @@
 #include "face/view.h"
 
+#include "solver/kernels.h"
+
 #define MIN_ENROL_WIDTH 32
 #define MIN_CONFIDENCE 0.75F
 #define CLEAR_CONFIDENCE 0.88F
@@ -105,11 +107,7 @@ srcirls_view_project (
 gfloat
 srcirls_view_similarity (const SrcirlsView *a, const SrcirlsView *b)
 {
-  gfloat sum = 0;
-
-  for (guint i = 0; i < a->dim; i++)
-    sum += a->feature[i] * b->feature[i];
-  return sum;
+  return srcirls_dot (a->feature, b->feature, a->dim);
 }
 
 gboolean

@@ -369,12 +369,6 @@ srcirls_gallery_name_of (const SrcirlsGallery *gallery, guint face)
   return label == SRCIRLS_LABEL_STRANGER ? NULL : gallery->names[label];
 }
 
-SrcirlsGallery *
-srcirls_gallery_ref (SrcirlsGallery *gallery)
-{
-  return g_atomic_rc_box_acquire (gallery);
-}
-
 static void
 clear_loaded (gpointer data)
 {

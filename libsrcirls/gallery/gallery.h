@@ -1,4 +1,4 @@
-/* A gallery in memory: immutable, reference-counted, and independent of its
+/* A gallery in memory: immutable, and independent of its
  * file once opened. */
 #pragma once
 
@@ -38,7 +38,7 @@ typedef struct {
 /* Trusts nothing in the file. Errors name @path. */
 SrcirlsGallery *srcirls_gallery_open (
     const gchar *path, SrcirlsGalleryDepth depth, GError **error);
-SrcirlsGallery *srcirls_gallery_ref (SrcirlsGallery *gallery);
+
 void srcirls_gallery_unref (SrcirlsGallery *gallery);
 
 /* Whose face that is: a name, or NULL for a stranger. */

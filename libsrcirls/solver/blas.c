@@ -134,17 +134,6 @@ srcirls_blas_cholesky_solve (guint n, const gfloat *l, guint stride, gfloat *x)
   leave ();
 }
 
-void
-srcirls_blas_trsm (SrcirlsBlasOp op, guint n, guint columns, const gfloat *l,
-    guint stride_l, gfloat *b, guint stride_b)
-{
-  enter ();
-  cblas_strsm (CblasRowMajor, CblasLeft, CblasLower, cblas_op (op),
-      CblasNonUnit, (blasint) n, (blasint) columns, 1, l, (blasint) stride_l, b,
-      (blasint) stride_b);
-  leave ();
-}
-
 gboolean
 srcirls_blas_eigen (guint n, gfloat *a, guint stride, gfloat *values)
 {

@@ -35,10 +35,6 @@ gboolean srcirls_blas_cholesky (guint n, gfloat *a, guint stride);
 void srcirls_blas_cholesky_solve (
     guint n, const gfloat *l, guint stride, gfloat *x);
 
-/* B = inverse (op(L)) B, where L is lower triangular and B is n x @columns. */
-void srcirls_blas_trsm (SrcirlsBlasOp op, guint n, guint columns,
-    const gfloat *l, guint stride_l, gfloat *b, guint stride_b);
-
 /* Reads the lower triangle of a symmetric A, and replaces the rows of A by its
  * unit eigenvectors, in the rising order of @values. Allocates. Returns FALSE
  * if it does not converge. */

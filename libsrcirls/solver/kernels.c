@@ -24,3 +24,9 @@ srcirls_kernels_available (void)
 #endif
   return sets;
 }
+
+gfloat
+srcirls_dot (const gfloat *a, const gfloat *b, guint dim)
+{
+  return srcirls_kernels_available ()[0]->dot (a, b, dim);
+}

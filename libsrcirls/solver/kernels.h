@@ -68,3 +68,6 @@ const SrcirlsKernels *const *srcirls_kernels_available (void);
 extern const SrcirlsKernels srcirls_kernels_portable;
 extern const SrcirlsKernels srcirls_kernels_avx2;
 extern const SrcirlsKernels srcirls_kernels_avx512;
+
+/* By the fastest set. For vectors of unit length, their cosine. */
+gfloat srcirls_dot (const gfloat *a, const gfloat *b, guint dim);

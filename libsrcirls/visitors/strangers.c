@@ -6,6 +6,7 @@
 #include <sys/mman.h>
 
 #include "model/embedding.h"
+#include "projection/unit.h"
 #include "solver/blas.h"
 
 #define DIM SRCIRLS_EMBEDDING_DIM
@@ -51,17 +52,6 @@ get_memory (void)
     memory = pages;
   }
   return memory;
-}
-
-static void
-normalise (gfloat *feature)
-{
-  gfloat squares = G_MINFLOAT;
-
-  for (guint i = 0; i < DIM; i++)
-    squares += feature[i] * feature[i];
-  for (guint i = 0; i < DIM; i++)
-    feature[i] /= sqrtf (squares);
 }
 
 /* The searches return a slot, or -1. */
@@ -125,7 +115,7 @@ remember (Memory *memory, const gfloat *feature, guint known_id)
 
     for (guint i = 0; i < DIM; i++)
       past[i] = PAST_WEIGHT * past[i] + feature[i];
-    normalise (past);
+    srcirls_scale_to_unit (past, DIM);
   }
   memory->last_seen[slot] = ++memory->n_sightings;
   return memory->ids[slot];
@@ -145,7 +135,7 @@ srcirls_strangers_identify (SrcirlsProjection *projection,
   for (guint view = 0; view < count; view++)
     for (guint i = 0; i < DIM; i++)
       mean[i] += views[view]->feature[i];
-  normalise (mean);
+  srcirls_scale_to_unit (mean, DIM);
 
   G_LOCK (memory);
   Memory *memory = get_memory ();

@@ -28,18 +28,14 @@ static void
 test_cholesky (void)
 {
   g_autofree gfloat *gram = draw_gram (), *factor = draw_gram ();
-  gfloat x[N], twin[N], indefinite[] = { 1, 0, 2, 1 };
+  gfloat x[N], indefinite[] = { 1, 0, 2, 1 };
 
   memcpy (x, gram, sizeof x);
-  memcpy (twin, gram, sizeof twin);
+
   g_assert_true (srcirls_blas_cholesky (N, factor, N));
   srcirls_blas_cholesky_solve (N, factor, N, x);
-  srcirls_blas_trsm (SRCIRLS_BLAS_PLAIN, N, 1, factor, N, twin, 1);
-  srcirls_blas_trsm (SRCIRLS_BLAS_TRANSPOSED, N, 1, factor, N, twin, 1);
-  for (guint i = 0; i < N; i++) {
+  for (guint i = 0; i < N; i++)
     g_assert_cmpfloat_with_epsilon (x[i], i == 0, 1e-4);
-    g_assert_cmpfloat_with_epsilon (twin[i], i == 0, 1e-4);
-  }
   g_assert_false (srcirls_blas_cholesky (2, indefinite, 2));
 }
 
