@@ -38,7 +38,7 @@ deeds() {
 keeps_to() {
   # The plugin registry, font lists, code made by ORC, and compiled networks.
   local harmless='/dev/null$|CACHE/gstreamer-1.0/|.*/fontconfig(/|$)|.*/orcexec\.' calls
-  harmless+='|CACHE/srcirls(/networks(/[0-9]+\.blob)?)?$'
+  harmless+='|CACHE/srcirls($|/networks)|/memfd:network'
   calls=$(mktemp -d -p "$BATS_FILE_TMPDIR")
   strace --seccomp-bpf -ff -y -o "$calls/of" -e trace=%file,%network "${@:2}" >printed || return
   grep -q ^execve "$calls"/* || return
@@ -122,7 +122,7 @@ play=(gst-launch-1.0 -q filesrc location=in.mp4 ! decodebin ! srcirlsrec gallery
     XDG_CACHE_HOME=$PWD/$person srcirls-gallery add --create "$person.gallery" "$person" \
       "$SRCIRLS_TEST_ORL/$person/1.pgm"
   done
-  compgen -G 's5/srcirls/networks/*.blob'
+  compgen -G 's5/srcirls/networks/*'
   diff -r s5/srcirls s6/srcirls
 }
 
