@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "image/luma-row.h"
+#include "projection/vectorised.h"
 
 /* So that the sum of a cell's column fits in 16 bits. */
 #define MAX_CELL_SIDE 256
@@ -45,7 +46,7 @@ finish_cells (const guint16 *restrict sums, gsize side, gsize count,
   }
 }
 
-static void
+static inline void
 add_row (guint16 *restrict sums, const guint8 *restrict row, gint count)
 {
   for (gint i = 0; i < count; i++)
@@ -54,7 +55,7 @@ add_row (guint16 *restrict sums, const guint8 *restrict row, gint count)
 
 /* Averages the cells and expands their range. A cell cut short by the edge is
  * filled with the last pixel. */
-static SrcirlsImage *
+SRCIRLS_VECTORISED static SrcirlsImage *
 average_cells (const SrcirlsLuma *luma, Cells across, Cells down)
 {
   SrcirlsImage *cells = srcirls_image_new (across.count, down.count);
@@ -86,6 +87,8 @@ average_cells (const SrcirlsLuma *luma, Cells across, Cells down)
       finish_cells (sums, 1, across.count, gain, offset, out);
     else if (across.side == 2)
       finish_cells (sums, 2, across.count, gain, offset, out);
+    else if (across.side == 3)
+      finish_cells (sums, 3, across.count, gain, offset, out);
     else if (across.side == 4)
       finish_cells (sums, 4, across.count, gain, offset, out);
     else
@@ -172,7 +175,7 @@ interpolate (const SrcirlsImage *in, SrcirlsAffine map, SrcirlsImage *out)
 
 /* The same result for a map that does not turn, but faster: rows are
  * blended whole, and every row has the same columns. */
-static void
+SRCIRLS_VECTORISED static void
 interpolate_upright (
     const SrcirlsImage *in, SrcirlsAffine map, SrcirlsImage *out)
 {
