@@ -1,7 +1,6 @@
 #include "gallery-tools/gallery/enrol.h"
 
 #include "base/error.h"
-#include "enrolment/flaw.h"
 #include "enrolment/selection.h"
 #include "gallery-tools/common/clip.h"
 #include "gallery-tools/common/console.h"
@@ -185,7 +184,7 @@ report_source (Enrolment *self, guint index)
     srcirls_warn ("skipped %s: %s", shown, input->nameless->message);
   else if (source->outcome == SRCIRLS_OUTCOME_POOR)
     srcirls_warn ("skipped %s: too poor to use: %s", shown,
-        srcirls_enrolment_flaw (srcirls_sighting_best (source->chosen)));
+        srcirls_view_flaw (srcirls_sighting_best (source->chosen)));
   else if (source->outcome != SRCIRLS_OUTCOME_USED)
     srcirls_warn ("skipped %s: %s", shown, outcomes[source->outcome].reason);
 }

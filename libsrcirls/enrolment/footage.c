@@ -1,6 +1,5 @@
 #include "enrolment/footage.h"
 
-#include "enrolment/flaw.h"
 #include "enrolment/likeness.h"
 #include "face/locate.h"
 #include "stream/tracker.h"
@@ -60,9 +59,8 @@ person_at (const SrcirlsFootage *self, guint index)
 static gfloat
 merit (const SrcirlsView *view)
 {
-  return srcirls_enrolment_flaw (view)
-      ? 0
-      : view->strength * view->detection.confidence;
+  return srcirls_view_flaw (view) ? 0
+                                  : view->strength * view->detection.confidence;
 }
 
 static gint

@@ -1,5 +1,4 @@
 libsrcirls_libsrcirls_la_SOURCES += \
-	%D%/flaw.c %D%/flaw.h \
 	%D%/footage.c %D%/footage.h \
 	%D%/likeness.h \
 	%D%/naming.c %D%/naming.h \

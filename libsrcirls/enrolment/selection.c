@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "enrolment/flaw.h"
 #include "enrolment/likeness.h"
 
 #define MAX_BURST 5
@@ -31,7 +30,7 @@ is_usable (const Selection *self, const SrcirlsSighting *sighting)
   const SrcirlsView *view = srcirls_sighting_best (sighting);
 
   return self->rules->keep_poor ? view->strength > 0
-                                : !srcirls_enrolment_flaw (view);
+                                : !srcirls_view_flaw (view);
 }
 
 static gboolean
@@ -154,7 +153,7 @@ admit_borderline (const Selection *self)
 
     SrcirlsView favoured = *srcirls_sighting_best (source->chosen);
     favoured.strength /= BORDERLINE_STRENGTH;
-    if (!srcirls_enrolment_flaw (&favoured)) {
+    if (!srcirls_view_flaw (&favoured)) {
       source->outcome = SRCIRLS_OUTCOME_USED;
       n_good -= GOOD_FACES_PER_BORDERLINE;
     }

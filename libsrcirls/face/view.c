@@ -1,6 +1,12 @@
 #include "face/view.h"
 
+#include "face/sharpness.h"
 #include "solver/kernels.h"
+
+/* Blurred faces resemble each other, yet their features can be long. Under this
+ * sharpness the strength is held under 1, and falls at this rate. */
+#define MIN_SHARPNESS 0.25F
+#define STRENGTH_PER_SHARPNESS 2.0F
 
 #define MIN_ENROL_WIDTH 32
 #define MIN_CONFIDENCE 0.75F
@@ -94,14 +100,30 @@ srcirls_view_unref (SrcirlsView *view)
   g_atomic_rc_box_release_full (view, view_clear);
 }
 
+static gfloat
+strength_for_sharpness (const SrcirlsImage *crop)
+{
+  if (crop->width != SRCIRLS_ALIGNED_SIDE ||
+      crop->height != SRCIRLS_ALIGNED_SIDE)
+    return G_MAXFLOAT;
+
+  gfloat lack = MIN_SHARPNESS - srcirls_sharpness (crop);
+
+  return lack > 0 ? 1 - STRENGTH_PER_SHARPNESS * lack : G_MAXFLOAT;
+}
+
 gboolean
 srcirls_view_project (
     SrcirlsView *view, SrcirlsProjection *projection, GError **error)
 {
   view->dim = srcirls_projection_get_params (projection)->dim;
   view->feature = g_renew (gfloat, view->feature, view->dim);
-  return srcirls_projection_apply (
-      projection, view->crop->pixels, view->feature, &view->strength, error);
+  if (!srcirls_projection_apply (projection, view->crop->pixels, view->feature,
+          &view->strength, error))
+    return FALSE;
+
+  view->strength = MIN (view->strength, strength_for_sharpness (view->crop));
+  return TRUE;
 }
 
 gfloat
@@ -133,7 +155,8 @@ srcirls_view_flaw (const SrcirlsView *view)
     return "the face is too small";
   if (face->confidence < MIN_CONFIDENCE)
     return "the face is hidden or turned away";
-  if (view->feature && view->strength < 1)
+  if ((view->feature ? view->strength : strength_for_sharpness (view->crop)) <
+      1)
     return "the face is too blurred, dark or turned";
   return NULL;
 }

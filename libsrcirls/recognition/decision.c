@@ -5,7 +5,7 @@
 
 /* One stranger in a thousand has this much of their feature explained by one of
  * a hundred people with one photo each. */
-#define USUAL_BAR 0.485
+#define USUAL_BAR 0.49
 #define USUAL_PEOPLE 100.0
 
 /* What the bar rises by when the people, or one person's photos, grow e-fold.

@@ -1,4 +1,6 @@
-#include "enrolment/flaw.h"
+#include "face/sharpness.h"
+
+#include <math.h>
 
 /* The part of an aligned crop from the brows to the lips, at half size. */
 #define LEFT 24
@@ -7,10 +9,6 @@
 
 #define FINE_STEP 2
 #define COARSE_STEP 6
-
-/* Of fine detail to coarse. Faces from photos and surveillance video have 0.29
- * or more; with a blur of 4% of their width, less than 0.25. */
-#define MIN_SHARPNESS 0.25
 
 /* The mean square of the Laplacian over @step pixels. */
 static gdouble
@@ -30,8 +28,8 @@ detail (const gint *levels, gint step)
   return (gdouble) squares / (gdouble) (inner * inner);
 }
 
-static gboolean
-is_blurred (const SrcirlsImage *crop)
+gfloat
+srcirls_sharpness (const SrcirlsImage *crop)
 {
   gint levels[SIDE * SIDE];
 
@@ -44,17 +42,6 @@ is_blurred (const SrcirlsImage *crop)
           at[0] + at[1] + at[crop->width] + at[crop->width + 1];
     }
   }
-  return detail (levels, FINE_STEP) <
-      MIN_SHARPNESS * MIN_SHARPNESS * detail (levels, COARSE_STEP);
-}
-
-const gchar *
-srcirls_enrolment_flaw (const SrcirlsView *view)
-{
-  const SrcirlsImage *crop = view->crop;
-
-  if (crop->width == SRCIRLS_ALIGNED_SIDE &&
-      crop->height == SRCIRLS_ALIGNED_SIDE && is_blurred (crop))
-    return "the face is too blurred";
-  return srcirls_view_flaw (view);
+  return (gfloat) sqrt (
+      detail (levels, FINE_STEP) / (detail (levels, COARSE_STEP) + 1e-3));
 }
