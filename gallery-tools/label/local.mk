@@ -18,6 +18,8 @@ dist_labelpipelines_SCRIPTS = pipelines/label-on-hosts
 dist_doc_DATA += docs/labelling.md
 EXTRA_DIST += bench/label/benchmark.py bench/label/run docs/benchmarks/label.md \
 	tests/support/label.bash
+EXTRA_DIST += bench/everything/everything.py bench/everything/inputs.py \
+	bench/everything/run docs/benchmarks/everything.md
 
 BATS_TESTS += \
 	tests/cli/label.bats \
