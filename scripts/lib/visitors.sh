@@ -37,8 +37,9 @@ film_visitors() {
 }
 
 # recognise GALLERY URI [PROPERTY=VALUE...]: prints the events, as JSON Lines.
+# Without (ANY), uridecodebin finds no decoder for H.264 or MPEG video.
 recognise() {
-  gst-launch-1.0 -q uridecodebin uri="$2" caps=video/x-raw expose-all-streams=false \
+  gst-launch-1.0 -q uridecodebin uri="$2" caps='video/x-raw(ANY)' expose-all-streams=false \
     ! videoconvert ! srcirlsrec gallery="$1" "${@:3}" ! srcirlsenc format=events ! fdsink sync=false
 }
 

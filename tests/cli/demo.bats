@@ -54,6 +54,18 @@ refuse_downloads() {
   [[ $(grep -v 'a stranger' <<<"$output") =~ ^[23](\.[0-9])?\ s.Zoë\ N$ ]]
 }
 
+@test "the demo plays H.264 with sound, as a phone records it" {
+  need_models
+  need_command ffmpeg
+  source "$checkout/scripts/lib/visitors.sh"
+  film_visitors "$SRCIRLS_TEST_ORL"
+  ffmpeg -nostdin -v error -i visitors.avi -f lavfi -i sine -t 4 -pix_fmt yuv420p -c:v libx264 in.mp4
+  mkdir photos
+  cp -r "$SRCIRLS_TEST_ORL/s6" photos
+  run -0 --separate-stderr "$checkout/scripts/demo" photos in.mp4
+  [[ ${lines[-1]} == *s6 ]]
+}
+
 @test "the demo names an input that is missing or is no video" {
   need_models
   mkdir photos
@@ -62,6 +74,8 @@ refuse_downloads() {
   [[ $output == 'demo: nowhere: no such folder' ]]
   run -1 "$checkout/scripts/demo" photos in.mp4
   [[ $output == 'demo: in.mp4: no such file' ]]
+  run -1 "$checkout/scripts/demo" photos photos
+  [[ $output == 'demo: photos: it is a folder; give one video' ]]
   echo 'not a video' >in.mp4
   run -1 "$checkout/scripts/demo" photos in.mp4
   [[ ${lines[-1]} == 'demo: could not play '*in.mp4 ]]
