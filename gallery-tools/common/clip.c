@@ -5,9 +5,9 @@
 #include <sys/stat.h>
 
 #include "base/error.h"
+#include "base/file.h"
 #include "base/path.h"
 #include "gallery-tools/common/decoder.h"
-#include "gallery/file.h"
 #include "photo/photo.h"
 
 #define POLL_INTERVAL (20 * GST_MSECOND)

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "gallery/file.h"
+#include "base/file.h"
 #include "photo/photo.h"
 
 static const gchar *const litter[] = {

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "gallery/file.h"
+#include "base/file.h"
 
 /* Start, end, merit, path, portrait; and each view with its feature. */
 #define TRACE_TYPE "(ttdayaya(ayay))"

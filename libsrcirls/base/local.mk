@@ -1,6 +1,8 @@
 libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/error.c %D%/error.h \
+	%D%/file.c %D%/file.h \
 	%D%/json.c %D%/json.h \
 	%D%/limits.h \
 	%D%/path.c %D%/path.h \
-	%D%/pool.c %D%/pool.h
+	%D%/pool.c %D%/pool.h \
+	%D%/vectorised.h

@@ -1,6 +1,5 @@
 libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/draft.c %D%/draft.h \
-	%D%/file.c %D%/file.h \
 	%D%/format.c %D%/format.h \
 	%D%/gallery.c %D%/gallery.h %D%/reader.h \
 	%D%/name.c %D%/name.h \

@@ -2,7 +2,7 @@
  * fetched one by one. */
 #pragma once
 
-#include "gallery/file.h"
+#include "base/file.h"
 #include "gallery/gallery.h"
 #include "image/image.h"
 

@@ -7,7 +7,7 @@
 
 #include <sys/types.h>
 
-#include "gallery/file.h"
+#include "base/file.h"
 
 typedef struct _SrcirlsReplacement SrcirlsReplacement;
 

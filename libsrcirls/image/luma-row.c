@@ -1,6 +1,6 @@
 #include "image/luma-row.h"
 
-#include "projection/vectorised.h"
+#include "base/vectorised.h"
 
 static const guint8 *
 pixel_address (const SrcirlsLuma *luma, gint component, gint x, gint y)

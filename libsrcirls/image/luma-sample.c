@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/vectorised.h"
 #include "image/luma-row.h"
-#include "projection/vectorised.h"
 
 /* So that the sum of a cell's column fits in 16 bits. */
 #define MAX_CELL_SIDE 256

@@ -3,8 +3,8 @@
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
 #include "base/error.h"
+#include "base/file.h"
 #include "base/limits.h"
-#include "gallery/file.h"
 #include "photo/structure.h"
 
 #define SNIFF_SIZE 4096

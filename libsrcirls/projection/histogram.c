@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/limits.h"
-#include "projection/vectorised.h"
+#include "base/vectorised.h"
 
 #define BINS SRCIRLS_HISTOGRAM_BINS
 #define MOST_SAMPLES (56 * 64)

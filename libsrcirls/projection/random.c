@@ -9,8 +9,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/vectorised.h"
 #include "projection/kind.h"
-#include "projection/vectorised.h"
 
 #define DEFAULT_DIM 504
 

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "base/vectorised.h"
 #include "projection/people.h"
 #include "projection/projection.h"
-#include "projection/vectorised.h"
 #include "solver/blas.h"
 
 /* This share of the mean variance is added in every direction, for the ways of

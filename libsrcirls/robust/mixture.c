@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "projection/vectorised.h"
+#include "base/vectorised.h"
 #include "solver/blas.h"
 
 #define RANK SRCIRLS_SUBSPACE_RANK

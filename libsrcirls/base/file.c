@@ -1,4 +1,4 @@
-#include "gallery/file.h"
+#include "base/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
