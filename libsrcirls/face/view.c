@@ -103,7 +103,7 @@ srcirls_view_unref (SrcirlsView *view)
 static gfloat
 strength_for_sharpness (const SrcirlsImage *crop)
 {
-  if (crop->width != SRCIRLS_ALIGNED_SIDE ||
+  if (!crop || crop->width != SRCIRLS_ALIGNED_SIDE ||
       crop->height != SRCIRLS_ALIGNED_SIDE)
     return G_MAXFLOAT;
 

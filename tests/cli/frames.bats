@@ -128,6 +128,7 @@ like_identify() {
 
 @test "boxes=upstream looks in the boxes of facedetect, and nowhere else" {
   need_element facedetect
+  need_plain_build "OpenCV's TBB loads a library in a way that it forbids"
   film clip.y4m 320x240 10 1 s5:120:x=70:y=40
   recognise frames clip.y4m -- boxes=upstream | holds 'all(.faces == [])'
   recognise frames clip.y4m videoconvert ! facedetect display=false ! -- boxes=upstream |

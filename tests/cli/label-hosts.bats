@@ -25,7 +25,7 @@ furnish_host() {
   local home=$PWD/$1
   mkdir -p "$home/bin"
   cat >"$home/login" <<END
-$(declare -px | grep -E '^declare -x (PATH|GST_|G_SLICE|XDG_|SRCIRLS_MODEL|[A-Z]+SAN_)')
+$(declare -px | grep -E '^declare -x (PATH|LD_PRELOAD|GST_|G_SLICE|XDG_|SRCIRLS_MODEL|[A-Z]+SAN_)')
 export HOME=${home@Q} PATH=${home@Q}/bin:\$PATH SESSION=\$PPID
 cd && eval "\$SSH_ORIGINAL_COMMAND"
 END

@@ -66,6 +66,7 @@ names_the_visitor() {
 
 @test "upstream-boxes" {
   need_element facedetect
+  need_plain_build "OpenCV's TBB loads a library in a way that it forbids"
   with_camera video/x-raw,format=YUY2 upstream-boxes "$gallery"
   names_the_visitor
 }
