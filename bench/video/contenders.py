@@ -46,7 +46,8 @@ class Srcirls(Contender):
         return launch("-q", video, elements)
 
     def decode(self, video: Path) -> Command:
-        return launch("-q", video, "fakesink")
+        # Like srcirlsenc, and unlike fakesink, it spares the decoder a copy of each frame.
+        return launch("-q", video, "fakevideosink sync=false")
 
 
 class Facedetect(Contender):
