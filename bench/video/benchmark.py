@@ -2,12 +2,14 @@
 
 import argparse
 import contextlib
+import os
 import shutil
 import sys
 import tempfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from unittest import mock
 
 from accuracy import read_labels, score
 from contenders import PEER_ENVIRONMENT, Contender, Facedetect, PythonLoop, Srcirls
@@ -103,7 +105,10 @@ def compare_on_empty_scene(contenders: list[Contender], clip: Path) -> None:
     # Uncompressed, since an encoder would smooth the noise away.
     scene = f"trim=end_frame=1,{FULL_HD},loop=-1:1,setpts=N/30/TB,noise=alls=8:allf=t"
     video = ffmpeg(clip, "empty.y4m", MADE_FRAMES, "-vf", scene)
-    results = {each: measure(each, video) for each in contenders}
+    # Otherwise malloc maps each frame anew in some processes, at more than the cost of analysis.
+    steady_heap = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(1 << 30)}
+    with mock.patch.dict(os.environ, steady_heap):
+        results = {each: measure(each, video) for each in contenders}
     print_table(
         "An empty 1080p scene with sensor noise",
         "Analysis alone, CPU ms a frame | Times srcirls | Frames with a box",
