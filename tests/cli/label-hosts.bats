@@ -7,6 +7,7 @@ load ../support/label
 setup_file() {
   need_models
   need_orl
+  need_plain_build "its set-up does not survive an SSH login; label.bats runs the tool under it"
   for command in ffmpeg parallel rsync ssh /usr/sbin/sshd; do need_command $command; done
   cd "$BATS_FILE_TMPDIR" || return
   enrol people/Ada 1
@@ -25,7 +26,7 @@ furnish_host() {
   local home=$PWD/$1
   mkdir -p "$home/bin"
   cat >"$home/login" <<END
-$(declare -px | grep -E '^declare -x (PATH|LD_PRELOAD|GST_|G_SLICE|XDG_|SRCIRLS_MODEL|[A-Z]+SAN_)')
+$(declare -px | grep -E '^declare -x (PATH|GST_|G_SLICE|XDG_|SRCIRLS_MODEL|[A-Z]+SAN_)')
 export HOME=${home@Q} PATH=${home@Q}/bin:\$PATH SESSION=\$PPID
 cd && eval "\$SSH_ORIGINAL_COMMAND"
 END
