@@ -3,21 +3,20 @@ ACLOCAL_AMFLAGS = -I m4
 AM_CPPFLAGS = -include config.h -D_GNU_SOURCE -DG_LOG_DOMAIN=\"srcirls\" \
 	-I$(top_srcdir)/libsrcirls -I$(top_srcdir) \
 	$(CORE_CFLAGS) $(APP_CFLAGS) $(CURL_CFLAGS) $(PANGO_CFLAGS) \
-	$(MOSQUITTO_CFLAGS) $(HARNESS_CFLAGS) $(ANALYTICS_CFLAGS) $(OPENVINO_CFLAGS)
-AM_CFLAGS = -std=c11 -fvisibility=hidden -fno-math-errno $(WARNING_CFLAGS) $(SANITIZER_CFLAGS)
-# Here, since libtool drops the linker options of a convenience library.
-LIBS = @LIBS@ $(OPENVINO_LIBS)
+	$(MOSQUITTO_CFLAGS) $(HARNESS_CFLAGS) $(ANALYTICS_CFLAGS) $(OPENVINO_CFLAGS) \
+	$(CODECPARSERS_CFLAGS) $(MICROHTTPD_CFLAGS)
+AM_CFLAGS = -std=c11 -fno-semantic-interposition -fno-math-errno $(WARNING_CFLAGS) $(SANITIZER_CFLAGS)
 
 # Each local.mk adds to these.
 bin_PROGRAMS =
 noinst_PROGRAMS =
 check_PROGRAMS =
-noinst_LTLIBRARIES = libsrcirls/libsrcirls.la
+noinst_LTLIBRARIES =
 libsrcirls_libsrcirls_la_SOURCES =
-libsrcirls_libsrcirls_la_LIBADD = $(CORE_LIBS) -lm
+BUILT_SOURCES =
 dist_doc_DATA = docs/contributing.md docs/installing.md
 dist_man_MANS =
-EXTRA_DIST = .clang-format .clang-tidy .shellcheckrc pyproject.toml
+EXTRA_DIST = .clang-format .clang-tidy .eslintrc.json .shellcheckrc pyproject.toml
 BATS_TESTS =
 CLEANFILES =
 DISTCLEANFILES =
@@ -33,6 +32,7 @@ print-%:
 
 include m4/openvino.mk
 include debian/local.mk
+include libsrcirls/local.mk
 include libsrcirls/base/local.mk
 include libsrcirls/image/local.mk
 include libsrcirls/photo/local.mk

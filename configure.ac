@@ -17,9 +17,12 @@ SRCIRLS_WARNINGS
 SRCIRLS_SANITIZERS
 
 PKG_CHECK_MODULES([CORE], [gio-2.0 >= 2.72 gio-unix-2.0 gstreamer-1.0 >= 1.22
-  gstreamer-base-1.0 gstreamer-video-1.0 gdk-pixbuf-2.0 json-glib-1.0 openblas zlib])
+  gstreamer-base-1.0 gstreamer-video-1.0 gdk-pixbuf-2.0 json-glib-1.0 openblas sqlite3 zlib])
 PKG_CHECK_VAR([SYSTEM_PLUGINDIR], [gstreamer-1.0], [pluginsdir])
-PKG_CHECK_MODULES([APP], [gstreamer-app-1.0])
+PKG_CHECK_MODULES([APP], [gstreamer-app-1.0 gstreamer-audio-1.0 gstreamer-pbutils-1.0])
+PKG_CHECK_MODULES([CODECPARSERS], [gstreamer-codecparsers-1.0])
+PKG_CHECK_MODULES([MICROHTTPD], [libmicrohttpd])
+PKG_CHECK_VAR([GLIB_COMPILE_RESOURCES], [gio-2.0], [glib_compile_resources])
 PKG_CHECK_MODULES([CURL], [libcurl])
 PKG_CHECK_MODULES([PANGO], [pangocairo])
 PKG_CHECK_MODULES([MOSQUITTO], [libmosquitto])
@@ -27,6 +30,7 @@ PKG_CHECK_MODULES([HARNESS], [gstreamer-check-1.0])
 PKG_CHECK_MODULES([ANALYTICS], [gstreamer-analytics-1.0],
   [AC_DEFINE([HAVE_ANALYTICS], [1], [GstAnalytics is there])], [:])
 SRCIRLS_OPENVINO
+SRCIRLS_LIBRARY
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

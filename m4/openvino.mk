@@ -1,16 +1,9 @@
 # Installs the OpenVINO that configure was pointed to (srcirls-openvino.m4).
 
-DISTCLEANFILES += openvino lib/srcirls
+DISTCLEANFILES += openvino
 
 if BUNDLE_OPENVINO
 AM_DISTCHECK_CONFIGURE_FLAGS = --with-openvino='$(OPENVINO_DIR)'
-
-# The programs hold $(pkglibdir), so `make install prefix=...` must relink them.
-EXTRA_libsrcirls_libsrcirls_la_DEPENDENCIES = pkglibdir.stamp
-CLEANFILES += pkglibdir.stamp
-pkglibdir.stamp: FORCE
-	@echo '$(pkglibdir)' | cmp -s - $@ || echo '$(pkglibdir)' >$@
-FORCE:
 
 install-exec-local:
 	$(MKDIR_P) '$(DESTDIR)$(pkglibdir)' '$(DESTDIR)$(docdir)/openvino'

@@ -21,19 +21,14 @@ AC_DEFUN([SRCIRLS_OPENVINO], [
       # Through a link in the build folder, since make and libtool split a
       # path at its spaces.
       OPENVINO_CFLAGS='-isystem openvino/include'
-      # The relative entries serve the build folder, so that no installed file
-      # names the folder it was built in.
-      OPENVINO_LIBS="-Wl,-Lopenvino/libs,-rpath-link,openvino/libs"
-      # libtool puts these before our archives, where nothing needs them yet.
-      OPENVINO_LIBS="$OPENVINO_LIBS -Wl,--push-state,--no-as-needed,-lopenvino_c,--pop-state"
-      OPENVINO_LIBS="$OPENVINO_LIBS -Wl,-rpath,'\$(pkglibdir):\$\$ORIGIN/../lib/srcirls:\$\$ORIGIN/../../lib/srcirls'"
+      # It is installed beside our library. The second entry serves the build folder.
+      OPENVINO_LIBS="-Wl,-Lopenvino/libs,--push-state,--no-as-needed,-lopenvino_c,--pop-state"
+      OPENVINO_LIBS="$OPENVINO_LIBS -Wl,-rpath,'\$\$ORIGIN:\$\$ORIGIN/../../openvino/libs'"
     ])
   AC_SUBST([OPENVINO_DIR])
-  AC_CONFIG_COMMANDS([openvino-links], [
-    rm -f openvino lib/srcirls
-    if test -n "$openvino_dir"; then
-      mkdir -p lib && ln -s "$openvino_dir" openvino && ln -s ../openvino/libs lib/srcirls
-    fi], [openvino_dir='$OPENVINO_DIR'])
+  AC_CONFIG_COMMANDS([openvino-link], [
+    rm -f openvino
+    test -z "$openvino_dir" || ln -s "$openvino_dir" openvino], [openvino_dir='$OPENVINO_DIR'])
   AM_CONDITIONAL([HAVE_OPENVINO], [test "x$openvino" != xnone])
   AM_CONDITIONAL([BUNDLE_OPENVINO], [test "x$openvino" = xbundled])
   AS_IF([test "x$openvino" = xnone],

@@ -1,6 +1,6 @@
 plugin_LTLIBRARIES = %D%/libgstsrcirls.la
 plugin_libgstsrcirls_la_SOURCES = %D%/plugin.c %D%/elements.h
-plugin_libgstsrcirls_la_LIBADD = %D%/meta/libmeta.la libsrcirls/libsrcirls.la
+plugin_libgstsrcirls_la_LIBADD = %D%/meta/libmeta.la $(SRCIRLS_LIBS)
 plugin_libgstsrcirls_la_LDFLAGS = -module -avoid-version -no-undefined \
 	-export-symbols-regex '^gst_plugin_srcirls_'
 

@@ -1,5 +1,5 @@
 # A tool links $(TOOL_LIBS), and includes "gallery-tools/common/NAME.h".
-TOOL_LIBS = %D%/libcommon.la libsrcirls/libsrcirls.la $(APP_LIBS)
+TOOL_LIBS = %D%/libcommon.la $(SRCIRLS_LIBS) $(APP_LIBS)
 
 noinst_LTLIBRARIES += %D%/libcommon.la
 %C%_libcommon_la_SOURCES = \

@@ -3,6 +3,7 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/file.c %D%/file.h \
 	%D%/json.c %D%/json.h \
 	%D%/limits.h \
+	%D%/log.h \
 	%D%/path.c %D%/path.h \
 	%D%/pool.c %D%/pool.h \
 	%D%/vectorised.h

@@ -8,10 +8,11 @@ build_packages=(
   autoconf automake gcc libc6-dev libtool make pkg-config
   ca-certificates python3-pip unzip jq
   libglib2.0-dev libgstreamer1.0-dev libgstreamer-plugins-base1.0-dev
+  libgstreamer-plugins-bad1.0-dev libmicrohttpd-dev libsqlite3-dev
   libopenblas-dev libgdk-pixbuf-2.0-dev libjson-glib-dev libcurl4-openssl-dev
   libpango1.0-dev libmosquitto-dev zlib1g-dev shared-mime-info
   gstreamer1.0-tools gstreamer1.0-plugins-base gstreamer1.0-plugins-good
-  gstreamer1.0-plugins-bad gstreamer1.0-libav
+  gstreamer1.0-plugins-bad gstreamer1.0-plugins-ugly gstreamer1.0-libav glib-networking
   heif-gdk-pixbuf webp-pixbuf-loader fonts-dejavu-core
 )
 
@@ -21,7 +22,8 @@ packaging_packages=(build-essential debhelper)
 check_packages=(
   bats bsdutils ccache git parallel procps python3-venv rsync strace time xz-utils
   clang clang-format clang-tidy libclang-rt-dev shellcheck
-  "${packaging_packages[@]}" man-db
+  "${packaging_packages[@]}" lintian man-db
+  chromium chromium-driver curl eslint node-typescript python3-selenium sqlite3
   ffmpeg imagemagick libheif-examples libimage-exiftool-perl webp
   fonts-noto-cjk gstreamer1.0-opencv gstreamer1.0-x opencv-data
   mosquitto mosquitto-clients openssl openssh-client openssh-server

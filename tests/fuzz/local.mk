@@ -8,7 +8,7 @@ FUZZED_FOLDERS = calibration gallery matcher projection recognition robust
 	    -fno-sanitize-recover=all $(DEFS) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) -o $@ \
 	    $(srcdir)/%D%/gallery-fuzzer.c \
 	    $$(for folder in $(FUZZED_FOLDERS); do echo $(srcdir)/libsrcirls/$$folder/*.c; done) \
-	    libsrcirls/.libs/libsrcirls.a $(libsrcirls_libsrcirls_la_LIBADD) $(LIBS)
+	    $(SRCIRLS_LIBS)
 
 CLEANFILES += %D%/gallery-fuzzer
 EXTRA_DIST += %D%/gallery-fuzzer.c
