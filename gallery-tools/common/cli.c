@@ -3,12 +3,38 @@
 #include <errno.h>
 #include <locale.h>
 #include <math.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "gallery-tools/common/console.h"
 #include "gallery/replacement.h"
+
+static cpu_set_t allowed_processors;
+
+/* As it loads, OpenBLAS starts a worker for each processor that it may use. We
+ * give them no work, yet each would spin for a tenth of a second. So libraries
+ * load on one processor, and the program then takes the others back. */
+static void
+load_on_one_processor (void)
+{
+  cpu_set_t one = { 0 };
+
+  CPU_SET (sched_getcpu (), &one);
+  if (sched_getaffinity (0, sizeof one, &allowed_processors) == 0)
+    sched_setaffinity (0, sizeof one, &one);
+}
+
+__attribute__ ((used,
+    section (".preinit_array"))) static void (*const before_libraries) (void) =
+    load_on_one_processor;
+
+__attribute__ ((constructor)) static void
+take_back_processors (void)
+{
+  sched_setaffinity (0, sizeof allowed_processors, &allowed_processors);
+}
 
 static void
 end_by_signal (gint number)

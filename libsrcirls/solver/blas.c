@@ -1,8 +1,6 @@
 #include "solver/blas.h"
 
 #include <cblas.h>
-#include <dlfcn.h>
-#include <link.h>
 
 /* Debian's OpenBLAS has no LAPACKE. Fortran is column-major, so our lower
  * triangle is its upper one, and each string has a hidden length. */
@@ -16,47 +14,17 @@ void ssyevd_ (const gchar *jobz, const gchar *uplo, const blasint *n, gfloat *a,
     blasint *iwork, const blasint *liwork, blasint *info, gsize jobz_length,
     gsize uplo_length);
 
-/* What OpenBLAS runs before a fork; it starts its workers again on demand. */
-int blas_thread_shutdown_ (void) __attribute__ ((weak));
-
 /* The serial build gives wrong results when two threads call it at once. */
 static gboolean needs_lock;
 static GMutex lock;
 
-static struct link_map *
-object_holding (const void *address)
-{
-  struct link_map *object = NULL;
-  Dl_info info;
-
-  dladdr1 (address, &info, (void **) &object, RTLD_DL_LINKMAP);
-  return object;
-}
-
-static gboolean
-openblas_was_loaded_for_us (void)
-{
-  struct link_map *openblas = object_holding (blas_thread_shutdown_);
-
-  for (struct link_map *object = object_holding (&lock); object != NULL;
-       object = object->l_next)
-    if (object == openblas)
-      return TRUE;
-  return FALSE;
-}
-
-/* OpenBLAS starts a worker for each core as it loads, and each spins for a
- * tenth of a second. They can be stopped only if no host is using them. */
+/* Idle workers spin, so at video rates they would never rest. */
 __attribute__ ((constructor)) static void
 set_up_openblas (void)
 {
   needs_lock = openblas_get_parallel () == OPENBLAS_SEQUENTIAL;
-  if (g_getenv ("OPENBLAS_NUM_THREADS") != NULL)
-    return;
-  openblas_set_num_threads (1);
-  if (openblas_get_parallel () == OPENBLAS_THREAD &&
-      blas_thread_shutdown_ != NULL && openblas_was_loaded_for_us ())
-    blas_thread_shutdown_ ();
+  if (g_getenv ("OPENBLAS_NUM_THREADS") == NULL)
+    openblas_set_num_threads (1);
 }
 
 static void
