@@ -49,6 +49,17 @@ lint_python() {
   return "$status"
 }
 
+lint_javascript() {
+  local folder status=0
+  tree_files '*.js' | xargs -r eslint --max-warnings 0 || status=1
+  # A folder at a time, since each is a page of its own.
+  while read -r folder; do
+    tsc --allowJs --checkJs --noEmit --strict --target es2021 --module es2020 \
+      --moduleResolution node --lib es2021,dom,dom.iterable --typeRoots "$folder" --skipLibCheck "$folder"/*.js || status=1
+  done < <(tree_files '*.js' | xargs -r dirname | sort -u)
+  return "$status"
+}
+
 lint_man_pages() {
   local warnings
   warnings=$(tree_files '*.[1-8]' | xargs -r -n 1 groff -k -t -man -Tutf8 -ww -z 2>&1) || :
@@ -61,6 +72,7 @@ stage_lint() {
   step clang-format lint_c_layout &
   step shellcheck lint_shell &
   step "ruff and mypy" lint_python &
+  step "eslint and tsc" lint_javascript &
   step "man pages" lint_man_pages &
   wait
 }
