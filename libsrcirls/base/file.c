@@ -127,3 +127,15 @@ srcirls_file_load (
       ? g_steal_pointer (&bytes)
       : NULL;
 }
+
+gboolean
+srcirls_file_check_distinct (
+    const gchar *output, const gchar *input, GError **error)
+{
+  struct stat written, read;
+
+  return stat (output, &written) != 0 || stat (input, &read) != 0 ||
+      written.st_dev != read.st_dev || written.st_ino != read.st_ino ||
+      srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+          "%s: it is the input %s, which writing would destroy", output, input);
+}

@@ -31,6 +31,11 @@ gboolean srcirls_file_write (const SrcirlsFile *file, guint64 offset,
 GBytes *srcirls_file_load (
     const SrcirlsFile *file, guint64 offset, gsize size, GError **error);
 
+/* Fails if writing @output would destroy @input: both exist and are one file,
+ * by whatever paths or links. */
+gboolean srcirls_file_check_distinct (
+    const gchar *output, const gchar *input, GError **error);
+
 /* Sets @error from errno, as "PATH: cannot ACTION: CAUSE". Returns FALSE. */
 gboolean srcirls_file_fail (
     const gchar *path, const gchar *action, GError **error);
