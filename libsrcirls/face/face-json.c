@@ -17,6 +17,9 @@ void
 srcirls_face_add_details_to_json (const SrcirlsFace *face, JsonObject *object)
 {
   srcirls_json_set_rounded (object, "score", face->score, 3);
+  if (face->reason)
+    json_object_set_string_member (
+        object, "reason", srcirls_reason_name (face->reason));
   if (face->stranger)
     json_object_set_int_member (object, "stranger", face->stranger);
   if (face->snapshot)

@@ -42,14 +42,57 @@ srcirls_face_name (const SrcirlsFace *face)
   return face->status == SRCIRLS_STATUS_KNOWN ? face->best : NULL;
 }
 
+static const gchar *const status_names[] = {
+  [SRCIRLS_STATUS_UNDECIDED] = "undecided",
+  [SRCIRLS_STATUS_KNOWN] = "known",
+  [SRCIRLS_STATUS_UNKNOWN] = "unknown",
+};
+
+static const gchar *const reason_names[SRCIRLS_N_REASONS] = {
+  [SRCIRLS_REASON_PENDING] = "pending",
+  [SRCIRLS_REASON_SMALL] = "small",
+  [SRCIRLS_REASON_BLURRED] = "blurred",
+  [SRCIRLS_REASON_DARK] = "dark",
+  [SRCIRLS_REASON_OVEREXPOSED] = "overexposed",
+  [SRCIRLS_REASON_TURNED] = "turned",
+  [SRCIRLS_REASON_COVERED] = "covered",
+  [SRCIRLS_REASON_UNCLEAR] = "unclear",
+  [SRCIRLS_REASON_WEAK_MATCH] = "weak-match",
+  [SRCIRLS_REASON_COMMON] = "common",
+  [SRCIRLS_REASON_AMBIGUOUS] = "ambiguous",
+  [SRCIRLS_REASON_CHANGED] = "changed",
+  [SRCIRLS_REASON_NOT_LIVE] = "not-live",
+};
+
+static guint
+index_of (const gchar *name, const gchar *const *names, guint count)
+{
+  for (guint i = 0; i < count; i++)
+    if (g_strcmp0 (name, names[i]) == 0)
+      return i;
+  return 0;
+}
+
 const gchar *
 srcirls_status_name (SrcirlsStatus status)
 {
-  static const gchar *const names[] = {
-    [SRCIRLS_STATUS_UNDECIDED] = "undecided",
-    [SRCIRLS_STATUS_KNOWN] = "known",
-    [SRCIRLS_STATUS_UNKNOWN] = "unknown",
-  };
+  return status_names[status];
+}
 
-  return names[status];
+const gchar *
+srcirls_reason_name (SrcirlsReason reason)
+{
+  return reason_names[reason];
+}
+
+SrcirlsStatus
+srcirls_status_from_name (const gchar *name)
+{
+  return index_of (name, status_names, G_N_ELEMENTS (status_names));
+}
+
+SrcirlsReason
+srcirls_reason_from_name (const gchar *name)
+{
+  return index_of (name, reason_names, G_N_ELEMENTS (reason_names));
 }

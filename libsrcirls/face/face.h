@@ -11,11 +11,31 @@ typedef enum {
   SRCIRLS_STATUS_UNKNOWN,
 } SrcirlsStatus;
 
+/* Why a face is undecided. */
+typedef enum {
+  SRCIRLS_REASON_NONE,
+  SRCIRLS_REASON_PENDING, /* too few views so far */
+  SRCIRLS_REASON_SMALL,
+  SRCIRLS_REASON_BLURRED,
+  SRCIRLS_REASON_DARK,
+  SRCIRLS_REASON_OVEREXPOSED,
+  SRCIRLS_REASON_TURNED,
+  SRCIRLS_REASON_COVERED,
+  SRCIRLS_REASON_UNCLEAR,    /* a poor view, with no plainer cause */
+  SRCIRLS_REASON_WEAK_MATCH, /* like someone enrolled, but not enough */
+  SRCIRLS_REASON_COMMON,     /* many strangers of its kind match as well */
+  SRCIRLS_REASON_AMBIGUOUS,  /* between two people */
+  SRCIRLS_REASON_CHANGED,    /* the track may be someone else's by now */
+  SRCIRLS_REASON_NOT_LIVE,
+  SRCIRLS_N_REASONS
+} SrcirlsReason;
+
 typedef struct {
   guint track;    /* from 1; 0 where faces are not tracked */
   SrcirlsBox box; /* in stored pixels */
   SrcirlsStatus status;
-  gchar *best; /* the nearest person, or NULL; their name if KNOWN */
+  SrcirlsReason reason; /* NONE unless UNDECIDED */
+  gchar *best;          /* the nearest person, or NULL; their name if KNOWN */
   gdouble score;
   guint stranger;  /* from 1, the same when a stranger returns; else 0 */
   gchar *snapshot; /* the path of the track's picture, or NULL */
@@ -35,3 +55,10 @@ const gchar *srcirls_face_name (const SrcirlsFace *face);
 
 /* "undecided", "known" or "unknown". */
 const gchar *srcirls_status_name (SrcirlsStatus status);
+
+/* The word that users see, such as "blurred"; NULL for SRCIRLS_REASON_NONE. */
+const gchar *srcirls_reason_name (SrcirlsReason reason);
+
+/* The inverses. A word that names nothing, or NULL, gives the first value. */
+SrcirlsStatus srcirls_status_from_name (const gchar *name);
+SrcirlsReason srcirls_reason_from_name (const gchar *name);

@@ -61,6 +61,7 @@ close_ended_tracks (SrcirlsEvents *events, const SrcirlsState *state)
 
     if (face->status == SRCIRLS_STATUS_UNDECIDED && announced->track) {
       leaving.status = announced->status;
+      leaving.reason = announced->reason;
       leaving.best = announced->best;
       leaving.score = announced->score;
     }

@@ -27,6 +27,9 @@ srcirls_face_to_structure (const SrcirlsFace *face)
   append_int (&box, pixels.w);
   append_int (&box, pixels.h);
   gst_structure_take_value (structure, "box", &box);
+  if (face->reason)
+    gst_structure_set (structure, "reason", G_TYPE_STRING,
+        srcirls_reason_name (face->reason), NULL);
   if (face->stranger)
     gst_structure_set (
         structure, "stranger", G_TYPE_UINT, face->stranger, NULL);
@@ -97,16 +100,15 @@ read_box (const GstStructure *structure, SrcirlsBox *box)
 static void
 read_face (const GstStructure *structure, GArray *faces)
 {
-  const gchar *status = gst_structure_get_string (structure, "status");
   SrcirlsFace face = {
+    .status = srcirls_status_from_name (
+        gst_structure_get_string (structure, "status")),
+    .reason = srcirls_reason_from_name (
+        gst_structure_get_string (structure, "reason")),
     .best = (gchar *) gst_structure_get_string (structure, "best"),
     .snapshot = (gchar *) gst_structure_get_string (structure, "snapshot"),
   };
 
-  if (g_strcmp0 (status, srcirls_status_name (SRCIRLS_STATUS_KNOWN)) == 0)
-    face.status = SRCIRLS_STATUS_KNOWN;
-  if (g_strcmp0 (status, srcirls_status_name (SRCIRLS_STATUS_UNKNOWN)) == 0)
-    face.status = SRCIRLS_STATUS_UNKNOWN;
   gst_structure_get_uint (structure, "track", &face.track);
   gst_structure_get_uint (structure, "stranger", &face.stranger);
   gst_structure_get_double (structure, "score", &face.score);
