@@ -8,6 +8,9 @@
 
 #define OBJECT_TYPE "face"
 
+/* Added to an id that an element upstream has used. */
+#define SPARE_IDS (1 << 30)
+
 /* Untracked faces need distinct ids too, and 0 is every other detector's. */
 static gint
 region_id (const SrcirlsState *state, guint index)
@@ -17,40 +20,73 @@ region_id (const SrcirlsState *state, guint index)
   return (gint) (track ? track : index + 1);
 }
 
+static GstVideoRegionOfInterestMeta *
+next_region (GstBuffer *buffer, gpointer *cursor)
+{
+  return (GstVideoRegionOfInterestMeta *) gst_buffer_iterate_meta_filtered (
+      buffer, cursor, GST_VIDEO_REGION_OF_INTEREST_META_API_TYPE);
+}
+
+/* The id of the smallest region that holds the middle of @face, or 0. */
+static gint
+parent_id (GstBuffer *buffer, SrcirlsBox face)
+{
+  SrcirlsPoint middle = srcirls_box_centre (face);
+  const GstVideoRegionOfInterestMeta *region;
+  gpointer cursor = NULL;
+  gfloat least = G_MAXFLOAT;
+  gint id = 0;
+
+  while ((region = next_region (buffer, &cursor))) {
+    SrcirlsBox box = { (gfloat) region->x, (gfloat) region->y,
+      (gfloat) region->w, (gfloat) region->h };
+
+    if (srcirls_box_contains (box, middle) && srcirls_box_area (box) < least) {
+      least = srcirls_box_area (box);
+      id = region->id;
+    }
+  }
+  return id;
+}
+
 static void
 add_regions (GstBuffer *buffer, const SrcirlsState *state)
 {
+  /* First, since our own regions are nobody's parent. */
+  g_autofree gint *parents = g_new (gint, state->faces->len);
+
+  for (guint i = 0; i < state->faces->len; i++)
+    parents[i] =
+        parent_id (buffer, g_array_index (state->faces, SrcirlsFace, i).box);
+
   for (guint i = 0; i < state->faces->len; i++) {
     const SrcirlsFace *face = &g_array_index (state->faces, SrcirlsFace, i);
     GstVideoRectangle box = srcirls_box_round (face->box);
+    gint id = region_id (state, i);
+    gboolean taken =
+        gst_buffer_get_video_region_of_interest_meta_id (buffer, id) != NULL;
     GstVideoRegionOfInterestMeta *region =
         gst_buffer_add_video_region_of_interest_meta (
             buffer, OBJECT_TYPE, box.x, box.y, box.w, box.h);
 
-    region->id = region_id (state, i);
+    region->id = taken ? id | SPARE_IDS : id;
+    region->parent_id = parents[i];
     gst_video_region_of_interest_meta_add_param (
         region, srcirls_face_to_structure (face));
   }
 }
 
-/* A conversion strips a region's params, which leaves its id to know it by. If
- * a detector upstream chose the same, ours is the later. */
+/* A conversion strips a region's params, which leaves its id to know it by. */
 static void
 remove_region (GstBuffer *buffer, gint id)
 {
-  GQuark type = g_quark_from_static_string (OBJECT_TYPE);
-  GstMeta *meta, *ours = NULL;
-  gpointer cursor = NULL;
+  GstVideoRegionOfInterestMeta *region =
+      gst_buffer_get_video_region_of_interest_meta_id (buffer, id | SPARE_IDS);
 
-  while ((meta = gst_buffer_iterate_meta_filtered (
-              buffer, &cursor, GST_VIDEO_REGION_OF_INTEREST_META_API_TYPE))) {
-    const GstVideoRegionOfInterestMeta *region = (gpointer) meta;
-
-    if (region->roi_type == type && region->id == id)
-      ours = meta;
-  }
-  if (ours)
-    gst_buffer_remove_meta (buffer, ours);
+  if (!region)
+    region = gst_buffer_get_video_region_of_interest_meta_id (buffer, id);
+  if (region && region->roi_type == g_quark_from_static_string (OBJECT_TYPE))
+    gst_buffer_remove_meta (buffer, &region->meta);
 }
 
 #ifdef HAVE_ANALYTICS

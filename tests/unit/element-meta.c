@@ -152,17 +152,23 @@ test_every_field_is_copied (void)
   guint hidden = 9;
 
   srcirls_faces_append (state->faces,
-      &(SrcirlsFace){
-          3, PATCH, SRCIRLS_STATUS_UNKNOWN, "Ada", 0.25, 5, "a.jpg" });
+      &(SrcirlsFace){ .track = 3,
+          .box = PATCH,
+          .status = SRCIRLS_STATUS_UNDECIDED,
+          .reason = SRCIRLS_REASON_WEAK_MATCH,
+          .best = "Ada",
+          .score = 0.25,
+          .stranger = 5,
+          .snapshot = "a.jpg" });
   g_array_append_val (state->hidden, hidden);
   state->timestamp = 1800000000.5;
   srcirls_meta_attach (buffer, state);
 
   g_autoptr (GstBuffer) copy = gst_buffer_copy (buffer);
   g_autoptr (GstStructure) expected = gst_structure_from_string (
-      "SrcirlsMeta, faces=(structure)<[face, track=(uint)3, status=unknown, "
-      "name=(string)NULL, best=Ada, score=0.25, box=<40, 32, 64, 80>, "
-      "stranger=(uint)5, snapshot=a.jpg]>, hidden=<9>, "
+      "SrcirlsMeta, faces=(structure)<[face, track=(uint)3, status=undecided, "
+      "name=(string)NULL, best=Ada, box=<40, 32, 64, 80>, score=0.25, "
+      "reason=weak-match, stranger=(uint)5, snapshot=a.jpg]>, hidden=<9>, "
       "timestamp=1800000000.5",
       NULL);
   g_autofree gchar *wanted = gst_structure_to_string (expected);
@@ -190,6 +196,34 @@ test_untracked_regions_differ (void)
   }
   attach_faces (buffer, NULL, 0);
   g_assert_cmpuint (count_regions (buffer), ==, 0);
+}
+
+static void
+test_regions_beside_a_detector (void)
+{
+  g_autoptr (GstBuffer) buffer = gst_buffer_new ();
+  SrcirlsFace faces[] = { known_face (1, "Ada", PATCH),
+    known_face (2, "Bo", (SrcirlsBox){ 250, 0, 40, 40 }) };
+
+  gst_buffer_add_video_region_of_interest_meta (buffer, "room", 0, 0, 200, 240)
+      ->id = 7;
+  gst_buffer_add_video_region_of_interest_meta (
+      buffer, "person", 30, 20, 90, 200)
+      ->id = 1;
+  attach_faces (buffer, faces, G_N_ELEMENTS (faces));
+
+  GstVideoRegionOfInterestMeta *ada =
+      gst_buffer_get_video_region_of_interest_meta_id (buffer, 1 + (1 << 30));
+  GstVideoRegionOfInterestMeta *bo =
+      gst_buffer_get_video_region_of_interest_meta_id (buffer, 2);
+
+  g_assert_cmpint (ada->x, ==, 40);
+  g_assert_cmpint (ada->parent_id, ==, 1);
+  g_assert_cmpint (bo->parent_id, ==, 0);
+  attach_faces (buffer, NULL, 0);
+  g_assert_cmpuint (count_regions (buffer), ==, 2);
+  g_assert_cmpint (
+      gst_buffer_get_video_region_of_interest_meta_id (buffer, 1)->x, ==, 30);
 }
 
 /* The conversion between the two strips the regions of their params. */
@@ -311,6 +345,8 @@ int
 main (int argc, char **argv)
 {
   staging_init (&argc, &argv);
+  g_test_add_func (
+      "/meta/regions-beside-a-detector", test_regions_beside_a_detector);
   g_test_add_func ("/meta/survives", test_survives);
   g_test_add_func ("/meta/flips-and-crops", test_flips_and_crops);
   g_test_add_func (

@@ -97,8 +97,12 @@ test_events (Broker *broker, GstElement *sink)
 {
   static const gchar *const kinds[] = { "enter", "known", "leave", "enter",
     "unknown", "leave" };
-  SrcirlsFace stranger = { 2, BOX, SRCIRLS_STATUS_UNKNOWN, "Ada", 0.1, 4,
-    NULL };
+  SrcirlsFace stranger = { .track = 2,
+    .box = BOX,
+    .status = SRCIRLS_STATUS_UNKNOWN,
+    .best = "Ada",
+    .score = 0.1,
+    .stranger = 4 };
   g_autoptr (GstHarness) harness = play (sink);
 
   show_people (harness, 1, 1);
@@ -167,7 +171,8 @@ test_home_assistant (Broker *broker, GstElement *sink)
           json_object_get_object_member (event, "device")));
   show_people (harness, 1, 1);
   show (harness,
-      (SrcirlsFace){ 2, BOX, SRCIRLS_STATUS_UNKNOWN, NULL, 0, 0, NULL });
+      (SrcirlsFace){
+          .track = 2, .box = BOX, .status = SRCIRLS_STATUS_UNKNOWN });
   expect_member (broker, json_object_get_string_member (sensor, "state_topic"),
       "name", "Ada");
   expect_member (broker, json_object_get_string_member (event, "state_topic"),
