@@ -84,6 +84,36 @@ show_version (void)
   exit (srcirls_cli_finish (SRCIRLS_EXIT_DONE));
 }
 
+static gboolean
+takes_value (const GOptionEntry *entries, gchar letter)
+{
+  for (const GOptionEntry *entry = entries; entry && entry->long_name; entry++)
+    if (entry->short_name == letter)
+      return entry->arg != G_OPTION_ARG_NONE;
+  return letter == 'j';
+}
+
+/* Makes "-j 1" of "-j1", which GOption would take for two options. */
+static GStrv
+detach_values (gchar **argv, const GOptionEntry *entries)
+{
+  g_autoptr (GStrvBuilder) words = g_strv_builder_new ();
+  gboolean in_options = TRUE;
+
+  for (gchar **next = argv; *next; next++) {
+    const gchar *word = *next;
+
+    in_options = in_options && !g_str_equal (word, "--");
+    if (in_options && word[0] == '-' && word[1] && word[2] &&
+        takes_value (entries, word[1])) {
+      g_strv_builder_add (words, (gchar[]){ '-', word[1], '\0' });
+      word += 2;
+    }
+    g_strv_builder_add (words, word);
+  }
+  return g_strv_builder_end (words);
+}
+
 GStrv
 srcirls_cli_parse (const SrcirlsUsage *usage, const GOptionEntry *entries,
     GOptionGroup *group, gchar **argv)
@@ -97,7 +127,7 @@ srcirls_cli_parse (const SrcirlsUsage *usage, const GOptionEntry *entries,
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (GOptionContext) context = g_option_context_new (usage->arguments);
-  g_auto (GStrv) words = g_strdupv (argv);
+  g_auto (GStrv) words = detach_values (argv, entries);
   g_autoptr (GError) error = NULL;
 
   g_option_context_set_summary (context, usage->summary);

@@ -8,7 +8,8 @@ noinst_LTLIBRARIES += %D%/libcommon.la
 	%D%/console.c %D%/console.h \
 	%D%/decoder.c %D%/decoder.h \
 	%D%/parallel.c %D%/parallel.h \
-	%D%/recogniser-options.c %D%/recogniser-options.h \
+	%D%/setting-options.c %D%/setting-options.h \
+	%D%/value.c %D%/value.h \
 	%D%/walk.c %D%/walk.h
 
 check_PROGRAMS += tests/unit/parallel

@@ -1,4 +1,5 @@
 #include "base/limits.h"
+#include "gallery-tools/common/walk.h"
 #include "gallery-tools/gallery/commands.h"
 #include "gallery-tools/gallery/enrol.h"
 #include "gallery-tools/gallery/inputs.h"
@@ -114,7 +115,10 @@ srcirls_build_main (gchar **argv)
     return SRCIRLS_EXIT_WRONG_CALL;
 
   g_autoptr (GArray) inputs = srcirls_inputs_of_people (args[1], &error);
-  if (!inputs)
+  /* A gallery may lie among its photos, where it is passed over. */
+  if (!inputs ||
+      (srcirls_is_named_as_media (args[0]) &&
+          !srcirls_inputs_check_distinct (inputs, args[0], &error)))
     return srcirls_cli_fail (error);
 
   g_autoptr (SrcirlsDraft) draft = srcirls_draft_new (args[0],

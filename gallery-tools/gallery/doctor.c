@@ -1,6 +1,6 @@
 #include <gst/gst.h>
 
-#include "gallery-tools/common/recogniser-options.h"
+#include "gallery-tools/common/setting-options.h"
 #include "gallery-tools/gallery/commands.h"
 #include "gallery-tools/gallery/scan.h"
 #include "model/catalog.h"

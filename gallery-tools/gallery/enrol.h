@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gallery-tools/common/parallel.h"
-#include "gallery-tools/common/recogniser-options.h"
+#include "gallery-tools/common/setting-options.h"
 #include "gallery/draft.h"
 
 typedef struct {

@@ -1,7 +1,8 @@
 #include <time.h>
 
 #include "base/error.h"
-#include "gallery-tools/common/recogniser-options.h"
+#include "base/file.h"
+#include "gallery-tools/common/setting-options.h"
 #include "gallery-tools/gallery/canvas.h"
 #include "gallery-tools/gallery/commands.h"
 #include "gallery-tools/gallery/listing.h"
@@ -76,7 +77,7 @@ count_folder (
 
 static gboolean
 evaluate (Evaluation *self, const gchar *probe_folder,
-    const gchar *stranger_folder, GError **error)
+    const gchar *stranger_folder, const gchar *plot, GError **error)
 {
   const SrcirlsGallery *gallery =
       srcirls_recogniser_get_gallery (self->recogniser);
@@ -85,7 +86,9 @@ evaluate (Evaluation *self, const gchar *probe_folder,
       ? srcirls_inputs_in_folder (stranger_folder, error)
       : NULL;
 
-  if (!probes || (stranger_folder && !strangers))
+  if (!probes || (stranger_folder && !strangers) ||
+      !srcirls_inputs_check_distinct (probes, plot, error) ||
+      !srcirls_inputs_check_distinct (strangers, plot, error))
     return FALSE;
   self->enrolled = g_hash_table_new (g_str_hash, g_str_equal);
   for (guint i = 0; i < gallery->n_people; i++)
@@ -200,7 +203,7 @@ print_json (const Evaluation *self, const GPtrArray *confusions)
 gint
 srcirls_evaluate_main (gchar **argv)
 {
-  SrcirlsRecogniserOptions options = { 0 };
+  g_autoptr (SrcirlsSettings) settings = srcirls_settings_new ();
   g_autofree gchar *probes = NULL, *strangers = NULL, *plot = NULL;
   gboolean json = FALSE;
   const GOptionEntry entries[] = {
@@ -214,8 +217,8 @@ srcirls_evaluate_main (gchar **argv)
     { "json", 0, 0, G_OPTION_ARG_NONE, &json, "Print one JSON object", NULL },
     G_OPTION_ENTRY_NULL,
   };
-  g_auto (GStrv) args = srcirls_cli_parse (
-      &usage, entries, srcirls_recogniser_option_group (&options), argv);
+  g_auto (GStrv) args = srcirls_cli_parse (&usage, entries,
+      srcirls_setting_options (settings, SRCIRLS_FOR_NAMING), argv);
   g_auto (Evaluation) self = { 0 };
   g_autoptr (GError) error = NULL;
 
@@ -227,9 +230,13 @@ srcirls_evaluate_main (gchar **argv)
     return srcirls_cli_wrong_call ("--plot needs --strangers DIR");
   if (plot && !srcirls_canvas_check_path (plot, &error))
     return srcirls_cli_wrong_call ("%s", error->message);
+  if (plot && !srcirls_file_check_distinct (plot, args[0], &error))
+    return srcirls_cli_fail (error);
+
+  SrcirlsRecogniserOptions options = srcirls_settings_for_recogniser (settings);
 
   self.recogniser = srcirls_recogniser_open (args[0], &options, &error);
-  if (!self.recogniser || !evaluate (&self, probes, strangers, &error))
+  if (!self.recogniser || !evaluate (&self, probes, strangers, plot, &error))
     return srcirls_cli_fail (error);
 
   g_autoptr (GPtrArray) confusions =

@@ -1,6 +1,6 @@
 #include "face/face-json.h"
 #include "gallery-tools/common/clip.h"
-#include "gallery-tools/common/recogniser-options.h"
+#include "gallery-tools/common/setting-options.h"
 #include "gallery-tools/gallery/commands.h"
 #include "gallery-tools/gallery/judge.h"
 #include "gallery-tools/gallery/listing.h"
@@ -148,7 +148,7 @@ report (const SrcirlsJudged *judged, gpointer data, GError **error)
 gint
 srcirls_identify_main (gchar **argv)
 {
-  SrcirlsRecogniserOptions options = { 0 };
+  g_autoptr (SrcirlsSettings) settings = srcirls_settings_new ();
   Identification self = { 0 };
   const GOptionEntry entries[] = {
     { "json", 0, 0, G_OPTION_ARG_NONE, &self.json,
@@ -157,13 +157,14 @@ srcirls_identify_main (gchar **argv)
         "Show which enrolled faces explain each face", NULL },
     G_OPTION_ENTRY_NULL,
   };
-  g_auto (GStrv) args = srcirls_cli_parse (
-      &usage, entries, srcirls_recogniser_option_group (&options), argv);
+  g_auto (GStrv) args = srcirls_cli_parse (&usage, entries,
+      srcirls_setting_options (settings, SRCIRLS_FOR_NAMING), argv);
   g_autoptr (GError) error = NULL;
 
   if (!args)
     return SRCIRLS_EXIT_WRONG_CALL;
 
+  SrcirlsRecogniserOptions options = srcirls_settings_for_recogniser (settings);
   g_autoptr (SrcirlsRecogniser) recogniser =
       srcirls_recogniser_open (args[0], &options, &error);
   g_autoptr (GArray) inputs = recogniser

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/file.h"
 #include "enrolment/naming.h"
 #include "gallery-tools/common/walk.h"
 
@@ -92,4 +93,15 @@ srcirls_inputs_of_people (const gchar *folder, GError **error)
   }
   g_array_sort (inputs, compare_names);
   return g_steal_pointer (&inputs);
+}
+
+gboolean
+srcirls_inputs_check_distinct (
+    const GArray *inputs, const gchar *output, GError **error)
+{
+  for (guint i = 0; inputs && output && i < inputs->len; i++)
+    if (!srcirls_file_check_distinct (
+            output, g_array_index (inputs, SrcirlsInput, i).path, error))
+      return FALSE;
+  return TRUE;
 }

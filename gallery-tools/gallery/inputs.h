@@ -20,3 +20,7 @@ GArray *srcirls_inputs_in_folder (const gchar *folder, GError **error);
 
 /* The files under a folder of people, with their names, person by person. */
 GArray *srcirls_inputs_of_people (const gchar *folder, GError **error);
+
+/* Fails if writing @output would destroy one of @inputs. Either may be NULL. */
+gboolean srcirls_inputs_check_distinct (
+    const GArray *inputs, const gchar *output, GError **error);

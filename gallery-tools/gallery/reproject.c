@@ -1,5 +1,5 @@
 #include "gallery-tools/common/parallel.h"
-#include "gallery-tools/common/recogniser-options.h"
+#include "gallery-tools/common/setting-options.h"
 #include "gallery-tools/gallery/commands.h"
 #include "gallery-tools/gallery/edit.h"
 #include "gallery-tools/gallery/projection-options.h"

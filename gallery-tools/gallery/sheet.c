@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "base/file.h"
 #include "base/limits.h"
 #include "gallery-tools/gallery/canvas.h"
 #include "gallery-tools/gallery/commands.h"
@@ -113,6 +114,8 @@ srcirls_sheet_main (gchar **argv)
     return SRCIRLS_EXIT_WRONG_CALL;
   if (!srcirls_canvas_check_path (args[1], &error))
     return srcirls_cli_wrong_call ("%s", error->message);
+  if (!srcirls_file_check_distinct (args[1], args[0], &error))
+    return srcirls_cli_fail (error);
   if (!force && g_file_test (args[1], G_FILE_TEST_EXISTS)) {
     srcirls_warn ("%s: it exists already; --force replaces it", args[1]);
     return SRCIRLS_EXIT_FAILED;

@@ -11,8 +11,11 @@
 static gboolean
 open_gallery (LabelAnalyser *self, GError **error)
 {
-  self->recogniser = srcirls_recogniser_open (
-      self->options->gallery, &self->options->recogniser, error);
+  SrcirlsRecogniserOptions options =
+      srcirls_settings_for_recogniser (self->options->settings);
+
+  self->recogniser =
+      srcirls_recogniser_open (self->options->gallery, &options, error);
   if (!self->recogniser)
     return FALSE;
 
@@ -29,7 +32,7 @@ open_gallery (LabelAnalyser *self, GError **error)
 static gboolean
 open_models (LabelAnalyser *self, GError **error)
 {
-  const gchar *device = self->options->recogniser.device;
+  const gchar *device = self->options->settings->device;
   SrcirlsProjectionParams params = {
     .name = "learned",
     .crop_width = SRCIRLS_EMBEDDING_SIDE,
@@ -60,7 +63,7 @@ static gboolean
 open_cache (LabelAnalyser *self, GError **error)
 {
   const LabelOptions *options = self->options;
-  const gchar *device = options->recogniser.device;
+  const gchar *device = options->settings->device;
   g_autofree gchar *detector =
       self->detector ? hash_detector (error) : g_strdup ("cropped");
 
@@ -68,7 +71,7 @@ open_cache (LabelAnalyser *self, GError **error)
     return FALSE;
 
   g_autofree gchar *settings = g_strdup_printf (
-      "%s %d %s", detector, options->min_face, device ? device : "CPU");
+      "%s %u %s", detector, options->settings->min_face, device);
 
   self->cache =
       srcirls_cache_open (options->cache, self->projection, settings, error);
@@ -141,9 +144,10 @@ static gboolean
 record_clip (const LabelAnalyser *self, SrcirlsClip *clip,
     SrcirlsRecorder *recorder, Progress *progress, GError **error)
 {
+  SrcirlsTrackerOptions tracking =
+      srcirls_settings_for_tracker (self->options->settings);
   g_autoptr (SrcirlsTracker) tracker =
-      srcirls_tracker_new (self->detector, self->projection,
-          &(SrcirlsTrackerOptions){ .min_face = self->options->min_face });
+      srcirls_tracker_new (self->detector, self->projection, &tracking);
   g_autoptr (GError) fault = NULL;
   SrcirlsPlayhead playhead = { 0 };
   GstClockTime first_time = 0;
@@ -184,7 +188,7 @@ decode (const LabelAnalyser *self, SrcirlsRecord *record, Progress *progress,
   g_autoptr (SrcirlsClip) clip = srcirls_clip_open (
       progress->input->location, self->decoder_threads, error);
   g_autoptr (SrcirlsRecorder) recorder =
-      srcirls_recorder_new (record, self->options->recogniser.robust);
+      srcirls_recorder_new (record, self->options->settings->robust);
   gboolean whole = clip && record_clip (self, clip, recorder, progress, error);
 
   return srcirls_recorder_finish (recorder, whole ? error : NULL) && whole;

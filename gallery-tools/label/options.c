@@ -1,7 +1,7 @@
 #include "gallery-tools/label/options.h"
 
 #include "gallery-tools/common/cli.h"
-#include "gallery-tools/common/recogniser-options.h"
+#include "gallery-tools/common/setting-options.h"
 
 static const SrcirlsUsage usage = {
   .arguments = "GALLERY INPUT...",
@@ -35,9 +35,7 @@ find_conflict (const LabelOptions *options)
     return "standard output takes one format; for several, use --output-dir";
   if (options->annotate && !options->output_dir)
     return "--annotate needs --output-dir";
-  if (options->min_face < 0)
-    return "--min-face takes a width in pixels";
-  if (options->cache && options->recogniser.robust)
+  if (options->cache && options->settings->robust)
     return "--robust needs the faces' pixels, which --cache does not keep";
   return NULL;
 }
@@ -67,16 +65,16 @@ label_options_parse (LabelOptions *options, gchar **argv)
         "Keep each video's faces, so that no later run decodes it", "DIR" },
     { "overwrite", 0, 0, G_OPTION_ARG_NONE, &options->overwrite,
         "Replace output files that exist", NULL },
-    { "min-face", 0, 0, G_OPTION_ARG_INT, &options->min_face,
-        "Least width of face to look for (default: 32, more above 1080p)",
-        "PIXELS" },
     { "print0", 0, 0, G_OPTION_ARG_NONE, &options->print0,
         "Only list the videos, each followed by a zero byte", NULL },
     G_OPTION_ENTRY_NULL,
   };
 
+  options->settings = srcirls_settings_new ();
   options->arguments = srcirls_cli_parse (&usage, entries,
-      srcirls_recogniser_option_group (&options->recogniser), argv);
+      srcirls_setting_options (options->settings,
+          SRCIRLS_FOR_NAMING | SRCIRLS_FOR_SEARCH | SRCIRLS_FOR_VIDEO),
+      argv);
   if (!options->arguments)
     return FALSE;
   if (!g_str_equal (options->arguments[0], "-"))
@@ -97,5 +95,6 @@ label_options_clear (LabelOptions *options)
   g_free (options->html);
   g_free (options->discover);
   g_free (options->cache);
+  g_clear_pointer (&options->settings, srcirls_settings_free);
   g_strfreev (options->arguments);
 }

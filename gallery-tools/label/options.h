@@ -1,7 +1,7 @@
 /* The command line of srcirls-label. */
 #pragma once
 
-#include "recognition/recogniser.h"
+#include "stream/settings.h"
 
 typedef struct {
   const gchar *gallery; /* NULL for "-" */
@@ -11,8 +11,7 @@ typedef struct {
   gchar *output_dir, *html, *discover, *cache;
   gboolean overwrite;
   gboolean print0;
-  gint min_face;
-  SrcirlsRecogniserOptions recogniser;
+  SrcirlsSettings *settings;
 
   GStrv arguments; /* holds the gallery and the inputs */
 } LabelOptions;

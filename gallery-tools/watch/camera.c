@@ -48,12 +48,12 @@ handle_message (WatchCamera *camera, GstMessage *message)
 {
   g_autoptr (GError) error = NULL;
   g_autofree gchar *news = NULL;
+  const SrcirlsEvent *event = srcirls_event_from_message (message);
 
   switch (GST_MESSAGE_TYPE (message)) {
     case GST_MESSAGE_ELEMENT:
-      if (gst_message_has_name (message, "srcirls") && !camera->output_failed &&
-          !watch_report_event (camera->config->name,
-              gst_message_get_structure (message), &error)) {
+      if (event && !camera->output_failed &&
+          !watch_report_event (camera->config->name, event, &error)) {
         srcirls_warn ("%s: %s", camera->config->name, error->message);
         camera->output_failed = TRUE;
         watch_camera_stop (camera);

@@ -8,28 +8,14 @@
 #include "base/json.h"
 #include "gallery-tools/watch/secrets.h"
 
-static gboolean
-copy_field (GQuark field, const GValue *value, gpointer object)
-{
-  const gchar *name = g_quark_to_string (field);
-
-  if (G_VALUE_HOLDS_STRING (value))
-    json_object_set_string_member (object, name, g_value_get_string (value));
-  else if (G_VALUE_HOLDS_UINT (value))
-    json_object_set_int_member (object, name, g_value_get_uint (value));
-  else if (G_VALUE_HOLDS_DOUBLE (value))
-    json_object_set_double_member (object, name, g_value_get_double (value));
-  return TRUE;
-}
-
 gboolean
 watch_report_event (
-    const gchar *camera, const GstStructure *event, GError **error)
+    const gchar *camera, const SrcirlsEvent *event, GError **error)
 {
   g_autoptr (JsonObject) object = json_object_new ();
 
   json_object_set_string_member (object, "camera", camera);
-  gst_structure_foreach (event, copy_field, object);
+  srcirls_event_add_to_json (event, object);
 
   g_autofree gchar *line = srcirls_json_line (object);
 

@@ -2,11 +2,10 @@
 
 #include <errno.h>
 #include <glib/gstdio.h>
-#include <math.h>
-#include <string.h>
 
 #include "base/error.h"
 #include "base/path.h"
+#include "gallery-tools/common/value.h"
 
 GstElement *
 watch_make_element (const gchar *factory, GError **error)
@@ -69,75 +68,17 @@ parse_string (const gchar *path, const gchar *key, const gchar *text,
           g_value_get_string (value), g_strerror (errno));
 }
 
-/* A number of bytes may end in K, M, G or T, as powers of 1000. */
-static gboolean
-parse_number (
-    const GParamSpec *spec, const gchar *text, GValue *value, GError **error)
-{
-  static const gchar prefixes[] = "KMGT";
-  gboolean is_size = g_str_has_suffix (spec->name, "-size");
-  gboolean is_whole =
-      !G_VALUE_HOLDS_DOUBLE (value) && !G_VALUE_HOLDS_FLOAT (value);
-  GValue parsed = G_VALUE_INIT;
-  gchar *end;
-  gdouble number = g_ascii_strtod (text, &end);
-
-  if (end != text && is_size &&
-      g_regex_match_simple ("^ ?[KMGT]B?$", end, G_REGEX_CASELESS, 0)) {
-    const gchar *prefix = strchr (prefixes, g_ascii_toupper (end[*end == ' ']));
-
-    number = round (number * pow (1000, (gdouble) (prefix - prefixes + 1)));
-  } else if (end == text || *end || !isfinite (number) ||
-      (is_whole && number != floor (number))) {
-    return srcirls_fail (error, SRCIRLS_ERROR_INVALID, "'%s' is not %s", text,
-        is_size        ? "a size, such as 500M or 2G"
-            : is_whole ? "a whole number"
-                       : "a number, such as 0.5");
-  }
-
-  /* No key takes a negative number, and only a size needs 64 bits. */
-  if (number < 0 || number > (is_size ? 1e18 : 1e9))
-    return srcirls_fail (
-        error, SRCIRLS_ERROR_INVALID, "%s is out of range", text);
-  g_value_set_double (g_value_init (&parsed, G_TYPE_DOUBLE), number);
-  return g_value_transform (&parsed, value);
-}
-
-static gboolean
-parse_choice (
-    const GParamSpec *spec, const gchar *text, GValue *value, GError **error)
-{
-  if (gst_value_deserialize (value, text))
-    return TRUE;
-
-  g_autoptr (GString) choices =
-      g_string_new (G_VALUE_HOLDS_BOOLEAN (value) ? " true false" : "");
-
-  if (G_VALUE_HOLDS_ENUM (value))
-    for (const GEnumValue *choice =
-             G_PARAM_SPEC_ENUM (spec)->enum_class->values;
-         choice->value_nick; choice++)
-      g_string_append_printf (choices, " %s", choice->value_nick);
-  return srcirls_fail (error, SRCIRLS_ERROR_INVALID, "'%s' is not one of:%s",
-      text, choices->str);
-}
-
 static gboolean
 parse_value (const gchar *path, GParamSpec *spec, const gchar *text,
     GValue *value, GError **error)
 {
-  g_value_init (value, spec->value_type);
   if (!text)
     return srcirls_fail (
         error, SRCIRLS_ERROR_INVALID, "no value (write \"\" for an empty one)");
-  if (G_VALUE_HOLDS_STRING (value))
-    return parse_string (path, spec->name, text, value, error);
-  if (G_VALUE_HOLDS_BOOLEAN (value) || G_VALUE_HOLDS_ENUM (value))
-    return parse_choice (spec, text, value, error);
-  return parse_number (spec, text, value, error) &&
-      (!g_param_value_validate (spec, value) ||
-          srcirls_fail (
-              error, SRCIRLS_ERROR_INVALID, "%s is out of range", text));
+  return spec->value_type == G_TYPE_STRING
+      ? parse_string (
+            path, spec->name, text, g_value_init (value, G_TYPE_STRING), error)
+      : srcirls_value_parse (spec, text, value, error);
 }
 
 static GParamSpec *

@@ -26,6 +26,22 @@ srcirls_face_add_details_to_json (const SrcirlsFace *face, JsonObject *object)
     srcirls_json_set_path (object, "snapshot", face->snapshot);
 }
 
+void
+srcirls_face_add_details_to_structure (
+    const SrcirlsFace *face, GstStructure *structure)
+{
+  gst_structure_set (structure, "score", G_TYPE_DOUBLE, face->score, NULL);
+  if (face->reason)
+    gst_structure_set (structure, "reason", G_TYPE_STRING,
+        srcirls_reason_name (face->reason), NULL);
+  if (face->stranger)
+    gst_structure_set (
+        structure, "stranger", G_TYPE_UINT, face->stranger, NULL);
+  if (face->snapshot)
+    gst_structure_set (
+        structure, "snapshot", G_TYPE_STRING, face->snapshot, NULL);
+}
+
 JsonArray *
 srcirls_faces_to_json (const GArray *faces)
 {

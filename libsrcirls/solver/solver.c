@@ -26,13 +26,15 @@ struct _SrcirlsSolverWorkspace {
   SrcirlsArena *arena;
 };
 
-static const gchar *const names[SRCIRLS_SOLVER_KINDS + 1] = {
-  [SRCIRLS_SOLVER_IRLS] = "irls",
-  [SRCIRLS_SOLVER_IRLS_DENSE] = "irls-dense",
-  [SRCIRLS_SOLVER_IRLS_GAUSS_SEIDEL] = "irls-gauss-seidel",
-  [SRCIRLS_SOLVER_GPSR] = "gpsr",
-  [SRCIRLS_SOLVER_L1_BARRIER] = "l1-barrier",
-  [SRCIRLS_SOLVER_NEAREST] = "nearest",
+const GEnumValue srcirls_solver_kinds[SRCIRLS_SOLVER_KINDS + 1] = {
+  { SRCIRLS_SOLVER_IRLS, "IRLS on a working set of faces", "irls" },
+  { SRCIRLS_SOLVER_IRLS_DENSE, "IRLS on all faces", "irls-dense" },
+  { SRCIRLS_SOLVER_IRLS_GAUSS_SEIDEL, "IRLS by Gauss-Seidel sweeps",
+      "irls-gauss-seidel" },
+  { SRCIRLS_SOLVER_GPSR, "Gradient projection", "gpsr" },
+  { SRCIRLS_SOLVER_L1_BARRIER, "Log-barrier interior point", "l1-barrier" },
+  { SRCIRLS_SOLVER_NEAREST, "The nearest face, with no sparse code",
+      "nearest" },
 };
 
 static const SrcirlsMethod *const methods[SRCIRLS_SOLVER_KINDS] = {
@@ -43,29 +45,6 @@ static const SrcirlsMethod *const methods[SRCIRLS_SOLVER_KINDS] = {
   [SRCIRLS_SOLVER_L1_BARRIER] = &srcirls_method_barrier,
   [SRCIRLS_SOLVER_NEAREST] = &srcirls_method_nearest,
 };
-
-const gchar *const *
-srcirls_solver_names (void)
-{
-  return names;
-}
-
-gboolean
-srcirls_solver_kind_from_name (
-    const gchar *name, SrcirlsSolverKind *kind, GError **error)
-{
-  g_autofree gchar *list = NULL;
-
-  for (guint i = 0; i < SRCIRLS_SOLVER_KINDS; i++) {
-    if (g_str_equal (name, names[i])) {
-      *kind = i;
-      return TRUE;
-    }
-  }
-  list = g_strjoinv (", ", (gchar **) names);
-  return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
-      "there is no solver \"%s\"; the solvers are %s", name, list);
-}
 
 gboolean
 srcirls_solver_kind_is_irls (SrcirlsSolverKind kind)
@@ -95,11 +74,12 @@ srcirls_solver_params_validate (
   if (params->epsilon != 0 && params->kind != SRCIRLS_SOLVER_L1_BARRIER)
     return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
         "epsilon is for the solver l1-barrier, not for %s",
-        names[params->kind]);
+        srcirls_solver_kinds[params->kind].value_nick);
   if (params->tau != 0 && params->tau != 1 &&
       !srcirls_solver_kind_is_irls (params->kind))
     return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
-        "tau is for the IRLS solvers, not for %s", names[params->kind]);
+        "tau is for the IRLS solvers, not for %s",
+        srcirls_solver_kinds[params->kind].value_nick);
   return TRUE;
 }
 

@@ -2,7 +2,7 @@
  * called atoms. docs/solvers.md describes the methods. */
 #pragma once
 
-#include <glib.h>
+#include <glib-object.h>
 
 typedef enum {
   SRCIRLS_SOLVER_IRLS, /* on a working set of columns */
@@ -31,12 +31,8 @@ typedef struct {
   gfloat tau;     /* IRLS's exponent, above 0 and at most 1 */
 } SrcirlsSolverParams;
 
-/* "irls", "irls-dense", ...: by kind, and ending in NULL. */
-const gchar *const *srcirls_solver_names (void);
-
-/* The error lists the names. */
-gboolean srcirls_solver_kind_from_name (
-    const gchar *name, SrcirlsSolverKind *kind, GError **error);
+/* By kind, and ending in zeros. A nick is the name that users give. */
+extern const GEnumValue srcirls_solver_kinds[SRCIRLS_SOLVER_KINDS + 1];
 
 gboolean srcirls_solver_kind_is_irls (SrcirlsSolverKind kind);
 

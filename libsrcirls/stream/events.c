@@ -136,11 +136,10 @@ srcirls_event_name (SrcirlsEventKind kind)
   return names[kind];
 }
 
-JsonObject *
-srcirls_event_to_json (const SrcirlsEvent *event)
+void
+srcirls_event_add_to_json (const SrcirlsEvent *event, JsonObject *object)
 {
   const SrcirlsFace *face = event->face;
-  JsonObject *object = json_object_new ();
 
   json_object_set_string_member (
       object, "event", srcirls_event_name (event->kind));
@@ -150,35 +149,72 @@ srcirls_event_to_json (const SrcirlsEvent *event)
   json_object_set_int_member (object, "track", face->track);
   json_object_set_string_member (object, "name", srcirls_face_name (face));
   srcirls_face_add_details_to_json (face, object);
+}
+
+JsonObject *
+srcirls_event_to_json (const SrcirlsEvent *event)
+{
+  JsonObject *object = json_object_new ();
+
+  srcirls_event_add_to_json (event, object);
   return object;
 }
 
-static void
-copy_member (
-    JsonObject *object, const gchar *name, JsonNode *node, gpointer structure)
-{
-  GValue value = G_VALUE_INIT;
+typedef struct {
+  SrcirlsEvent event;
+  GArray *face; /* owns that of the event */
+} PostedEvent;
 
-  if (JSON_NODE_HOLDS_NULL (node))
-    return;
-  json_node_get_value (node, &value);
-  gst_structure_take_value (structure, name, &value);
+static G_DEFINE_QUARK (srcirls_event, posted_event)
+
+    static void posted_event_free (gpointer data)
+{
+  PostedEvent *posted = data;
+
+  g_array_unref (posted->face);
+  g_free (posted);
 }
 
-GstStructure *
-srcirls_event_to_structure (const SrcirlsEvent *event)
+static GstStructure *
+event_to_structure (const SrcirlsEvent *event)
 {
-  g_autoptr (JsonObject) object = srcirls_event_to_json (event);
-  GstStructure *structure = gst_structure_new_empty ("srcirls");
+  GstStructure *structure = gst_structure_new ("srcirls", "event",
+      G_TYPE_STRING, srcirls_event_name (event->kind), NULL);
 
-  json_object_foreach_member (object, copy_member, structure);
-  /* The types that the metadata has too. */
+  if (GST_CLOCK_TIME_IS_VALID (event->time))
+    gst_structure_set (structure, "time", G_TYPE_DOUBLE,
+        (gdouble) event->time / GST_SECOND, NULL);
+  if (event->timestamp > 0)
+    gst_structure_set (
+        structure, "timestamp", G_TYPE_DOUBLE, event->timestamp, NULL);
   gst_structure_set (structure, "track", G_TYPE_UINT, event->face->track,
       "name", G_TYPE_STRING, srcirls_face_name (event->face), NULL);
-  if (event->face->stranger)
-    gst_structure_set (
-        structure, "stranger", G_TYPE_UINT, event->face->stranger, NULL);
+  srcirls_face_add_details_to_structure (event->face, structure);
   return structure;
+}
+
+GstMessage *
+srcirls_event_to_message (const SrcirlsEvent *event, GstObject *source)
+{
+  GstMessage *message =
+      gst_message_new_element (source, event_to_structure (event));
+  PostedEvent *posted = g_new (PostedEvent, 1);
+
+  *posted = (PostedEvent){ *event, srcirls_faces_new () };
+  srcirls_faces_append (posted->face, event->face);
+  posted->event.face = &g_array_index (posted->face, SrcirlsFace, 0);
+  gst_mini_object_set_qdata (GST_MINI_OBJECT (message), posted_event_quark (),
+      posted, posted_event_free);
+  return message;
+}
+
+const SrcirlsEvent *
+srcirls_event_from_message (GstMessage *message)
+{
+  PostedEvent *posted = gst_mini_object_get_qdata (
+      GST_MINI_OBJECT (message), posted_event_quark ());
+
+  return posted ? &posted->event : NULL;
 }
 
 GstClockTime

@@ -38,10 +38,16 @@ void srcirls_events_finish (SrcirlsEvents *events);
 /* "enter", "known", "unknown" or "leave". */
 const gchar *srcirls_event_name (SrcirlsEventKind kind);
 
+/* A new object, or the members for one that begins with others. */
 JsonObject *srcirls_event_to_json (const SrcirlsEvent *event);
+void srcirls_event_add_to_json (const SrcirlsEvent *event, JsonObject *object);
 
-/* The same fields, for a message on the bus. */
-GstStructure *srcirls_event_to_structure (const SrcirlsEvent *event);
+/* An element message with the same fields. It carries the event itself too. */
+GstMessage *srcirls_event_to_message (
+    const SrcirlsEvent *event, GstObject *source);
+
+/* That event, borrowed from @message; NULL for any other message. */
+const SrcirlsEvent *srcirls_event_from_message (GstMessage *message);
 
 /* The stream time of @buffer, or GST_CLOCK_TIME_NONE. */
 GstClockTime srcirls_stream_time (const GstSegment *segment, GstBuffer *buffer);

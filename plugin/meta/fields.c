@@ -1,6 +1,7 @@
 #include "plugin/meta/fields.h"
 
 #include "base/limits.h"
+#include "face/face-json.h"
 
 static void
 append_int (GValue *array, gint number)
@@ -18,7 +19,7 @@ srcirls_face_to_structure (const SrcirlsFace *face)
   GstStructure *structure = gst_structure_new ("face", "track", G_TYPE_UINT,
       face->track, "status", G_TYPE_STRING, srcirls_status_name (face->status),
       "name", G_TYPE_STRING, srcirls_face_name (face), "best", G_TYPE_STRING,
-      face->best, "score", G_TYPE_DOUBLE, face->score, NULL);
+      face->best, NULL);
   GValue box = G_VALUE_INIT;
 
   gst_value_array_init (&box, 4);
@@ -27,15 +28,7 @@ srcirls_face_to_structure (const SrcirlsFace *face)
   append_int (&box, pixels.w);
   append_int (&box, pixels.h);
   gst_structure_take_value (structure, "box", &box);
-  if (face->reason)
-    gst_structure_set (structure, "reason", G_TYPE_STRING,
-        srcirls_reason_name (face->reason), NULL);
-  if (face->stranger)
-    gst_structure_set (
-        structure, "stranger", G_TYPE_UINT, face->stranger, NULL);
-  if (face->snapshot)
-    gst_structure_set (
-        structure, "snapshot", G_TYPE_STRING, face->snapshot, NULL);
+  srcirls_face_add_details_to_structure (face, structure);
   return structure;
 }
 

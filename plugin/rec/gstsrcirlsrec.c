@@ -11,9 +11,9 @@
 #include "plugin/elements.h"
 #include "plugin/meta/meta.h"
 #include "plugin/meta/orientation.h"
-#include "plugin/rec/settings.h"
 #include "stream/events.h"
 #include "stream/live.h"
+#include "stream/settings.h"
 
 /* Frames this far apart are separate pictures rather than a video. */
 #define STILL_INTERVAL GST_SECOND
@@ -32,7 +32,7 @@ struct _GstSrcirlsRec {
   GstVideoFilter parent;
 
   /* Under the object lock. */
-  SrcirlsRecSettings *settings;
+  SrcirlsSettings *settings;
   gboolean settings_changed;
 
   /* The streaming thread's own, from start to stop. */
@@ -58,7 +58,8 @@ gst_srcirls_rec_set_property (
   GstSrcirlsRec *self = GST_SRCIRLS_REC (object);
 
   GST_OBJECT_LOCK (self);
-  srcirls_rec_settings_set (self->settings, id, value);
+  srcirls_settings_set (
+      self->settings, &srcirls_setting_table ()[id - 1], value);
   self->settings_changed = TRUE;
   GST_OBJECT_UNLOCK (self);
 }
@@ -70,7 +71,8 @@ gst_srcirls_rec_get_property (
   GstSrcirlsRec *self = GST_SRCIRLS_REC (object);
 
   GST_OBJECT_LOCK (self);
-  srcirls_rec_settings_get (self->settings, id, value);
+  srcirls_settings_get (
+      self->settings, &srcirls_setting_table ()[id - 1], value);
   GST_OBJECT_UNLOCK (self);
 }
 
@@ -90,19 +92,18 @@ post_error (GstSrcirlsRec *self, const GError *error)
 static void
 post_event (const SrcirlsEvent *event, gpointer self)
 {
-  gst_element_post_message (
-      self, gst_message_new_element (self, srcirls_event_to_structure (event)));
+  gst_element_post_message (self, srcirls_event_to_message (event, self));
 }
 
 /* A copy of the settings, or NULL if they are as they were last taken. */
-static SrcirlsRecSettings *
+static SrcirlsSettings *
 take_settings (GstSrcirlsRec *self, gboolean always)
 {
-  SrcirlsRecSettings *settings = NULL;
+  SrcirlsSettings *settings = NULL;
 
   GST_OBJECT_LOCK (self);
   if (always || self->settings_changed)
-    settings = srcirls_rec_settings_copy (self->settings);
+    settings = srcirls_settings_copy (self->settings);
   self->settings_changed = FALSE;
   GST_OBJECT_UNLOCK (self);
   return settings;
@@ -111,7 +112,7 @@ take_settings (GstSrcirlsRec *self, gboolean always)
 /* The settings that may change while playing. */
 static gboolean
 apply_frame_settings (
-    GstSrcirlsRec *self, const SrcirlsRecSettings *settings, GError **error)
+    GstSrcirlsRec *self, const SrcirlsSettings *settings, GError **error)
 {
   GArray *ignored = srcirls_parse_rectangles (settings->ignore, error);
 
@@ -125,18 +126,12 @@ apply_frame_settings (
 
 static gboolean
 open_analyser (
-    GstSrcirlsRec *self, const SrcirlsRecSettings *settings, GError **error)
+    GstSrcirlsRec *self, const SrcirlsSettings *settings, GError **error)
 {
-  SrcirlsRecogniserOptions recognition = {
-    .solver = { .kind = settings->solver,
-        .lambda = (gfloat) settings->lambda,
-        .tau = settings->tau < 1 ? (gfloat) settings->tau : 0 },
-    .robust = settings->robust,
-    .stranger_rate = settings->stranger_rate,
-    .device = settings->device,
-  };
+  SrcirlsRecogniserOptions recognition =
+      srcirls_settings_for_recogniser (settings);
   SrcirlsAnalyserOptions options = {
-    .tracker.min_face = (gfloat) settings->min_face,
+    .tracker = srcirls_settings_for_tracker (settings),
     .track = settings->track,
     .snapshot_dir = settings->snapshot_dir,
     .snapshot_max_bytes = settings->snapshot_max_size,
@@ -169,7 +164,7 @@ static gboolean
 gst_srcirls_rec_start (GstBaseTransform *base)
 {
   GstSrcirlsRec *self = GST_SRCIRLS_REC (base);
-  g_autoptr (SrcirlsRecSettings) settings = take_settings (self, TRUE);
+  g_autoptr (SrcirlsSettings) settings = take_settings (self, TRUE);
   g_autoptr (GError) error = NULL;
 
   /* In a playing pipeline, events arrive while the gallery is still loading. */
@@ -354,7 +349,7 @@ static GstFlowReturn
 gst_srcirls_rec_transform_ip (GstBaseTransform *base, GstBuffer *buffer)
 {
   GstSrcirlsRec *self = GST_SRCIRLS_REC (base);
-  g_autoptr (SrcirlsRecSettings) settings = take_settings (self, FALSE);
+  g_autoptr (SrcirlsSettings) settings = take_settings (self, FALSE);
   g_autoptr (GError) problem = NULL;
   g_autoptr (GError) error = NULL;
 
@@ -382,14 +377,14 @@ gst_srcirls_rec_transform_ip (GstBaseTransform *base, GstBuffer *buffer)
 static void
 gst_srcirls_rec_finalize (GObject *object)
 {
-  srcirls_rec_settings_free (GST_SRCIRLS_REC (object)->settings);
+  srcirls_settings_free (GST_SRCIRLS_REC (object)->settings);
   G_OBJECT_CLASS (gst_srcirls_rec_parent_class)->finalize (object);
 }
 
 static void
 gst_srcirls_rec_init (GstSrcirlsRec *self)
 {
-  self->settings = g_new0 (SrcirlsRecSettings, 1);
+  self->settings = srcirls_settings_new ();
   /* Or late frames would be dropped here, for everything downstream too. */
   gst_base_transform_set_qos_enabled (GST_BASE_TRANSFORM (self), FALSE);
 }
@@ -400,11 +395,13 @@ gst_srcirls_rec_class_init (GstSrcirlsRecClass *klass)
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GstElementClass *element_class = GST_ELEMENT_CLASS (klass);
   GstBaseTransformClass *transform_class = GST_BASE_TRANSFORM_CLASS (klass);
+  const SrcirlsSetting *table = srcirls_setting_table ();
 
   object_class->set_property = gst_srcirls_rec_set_property;
   object_class->get_property = gst_srcirls_rec_get_property;
   object_class->finalize = gst_srcirls_rec_finalize;
-  srcirls_rec_settings_install (object_class);
+  for (guint i = 0; table[i].spec; i++)
+    g_object_class_install_property (object_class, i + 1, table[i].spec);
 
   transform_class->start = gst_srcirls_rec_start;
   transform_class->stop = gst_srcirls_rec_stop;

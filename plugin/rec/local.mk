@@ -1,6 +1,4 @@
-plugin_libgstsrcirls_la_SOURCES += \
-	%D%/gstsrcirlsrec.c \
-	%D%/settings.c %D%/settings.h
+plugin_libgstsrcirls_la_SOURCES += %D%/gstsrcirlsrec.c
 
 check_PROGRAMS += tests/unit/element-rec
 tests_unit_element_rec_SOURCES = tests/unit/element-rec.c tests/unit/sketches.h $(staging_sources)

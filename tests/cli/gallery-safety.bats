@@ -169,3 +169,26 @@ capped() (
   run -1 bash -c 'srcirls-gallery info g >/dev/full'
   [[ $output == *"cannot write to standard output"* ]]
 }
+
+@test "no command writes over its own input, by any path or link" {
+  cp g g.png
+  ln -s g.png soft.png
+  ln g.png hard.png
+  mkdir -p people/p9
+  convert "$face" people/p9/face.png
+  cp people/p9/face.png kept
+  for path in g.png ./people/../g.png soft.png hard.png; do
+    run -1 gallery sheet --force g.png "$path"
+    [[ $output == *"it is the input g.png"* ]]
+  done
+  run -1 gallery evaluate g.png --probes people --strangers people --plot soft.png
+  run -1 gallery evaluate g --probes people --strangers people --plot people/p9/face.png
+  run -1 gallery build --force people/p9/face.png people --cropped --projection downsample
+  cmp g g.png
+  cmp kept people/p9/face.png
+}
+
+@test "a short option's value may follow it at once" {
+  gallery identify -j1 g "$face"
+  run -2 gallery identify -j0 g "$face"
+}

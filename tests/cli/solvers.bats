@@ -70,9 +70,9 @@ at_least() {
 
 @test "a wrong solver or setting is a wrong call" {
   run -2 srcirls-gallery identify faces.gallery face.pgm --solver lars
-  [[ $output == *"the solvers are irls, irls-dense"* ]]
+  [[ $output == *"is not one of: irls, irls-dense"* ]]
   run -2 srcirls-gallery identify faces.gallery face.pgm --tau 2
-  [[ $output == *"tau must be above 0 and at most 1"* ]]
+  [[ $output == *"--tau: 2 is out of range: it takes 0.001 to 1"* ]]
   run -2 srcirls-gallery identify faces.gallery face.pgm --epsilon 0.1
   [[ $output == *"epsilon is for the solver l1-barrier"* ]]
 }

@@ -106,7 +106,7 @@ door=('[camera door]' uri=rtsp://127.0.0.1/live)
   refused "timeout: 'nan' is not" timeout=nan
   refused "min-face: -4 is out of range" min-face=-4
   refused "stranger-rate: '1%' is not" stranger-rate=1%
-  refused "robust: 'maybe' is not one of: true false" robust=maybe
+  refused "robust: 'maybe' is not one of: true, false" robust=maybe
   refused "snapshot-max-size: '5 parsecs' is not a size" 'snapshot-max-size=5 parsecs'
   refused "snapshot-dir: no value" snapshot-dir=
   refused "snapshot-dir: no value" 'snapshot-dir= # later'

@@ -121,7 +121,8 @@ test_planted (void)
     for (guint kind = 0; kind < SRCIRLS_SOLVER_NEAREST; kind++) {
       g_autofree gfloat *x = solve (problem, params_for (kind, 1e-3F, 2e-3F));
 
-      g_test_message ("%s, %u atoms", srcirls_solver_names ()[kind], counts[i]);
+      g_test_message (
+          "%s, %u atoms", srcirls_solver_kinds[kind].value_nick, counts[i]);
       g_assert_cmpfloat (distance (x, planted, counts[i]), <, 0.01);
     }
   }
@@ -149,7 +150,8 @@ test_convex_solvers_agree (void)
           params_for (
               kind, lambda, (gfloat) sqrt (plain_dot (rest, rest, 48))));
 
-      g_test_message ("%s, trial %u", srcirls_solver_names ()[kind], trial);
+      g_test_message (
+          "%s, trial %u", srcirls_solver_kinds[kind].value_nick, trial);
       g_assert_cmpfloat (distance (x, reference, count), <, 0.025);
     }
   }
@@ -284,20 +286,6 @@ test_degenerate (void)
 }
 
 static void
-test_names (void)
-{
-  g_autoptr (GError) error = NULL;
-  SrcirlsSolverKind kind;
-
-  g_assert_true (srcirls_solver_kind_from_name ("l1-barrier", &kind, NULL));
-  g_assert_cmpint (kind, ==, SRCIRLS_SOLVER_L1_BARRIER);
-  g_assert_false (srcirls_solver_kind_from_name ("lars", &kind, &error));
-  g_assert_cmpstr (error->message, ==,
-      "there is no solver \"lars\"; the solvers are irls, irls-dense, "
-      "irls-gauss-seidel, gpsr, l1-barrier, nearest");
-}
-
-static void
 test_bad_params (void)
 {
   static const struct {
@@ -334,7 +322,6 @@ main (int argc, char **argv)
   g_test_add_func ("/solver/working-set-optimal", test_working_set_is_optimal);
   g_test_add_func ("/solver/largest-gallery", test_largest_gallery);
   g_test_add_func ("/solver/degenerate", test_degenerate);
-  g_test_add_func ("/solver/names", test_names);
   g_test_add_func ("/solver/bad-params", test_bad_params);
   return g_test_run ();
 }
