@@ -1,8 +1,5 @@
 #include "archive/join.h"
 
-/* Someone who is out of sight for longer appears anew. */
-#define MAX_ABSENCE (2 * GST_SECOND)
-
 /* An undecided face seen for less is not worth a line; few are faces at all. */
 #define MIN_UNDECIDED (GST_SECOND / 2)
 
@@ -103,7 +100,7 @@ find_continued (
   for (guint i = opens->len; i-- > 0;) {
     const Open *open = &g_array_index (opens, Open, i);
 
-    if (open->appearance->end + MAX_ABSENCE < stint->start) {
+    if (open->appearance->end + SRCIRLS_MAX_ABSENCE < stint->start) {
       g_array_remove_index (opens, i);
       continue;
     }
@@ -171,6 +168,7 @@ srcirls_join_traces (const gchar *file, const SrcirlsRecord *record,
           opens, &(Open){ appearance, finding->claim, finding->disputed }, 1);
     }
     appearance->end = MAX (appearance->end, stint->end);
+    srcirls_spans_add (appearance->spans, stint->start, stint->end);
     if (!has_trace (appearance, stint->trace)) {
       absorb (appearance, record->traces->pdata[stint->trace], finding);
       g_array_append_val (appearance->traces, stint->trace);

@@ -5,6 +5,7 @@ appearance_free (gpointer data)
 {
   SrcirlsAppearance *appearance = data;
 
+  g_array_unref (appearance->spans);
   g_bytes_unref (appearance->portrait);
   g_array_unref (appearance->traces);
   g_free (appearance);
@@ -37,6 +38,7 @@ srcirls_listing_add (
 
   appearance->start = start;
   appearance->end = end;
+  appearance->spans = srcirls_spans_new ();
   appearance->traces = g_array_new (FALSE, FALSE, sizeof (guint));
   g_ptr_array_add (listing->appearances, appearance);
   return appearance;

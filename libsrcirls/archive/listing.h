@@ -3,11 +3,13 @@
 
 #include "archive/likeness.h"
 #include "archive/record.h"
+#include "archive/spans.h"
 #include "face/face.h"
 
 /* One person's unbroken stay in the picture. */
 typedef struct {
   GstClockTime start, end;
+  GArray *spans; /* the times in between at which the face is there */
   SrcirlsStatus status;
   const gchar *name; /* the gallery's string; NULL unless KNOWN */
   gdouble score;

@@ -35,6 +35,7 @@ void
 srcirls_record_free (SrcirlsRecord *record)
 {
   g_ptr_array_unref (record->traces);
+  g_free (record->warning);
   g_free (record);
 }
 

@@ -20,7 +20,15 @@ typedef struct {
   gfloat merit;            /* of that view; the higher the better */
 } SrcirlsTrace;
 
+/* The video's pictures, as a player shows them. */
 typedef struct {
+  gint width, height;
+  gint fps_n, fps_d; /* 0/1 if the file states no rate */
+} SrcirlsVideoShape;
+
+typedef struct {
+  SrcirlsVideoShape shape;
+  gchar *warning; /* about the file, without its name; or NULL */
   GstClockTime duration;
   guint64 n_frames;
   GPtrArray *traces; /* SrcirlsTrace, in the order of their start */
