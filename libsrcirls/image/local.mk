@@ -1,4 +1,5 @@
 libsrcirls_libsrcirls_la_SOURCES += \
+	%D%/colour.c %D%/colour.h \
 	%D%/geometry.c %D%/geometry.h \
 	%D%/image.c %D%/image.h \
 	%D%/luma.c %D%/luma.h \

@@ -5,8 +5,11 @@
 static const guint8 *
 pixel_address (const SrcirlsLuma *luma, gint component, gint x, gint y)
 {
-  return luma->components[component] + (gssize) y * luma->strides[component] +
-      (gssize) x * luma->format->pixel_stride[component];
+  const GstVideoFormatInfo *format = luma->format;
+
+  return GST_VIDEO_FORMAT_INFO_DATA (format, luma->planes, component) +
+      (gssize) y * luma->strides[format->plane[component]] +
+      (gssize) x * format->pixel_stride[component];
 }
 
 /* A constant @step lets the compiler vectorise. */

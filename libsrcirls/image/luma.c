@@ -10,17 +10,6 @@
 #define MAX_PIXEL_ASPECT 4.0F
 
 static void
-set_components (SrcirlsLuma *luma, gpointer const *planes, const gint *strides)
-{
-  gint count = GST_VIDEO_FORMAT_INFO_IS_RGB (luma->format) ? 3 : 1;
-
-  for (gint i = 0; i < count; i++) {
-    luma->components[i] = GST_VIDEO_FORMAT_INFO_DATA (luma->format, planes, i);
-    luma->strides[i] = GST_VIDEO_FORMAT_INFO_STRIDE (luma->format, strides, i);
-  }
-}
-
-static void
 set_scene (SrcirlsLuma *luma, GstVideoRectangle area, gfloat pixel_aspect)
 {
   luma->area = area;
@@ -36,11 +25,13 @@ SrcirlsLuma
 srcirls_luma_from_pixels (GstVideoFormat format, const guint8 *pixels,
     gint width, gint height, gint stride)
 {
-  SrcirlsLuma luma = { .format = gst_video_format_get_info (format) };
-  gpointer planes[GST_VIDEO_MAX_PLANES] = { (gpointer) pixels };
-  gint strides[GST_VIDEO_MAX_PLANES] = { stride };
+  SrcirlsLuma luma = {
+    .format = gst_video_format_get_info (format),
+    .planes = { (gpointer) pixels },
+    .strides = { stride },
+    .matrix = GST_VIDEO_COLOR_MATRIX_RGB,
+  };
 
-  set_components (&luma, planes, strides);
   set_scene (&luma, (GstVideoRectangle){ 0, 0, width, height }, 1);
   return luma;
 }
@@ -74,13 +65,15 @@ srcirls_luma_from_frame (const GstVideoFrame *frame)
   gfloat aspect = (gfloat) info->par_n / (gfloat) info->par_d;
   SrcirlsLuma luma = {
     .format = info->finfo,
+    .matrix = info->colorimetry.matrix,
     .limited_range = info->colorimetry.range == GST_VIDEO_COLOR_RANGE_16_235 ||
         (info->colorimetry.range == GST_VIDEO_COLOR_RANGE_UNKNOWN &&
             GST_VIDEO_INFO_IS_YUV (info)),
     .one_field = GST_VIDEO_FRAME_IS_INTERLACED (frame),
   };
 
-  set_components (&luma, frame->data, info->stride);
+  memcpy (luma.planes, frame->data, sizeof luma.planes);
+  memcpy (luma.strides, info->stride, sizeof luma.strides);
   set_scene (&luma, visible_area (frame),
       CLAMP (aspect, 1 / MAX_PIXEL_ASPECT, MAX_PIXEL_ASPECT));
   return luma;
@@ -151,7 +144,7 @@ srcirls_luma_detach (const SrcirlsLuma *luma, SrcirlsImage **storage)
       memcpy (to, row, width);
   }
   copy.format = gst_video_format_get_info (GST_VIDEO_FORMAT_GRAY8);
-  copy.components[0] = (*storage)->pixels;
+  copy.planes[0] = (*storage)->pixels;
   copy.strides[0] = width;
   return copy;
 }

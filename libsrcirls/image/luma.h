@@ -16,8 +16,9 @@ typedef struct {
 
   /*< private >*/
   const GstVideoFormatInfo *format;
-  const guint8 *components[3]; /* Y alone, or R, G and B */
-  gint strides[3];
+  gpointer planes[GST_VIDEO_MAX_PLANES];
+  gint strides[GST_VIDEO_MAX_PLANES];
+  GstVideoColorMatrix matrix;
   GstVideoRectangle area; /* the stored pixels that the scene shows */
   gboolean limited_range;
   gboolean one_field; /* read even rows only */

@@ -2,7 +2,7 @@
 
 #include "recognition/source.h"
 #include "stream/dossier.h"
-#include "stream/scout.h"
+#include "stream/search.h"
 #include "visitors/snapshots.h"
 
 struct _SrcirlsAnalyser {

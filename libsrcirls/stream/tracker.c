@@ -1,13 +1,13 @@
 /* Each frame, faces are followed by their patches, which costs next to nothing.
- * A few times a second the scout looks for new faces, and the detector corrects
- * the boxes. Views are taken when a track asks for one. */
+ * A few times a second the searcher looks for new faces, and the detector
+ * corrects the boxes. Views are taken when a track asks for one. */
 #include "stream/tracker.h"
 
 #include <math.h>
 
 #include "base/limits.h"
 #include "face/locate.h"
-#include "stream/scout.h"
+#include "stream/search.h"
 #include "stream/track-private.h"
 
 /* In seconds. */
@@ -35,7 +35,7 @@ struct _SrcirlsTracker {
   SrcirlsDetector *detector;
   SrcirlsProjection *projection;
   gboolean learned; /* the projection is */
-  SrcirlsScout scout;
+  SrcirlsSearcher searcher;
   GPtrArray *tracks; /* SrcirlsTrackState */
   guint last_id;
 
@@ -51,7 +51,7 @@ srcirls_tracker_new (SrcirlsDetector *detector, SrcirlsProjection *projection,
 {
   SrcirlsTracker *self = g_new0 (SrcirlsTracker, 1);
 
-  self->scout.min_face = options->min_face;
+  self->searcher.min_face = options->min_face;
   self->tracks =
       g_ptr_array_new_with_free_func ((GDestroyNotify) srcirls_track_free);
   srcirls_tracker_set_models (self, detector, projection);
@@ -89,7 +89,7 @@ void
 srcirls_tracker_reset (SrcirlsTracker *tracker)
 {
   g_ptr_array_set_size (tracker->tracks, 0);
-  srcirls_scout_reset (&tracker->scout);
+  srcirls_searcher_reset (&tracker->searcher);
   tracker->last_time = GST_CLOCK_TIME_NONE;
   tracker->next_search = 0;
 }
@@ -191,8 +191,8 @@ inspect (SrcirlsTracker *self, const SrcirlsFrame *frame, SrcirlsBox box,
 static gfloat
 least_face (const SrcirlsTracker *self)
 {
-  return self->scout.min_face > 0 ? self->scout.min_face
-                                  : SRCIRLS_USUAL_MIN_FACE;
+  return self->searcher.min_face > 0 ? self->searcher.min_face
+                                     : SRCIRLS_USUAL_MIN_FACE;
 }
 
 static GArray *
@@ -213,8 +213,8 @@ static gboolean
 search (SrcirlsTracker *self, const SrcirlsFrame *frame, GError **error)
 {
   g_autoptr (GArray) tracked = visible_boxes (self);
-  g_autoptr (GArray) faces = srcirls_scout_search (
-      &self->scout, self->detector, frame, tracked, self->now, error);
+  g_autoptr (GArray) faces = srcirls_searcher_find (
+      &self->searcher, self->detector, frame, tracked, self->now, error);
 
   if (!faces)
     return FALSE;

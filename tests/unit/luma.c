@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "image/luma.h"
+#include "image/colour.h"
 
 static SrcirlsImage *
 noise (gint width, gint height)
@@ -29,7 +29,8 @@ whole_scene (SrcirlsLuma luma)
   return srcirls_luma_resize (&luma, luma.width, luma.height);
 }
 
-/* @image as a frame of @info, with padded rows. Unmapping frees it. */
+/* @image as a frame of @info, with padded rows. Unmapping frees it. An image
+ * three times as tall as the frame holds its green, blue and red. */
 static GstVideoFrame
 frame_of (const SrcirlsImage *image, GstVideoInfo *info)
 {
@@ -39,10 +40,10 @@ frame_of (const SrcirlsImage *image, GstVideoInfo *info)
 
   /* As RGB, since from GRAY8 the converter would not change the range. */
   gst_video_info_set_format (
-      &grey, GST_VIDEO_FORMAT_GBR, image->width, image->height);
+      &grey, GST_VIDEO_FORMAT_GBR, info->width, info->height);
   for (gsize plane = 0; plane < 3; plane++) {
     grey.stride[plane] = image->width;
-    grey.offset[plane] = 0;
+    grey.offset[plane] = plane * info->height % image->height * image->width;
   }
   grey.size = (gsize) image->width * image->height;
   grey.interlace_mode = info->interlace_mode;
@@ -73,18 +74,22 @@ info_of (GstVideoFormat format, const SrcirlsImage *image)
   return info;
 }
 
+static GStrv
+format_names (void)
+{
+  g_autofree gchar *list = g_strdup (SRCIRLS_LUMA_FORMATS);
+
+  return g_strsplit (g_strstrip (g_strdelimit (list, "{}", ' ')), ", ", -1);
+}
+
 static void
 test_every_format_gives_the_picture (void)
 {
-  g_autoptr (GstCaps) caps =
-      gst_caps_from_string (GST_VIDEO_CAPS_MAKE (SRCIRLS_LUMA_FORMATS));
-  const GValue *formats =
-      gst_structure_get_value (gst_caps_get_structure (caps, 0), "format");
+  g_auto (GStrv) names = format_names ();
   g_autoptr (SrcirlsImage) image = noise (37, 21);
 
-  for (guint i = 0; i < gst_value_list_get_size (formats); i++) {
-    const gchar *name =
-        g_value_get_string (gst_value_list_get_value (formats, i));
+  for (guint i = 0; names[i]; i++) {
+    const gchar *name = names[i];
     GstVideoInfo info = info_of (gst_video_format_from_string (name), image);
     GstVideoFrame frame = frame_of (image, &info);
     SrcirlsLuma luma = srcirls_luma_from_frame (&frame);
@@ -99,6 +104,45 @@ test_every_format_gives_the_picture (void)
     g_test_message ("%s", name);
     assert_alike (read, image, 2);
     assert_alike (detached, read, 0);
+  }
+}
+
+/* Ramps, which survive the sharing of colours between pixels. */
+static gint
+ramp_colour (gint colour, gint x, gint y)
+{
+  return (gint[]){ 40 + 2 * x, 200 - 2 * y, 60 + x + y }[colour];
+}
+
+static void
+test_every_format_gives_its_colours (void)
+{
+  g_auto (GStrv) names = format_names ();
+  g_autoptr (SrcirlsImage) planes = srcirls_image_new (71, 3 * 61);
+
+  for (gint i = 0; i < planes->width * planes->height; i++)
+    planes->pixels[i] =
+        ramp_colour ((i / 71 / 61 + 1) % 3, i % 71, i / 71 % 61);
+  for (guint i = 0; names[i]; i++) {
+    GstVideoInfo info = info_of (gst_video_format_from_string (names[i]),
+        &(SrcirlsImage){ 71, 61, NULL });
+    GstVideoFrame frame = frame_of (planes, &info);
+    SrcirlsLuma stored = srcirls_luma_from_frame (&frame);
+    SrcirlsLuma luma = srcirls_luma_turn (&stored, GST_VIDEO_ORIENTATION_180);
+    gint left = g_test_rand_int_range (4, 50),
+         top = g_test_rand_int_range (4, 44);
+    g_autofree guint8 *rgb = srcirls_luma_sample_rgb (&luma,
+        srcirls_affine_scaling (1, 1, (gfloat) left, (gfloat) top), 13, 11);
+
+    gst_video_frame_unmap (&frame);
+    g_test_message ("%s", names[i]);
+    g_assert_cmpint (srcirls_luma_has_colour (&luma), !=,
+        g_str_has_prefix (names[i], "GRAY"));
+    for (gint j = 0; srcirls_luma_has_colour (&luma) && j < 3 * 13 * 11; j++)
+      g_assert_cmpint (abs (rgb[j] -
+                           ramp_colour (j % 3, 70 - left - j / 3 % 13,
+                               60 - top - j / 3 / 13)),
+          <=, 8);
   }
 }
 
@@ -258,6 +302,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   gst_init (NULL, NULL);
   g_test_add_func ("/luma/every-format", test_every_format_gives_the_picture);
+  g_test_add_func ("/luma/colours", test_every_format_gives_its_colours);
   g_test_add_func ("/luma/interlaced", test_interlaced_reads_one_field);
   g_test_add_func ("/luma/crop-and-aspect", test_crop_and_pixel_aspect);
   g_test_add_func ("/luma/turns", test_turns);

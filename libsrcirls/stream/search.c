@@ -1,4 +1,4 @@
-#include "stream/scout.h"
+#include "stream/search.h"
 
 #include "base/limits.h"
 #include "face/locate.h"
@@ -11,10 +11,10 @@
 #define LEAST_AREA_SIDE 20.0F
 
 void
-srcirls_scout_reset (SrcirlsScout *scout)
+srcirls_searcher_reset (SrcirlsSearcher *searcher)
 {
-  srcirls_motion_clear (&scout->motion);
-  scout->next_full_search = 0;
+  srcirls_motion_clear (&searcher->motion);
+  searcher->next_full_search = 0;
 }
 
 gboolean
@@ -110,12 +110,12 @@ widen (gfloat *start, gfloat *length, gfloat min_face, gfloat limit)
 }
 
 static SrcirlsBox
-choose_area (SrcirlsScout *scout, const SrcirlsFrame *frame,
+choose_area (SrcirlsSearcher *searcher, const SrcirlsFrame *frame,
     const GArray *tracked, gdouble now, SrcirlsSearch *search)
 {
   const SrcirlsLuma *luma = frame->luma;
   SrcirlsBox bounds = srcirls_luma_bounds (luma);
-  gfloat min_face = srcirls_min_face (luma, scout->min_face);
+  gfloat min_face = srcirls_min_face (luma, searcher->min_face);
   g_autoptr (GArray) masked = g_array_copy ((GArray *) tracked);
 
   for (guint i = 0; frame->ignored && i < frame->ignored->len; i++) {
@@ -126,38 +126,39 @@ choose_area (SrcirlsScout *scout, const SrcirlsFrame *frame,
   }
 
   SrcirlsBox area =
-      srcirls_motion_find (&scout->motion, luma, min_face, masked);
+      srcirls_motion_find (&searcher->motion, luma, min_face, masked);
 
   if (srcirls_box_area (area) > 0) {
     widen (&area.x, &area.width, min_face, bounds.width);
     widen (&area.y, &area.height, min_face, bounds.height);
   }
   *search = SRCIRLS_SEARCH_QUICK;
-  if (frame->still || now >= scout->next_full_search)
+  if (frame->still || now >= searcher->next_full_search)
     *search = SRCIRLS_SEARCH_CAREFUL;
   else if (srcirls_box_area (area) >= 0.6F * srcirls_box_area (bounds))
     *search = SRCIRLS_SEARCH_ROUTINE;
   else
     return area;
-  scout->next_full_search = now + FULL_SEARCH_INTERVAL;
+  searcher->next_full_search = now + FULL_SEARCH_INTERVAL;
   return bounds;
 }
 
 GArray *
-srcirls_scout_search (SrcirlsScout *scout, SrcirlsDetector *detector,
+srcirls_searcher_find (SrcirlsSearcher *searcher, SrcirlsDetector *detector,
     const SrcirlsFrame *frame, const GArray *tracked, gdouble now,
     GError **error)
 {
   if (!detector || frame->regions)
-    return srcirls_frame_locate_faces (frame, detector, scout->min_face, error);
+    return srcirls_frame_locate_faces (
+        frame, detector, searcher->min_face, error);
 
   SrcirlsSearch search;
-  SrcirlsBox area = choose_area (scout, frame, tracked, now, &search);
+  SrcirlsBox area = choose_area (searcher, frame, tracked, now, &search);
 
   if (srcirls_box_area (area) == 0)
     return srcirls_detections_new ();
-  srcirls_motion_accept (&scout->motion);
+  srcirls_motion_accept (&searcher->motion);
   return drop_ignored (frame,
       srcirls_search_faces (
-          detector, frame->luma, area, scout->min_face, search, error));
+          detector, frame->luma, area, searcher->min_face, search, error));
 }

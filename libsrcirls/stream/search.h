@@ -9,17 +9,17 @@ typedef struct {
   gfloat min_face; /* as for srcirls_locate_faces() */
   SrcirlsMotion motion;
   gdouble next_full_search;
-} SrcirlsScout;
+} SrcirlsSearcher;
 
 /* Forgets the scene, so that the next search is of all of it. */
-void srcirls_scout_reset (SrcirlsScout *scout);
+void srcirls_searcher_reset (SrcirlsSearcher *searcher);
 
 /* Returns rough SrcirlsDetection of the faces that may be new at @now, in
  * seconds, or NULL on failure. Movement within the scene's boxes @tracked is no
  * reason to search. */
-GArray *srcirls_scout_search (SrcirlsScout *scout, SrcirlsDetector *detector,
-    const SrcirlsFrame *frame, const GArray *tracked, gdouble now,
-    GError **error);
+GArray *srcirls_searcher_find (SrcirlsSearcher *searcher,
+    SrcirlsDetector *detector, const SrcirlsFrame *frame, const GArray *tracked,
+    gdouble now, GError **error);
 
 /* Every face of @frame, as srcirls_locate_faces() finds them, but kept to its
  * regions and out of what it ignores. */
