@@ -18,7 +18,7 @@ SRCIRLS_SANITIZERS
 
 PKG_CHECK_MODULES([CORE], [gio-2.0 >= 2.72 gio-unix-2.0 gstreamer-1.0 >= 1.22
   gstreamer-base-1.0 gstreamer-video-1.0 gdk-pixbuf-2.0 json-glib-1.0 openblas sqlite3 zlib
-  libxxhash >= 0.8])
+  libjpeg libxxhash >= 0.8])
 PKG_CHECK_VAR([SYSTEM_PLUGINDIR], [gstreamer-1.0], [pluginsdir])
 PKG_CHECK_MODULES([APP], [gstreamer-app-1.0 gstreamer-audio-1.0 gstreamer-pbutils-1.0])
 PKG_CHECK_MODULES([CODECPARSERS], [gstreamer-codecparsers-1.0])

@@ -14,6 +14,11 @@ typedef struct {
 /* Errors start with @path. SRCIRLS_ERROR_INVALID says that the file is no
  * picture at all, which is found without reading it through. */
 SrcirlsPhoto *srcirls_photo_load (const gchar *path, GError **error);
+
+/* The same for a file's @bytes, with errors that start with @name. A picture of
+ * more than @max_pixels is refused before it is decoded. */
+SrcirlsPhoto *srcirls_photo_decode (
+    const gchar *name, GBytes *bytes, gint64 max_pixels, GError **error);
 void srcirls_photo_free (SrcirlsPhoto *photo);
 
 /* Refuses a picture or a frame, called @name, that is past the limits. */

@@ -23,8 +23,13 @@ setup_file() {
     convert clean.png ${undone[orientation - 2]} +repage "forms/exif$orientation.jpg"
     exiftool -q -overwrite_original -n -Orientation="$orientation" "forms/exif$orientation.jpg"
   done
+  convert clean.png -rotate 270 +repage -strip -write forms/exif6.png -quality 90 forms/exif6.webp
+  exiftool -q -overwrite_original -n -Orientation=6 forms/exif6.png
+  exiftool -q -overwrite_original -n -Orientation=6 -ExifByteOrder=II forms/exif6.webp
   convert clean.png forms/plain.JPG
   convert clean.png -interlace JPEG forms/progressive.jpeg
+  head -c -2 forms/plain.JPG >forms/no-end-marker.jpg
+  head -c -1 forms/progressive.jpeg >forms/half-an-end-marker.jpg
   convert clean.png -colorspace CMYK forms/cmyk.jpg
   cat forms/plain.JPG clean.png >forms/with-trailer.jpg
   convert clean.png -alpha set -region 20x280+0+0 -alpha transparent +region PNG32:forms/alpha.png
@@ -54,7 +59,7 @@ setup() {
 @test "every form is named, with the box and score of the clean one" {
   clean=$(gallery identify two.gallery clean.png --json | jq '.faces[0]')
   gallery identify two.gallery forms --json >"$BATS_TEST_TMPDIR/lines"
-  [[ $(wc -l <"$BATS_TEST_TMPDIR/lines") == 23 ]]
+  [[ $(wc -l <"$BATS_TEST_TMPDIR/lines") == 27 ]]
   # shellcheck disable=SC2016
   run -0 jq -c --argjson clean "$clean" 'select([.faces[] | .name == "Ada" and
     (.score - $clean.score | fabs) < 0.03 and
@@ -73,7 +78,7 @@ setup() {
     ln -s "$PWD/$file" "$BATS_TEST_TMPDIR/each/${file##*/}/"
   done
   run -0 gallery build "$BATS_TEST_TMPDIR/all" "$BATS_TEST_TMPDIR/each"
-  [[ $output == *"28 people, 28 faces"* ]]
+  [[ $output == *"32 people, 32 faces"* ]]
   # Alone in a gallery, each names another photo of the person.
   for name in exif6.jpg cmyk.jpg phone.HEIC turned180.png filled.jpg 48-megapixels.jpg; do
     gallery add "$BATS_TEST_TMPDIR/$name" --create Ada "$BATS_TEST_TMPDIR/each/$name"
@@ -91,6 +96,29 @@ setup() {
   [[ -z $output ]]
   for file in "$BATS_TEST_TMPDIR"/cut/*; do
     grep -F "$file: the picture " <<<"$stderr"
+  done
+}
+
+@test "a JPEG that stops between scans, or just short of its end, is truncated" {
+  last_scan=$(LC_ALL=C grep -obUaP '\xff\xda' forms/progressive.jpeg | tail -n 1 | cut -d: -f1)
+  head -c "$last_scan" forms/progressive.jpeg >"$BATS_TEST_TMPDIR/scans.jpg"
+  head -c -12 forms/plain.JPG >"$BATS_TEST_TMPDIR/short.jpg"
+  run -1 gallery identify two.gallery "$BATS_TEST_TMPDIR"/{scans,short}.jpg
+  [[ $(grep -c 'the picture is truncated$' <<<"$output") == 2 ]]
+}
+
+@test "a camera's raw file is refused, and not read by its thumbnail" {
+  cd "$BATS_TEST_TMPDIR"
+  for kind in nef dng; do cp "$BATS_FILE_TMPDIR/forms/scan.tif" "$kind.tif"; done
+  exiftool -q -overwrite_original -n -IFD0:SubfileType=1 nef.tif
+  exiftool -q -overwrite_original -DNGVersion=1.4.0.0 dng.tif
+  printf 'II*\0\x10\0\0\0CR\2\0\0\0\0\0' >cr2.tif
+  printf '\0\0\0\x18ftypcrx \0\0\0\1crx isom' >cr3.tif
+  printf 'FUJIFILMCCD-RAW 0201FF383501' >raf.tif
+  for kind in nef dng cr2 cr3 raf; do
+    mv "$kind.tif" "photo.$kind"
+    run -1 gallery identify "$BATS_FILE_TMPDIR/two.gallery" "photo.$kind"
+    [[ $output == *"photo.$kind: it is a camera's raw file"*"export it as JPEG" ]]
   done
 }
 
