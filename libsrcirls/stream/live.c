@@ -1,15 +1,13 @@
 #include "stream/live.h"
 
+#include "stream/frame-copy.h"
+
 /* An older result may no longer be true of the picture: its faces are hidden.
  */
 #define MAX_RESULT_AGE (1 * G_TIME_SPAN_SECOND)
 
-/* A copy of a frame. Keeping the buffer instead would starve a camera's pool,
- * and make whoever draws on it copy it. */
 typedef struct {
-  SrcirlsFrame frame;
-  SrcirlsLuma luma;
-  SrcirlsImage *pixels;
+  SrcirlsFrameCopy *copy;
   gint64 taken_at;
   guint epoch;
 } Job;
@@ -29,31 +27,6 @@ struct _SrcirlsLive {
   GError *failure;
 };
 
-static GArray *
-copy_boxes (const GArray *boxes)
-{
-  return boxes ? g_array_copy ((GArray *) boxes) : NULL;
-}
-
-static void
-release_boxes (Job *job)
-{
-  if (job->frame.regions)
-    g_array_unref ((GArray *) job->frame.regions);
-  if (job->frame.ignored)
-    g_array_unref ((GArray *) job->frame.ignored);
-}
-
-static void
-fill_job (Job *job, const SrcirlsFrame *frame)
-{
-  release_boxes (job);
-  job->luma = srcirls_luma_detach (frame->luma, &job->pixels);
-  job->frame = (SrcirlsFrame){ &job->luma, frame->time,
-    copy_boxes (frame->regions), copy_boxes (frame->ignored), frame->still };
-  job->taken_at = g_get_monotonic_time ();
-}
-
 /* Called, and returns, with the lock held. */
 static void
 do_job (SrcirlsLive *self)
@@ -65,7 +38,7 @@ do_job (SrcirlsLive *self)
   if (reset)
     srcirls_analyser_reset (self->analyser);
   SrcirlsState *state =
-      srcirls_analyser_step (self->analyser, &self->job.frame, &failure);
+      srcirls_analyser_step (self->analyser, &self->job.copy->frame, &failure);
   g_mutex_lock (&self->lock);
 
   g_clear_error (&self->failure);
@@ -100,6 +73,7 @@ srcirls_live_new (SrcirlsAnalyser *analyser)
   SrcirlsLive *self = g_new0 (SrcirlsLive, 1);
 
   self->analyser = analyser;
+  self->job.copy = srcirls_frame_copy_new ();
   g_mutex_init (&self->lock);
   g_cond_init (&self->wake);
   self->thread = g_thread_new ("srcirls-live", work, self);
@@ -120,8 +94,7 @@ srcirls_live_free (SrcirlsLive *live)
 {
   raise_flag (live, &live->stopping);
   g_thread_join (live->thread);
-  release_boxes (&live->job);
-  srcirls_image_free (live->job.pixels);
+  srcirls_frame_copy_free (live->job.copy);
   g_clear_pointer (&live->result, srcirls_state_free);
   g_clear_error (&live->failure);
   g_cond_clear (&live->wake);
@@ -139,9 +112,11 @@ hide_faces (SrcirlsState *state)
 }
 
 static void
-submit (SrcirlsLive *self, const SrcirlsFrame *frame)
+submit (
+    SrcirlsLive *self, const SrcirlsFrame *frame, const GstVideoFrame *video)
 {
-  fill_job (&self->job, frame);
+  srcirls_frame_copy_fill (self->job.copy, frame, video);
+  self->job.taken_at = g_get_monotonic_time ();
   self->job.epoch = self->epoch;
   raise_flag (self, &self->busy);
 }
@@ -156,11 +131,12 @@ wait_until_idle (SrcirlsLive *self)
 }
 
 SrcirlsState *
-srcirls_live_step (SrcirlsLive *live, const SrcirlsFrame *frame, GError **error)
+srcirls_live_step (SrcirlsLive *live, const SrcirlsFrame *frame,
+    const GstVideoFrame *video, GError **error)
 {
   if (frame->still) {
     wait_until_idle (live);
-    submit (live, frame);
+    submit (live, frame, video);
     wait_until_idle (live);
   }
 
@@ -182,7 +158,7 @@ srcirls_live_step (SrcirlsLive *live, const SrcirlsFrame *frame, GError **error)
     return NULL;
   }
   if (idle && !frame->still)
-    submit (live, frame);
+    submit (live, frame, video);
   return g_steal_pointer (&state);
 }
 

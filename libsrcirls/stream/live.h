@@ -12,9 +12,10 @@ SrcirlsLive *srcirls_live_new (SrcirlsAnalyser *analyser);
 void srcirls_live_free (SrcirlsLive *live);
 
 /* As srcirls_analyser_step(), but the state is of an earlier frame. Only a
- * still picture, which has no other like it, is waited for. */
-SrcirlsState *srcirls_live_step (
-    SrcirlsLive *live, const SrcirlsFrame *frame, GError **error);
+ * still picture, which has no other like it, is waited for. @video is what
+ * @frame reads. */
+SrcirlsState *srcirls_live_step (SrcirlsLive *live, const SrcirlsFrame *frame,
+    const GstVideoFrame *video, GError **error);
 
 /* Ends all tracks, and drops any result still on its way. */
 void srcirls_live_reset (SrcirlsLive *live);

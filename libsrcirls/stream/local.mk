@@ -3,6 +3,7 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/demand.c %D%/demand.h \
 	%D%/dossier.c %D%/dossier.h \
 	%D%/events.c %D%/events.h \
+	%D%/frame-copy.c %D%/frame-copy.h \
 	%D%/frame.h \
 	%D%/live.c %D%/live.h \
 	%D%/motion.c %D%/motion.h \

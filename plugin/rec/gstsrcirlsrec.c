@@ -11,6 +11,7 @@
 #include "plugin/elements.h"
 #include "plugin/meta/meta.h"
 #include "plugin/meta/orientation.h"
+#include "stream/demand.h"
 #include "stream/events.h"
 #include "stream/live.h"
 #include "stream/settings.h"
@@ -39,6 +40,7 @@ struct _GstSrcirlsRec {
   SrcirlsAnalyser *analyser;
   SrcirlsLive *live;
   SrcirlsEvents *events;
+  SrcirlsDemand *demand;
   SrcirlsMode mode;
   SrcirlsBoxes boxes;
   GArray *ignored;
@@ -156,6 +158,7 @@ gst_srcirls_rec_stop (GstBaseTransform *base)
   g_clear_pointer (&self->live, srcirls_live_free);
   g_clear_pointer (&self->analyser, srcirls_analyser_free);
   g_clear_pointer (&self->events, srcirls_events_free);
+  g_clear_pointer (&self->demand, srcirls_demand_free);
   g_clear_pointer (&self->ignored, g_array_unref);
   return TRUE;
 }
@@ -170,10 +173,13 @@ gst_srcirls_rec_start (GstBaseTransform *base)
   /* In a playing pipeline, events arrive while the gallery is still loading. */
   GST_PAD_STREAM_LOCK (GST_BASE_TRANSFORM_SINK_PAD (base));
   if (apply_frame_settings (self, settings, &error) &&
-      open_analyser (self, settings, &error))
+      open_analyser (self, settings, &error)) {
     self->events = srcirls_events_new (post_event, self);
-  else
+    self->demand =
+        srcirls_demand_new (GST_BASE_TRANSFORM_SINK_PAD (base), FALSE);
+  } else {
     gst_srcirls_rec_stop (base);
+  }
   self->mode = settings->mode;
   self->orientation = GST_VIDEO_ORIENTATION_IDENTITY;
   self->in_stream = FALSE;
@@ -295,9 +301,13 @@ time_frame (GstSrcirlsRec *self, GstBuffer *buffer, SrcirlsFrame *frame)
 {
   const GstVideoInfo *info = &GST_VIDEO_FILTER (self)->in_info;
   GstClockTime interval = GST_BUFFER_DURATION (buffer), last = self->last_time;
+  SrcirlsSupply supply;
 
   if (!GST_CLOCK_TIME_IS_VALID (interval) && info->fps_n > 0)
     interval = gst_util_uint64_scale_int (GST_SECOND, info->fps_d, info->fps_n);
+  if (srcirls_demand_get_supply (self->demand, &supply) &&
+      GST_CLOCK_TIME_IS_VALID (supply.interval))
+    interval = supply.interval;
   frame->time = GST_BUFFER_PTS (buffer);
   if (!GST_CLOCK_TIME_IS_VALID (frame->time) &&
       GST_CLOCK_TIME_IS_VALID (interval))
@@ -336,7 +346,7 @@ analyse (GstSrcirlsRec *self, GstBuffer *buffer, GError **error)
   time_frame (self, buffer, &frame);
 
   SrcirlsState *state = self->live
-      ? srcirls_live_step (self->live, &frame, error)
+      ? srcirls_live_step (self->live, &frame, &video, error)
       : srcirls_analyser_step (self->analyser, &frame, error);
 
   gst_video_frame_unmap (&video);
@@ -368,6 +378,8 @@ gst_srcirls_rec_transform_ip (GstBaseTransform *base, GstBuffer *buffer)
   }
   if (self->source_is_live || self->live)
     state->timestamp = (gdouble) g_get_real_time () / G_USEC_PER_SEC;
+  srcirls_demand_report (
+      self->demand, GST_BUFFER_PTS (buffer), state->faces->len > 0);
   srcirls_meta_attach (buffer, state);
   srcirls_events_step (
       self->events, state, srcirls_stream_time (&base->segment, buffer));

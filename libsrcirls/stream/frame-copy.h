@@ -1,0 +1,21 @@
+/* A frame that outlives its buffer, colour included. Keeping the buffer instead
+ * would starve a camera's pool, and make whoever draws on it copy it. */
+#pragma once
+
+#include "stream/frame.h"
+
+typedef struct {
+  SrcirlsFrame frame;
+
+  /*< private >*/
+  SrcirlsLuma luma;
+  GstVideoFrame video;
+} SrcirlsFrameCopy;
+
+SrcirlsFrameCopy *srcirls_frame_copy_new (void);
+void srcirls_frame_copy_free (SrcirlsFrameCopy *copy);
+
+/* Replaces the content with @frame, which reads @video. The memory is reused
+ * while the format stays the same. */
+void srcirls_frame_copy_fill (SrcirlsFrameCopy *copy, const SrcirlsFrame *frame,
+    const GstVideoFrame *video);
