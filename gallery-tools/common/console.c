@@ -14,6 +14,10 @@ static struct {
   gint64 began_at, drawn_at;
   gboolean visible;
 } bar;
+static struct {
+  void (*write_line) (const gchar *line, gpointer data);
+  gpointer data;
+} diversion;
 
 static void
 erase_bar (void)
@@ -108,12 +112,26 @@ static void
 say (const gchar *speaker, const gchar *format, va_list arguments)
 {
   g_autofree gchar *text = g_strdup_vprintf (format, arguments);
-  g_autofree gchar *line = srcirls_printable (text);
+  g_autofree gchar *printable = srcirls_printable (text);
+  g_autofree gchar *line = g_strconcat (
+      speaker ? speaker : "", speaker ? ": " : "", printable, "\n", NULL);
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
 
   erase_bar ();
-  fprintf (
-      stderr, "%s%s%s\n", speaker ? speaker : "", speaker ? ": " : "", line);
+  if (diversion.write_line)
+    diversion.write_line (line, diversion.data);
+  else
+    fputs (line, stderr);
+}
+
+void
+srcirls_console_divert (
+    void (*write_line) (const gchar *line, gpointer data), gpointer data)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+
+  diversion.write_line = write_line;
+  diversion.data = data;
 }
 
 void

@@ -12,6 +12,10 @@ void srcirls_print (const gchar *format, ...) G_GNUC_PRINTF (1, 2);
 void srcirls_warn (const gchar *format, ...) G_GNUC_PRINTF (1, 2);
 void srcirls_note (const gchar *format, ...) G_GNUC_PRINTF (1, 2);
 
+/* Hands those lines to @write_line instead, or no longer if it is NULL. */
+void srcirls_console_divert (
+    void (*write_line) (const gchar *line, gpointer data), gpointer data);
+
 /* @text as UTF-8 on one line, without control characters. */
 gchar *srcirls_printable (const gchar *text);
 

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/watch/feed.h"
-#include "gallery-tools/watch/pulse.h"
+#include "gallery-tools/watch/reception.h"
 #include "gallery-tools/watch/report.h"
 #include "gallery-tools/watch/secrets.h"
 #include "gallery-tools/watch/settings.h"
@@ -21,18 +21,80 @@
 #define STEADY (5 * GST_SECOND)
 
 struct _WatchCamera {
-  const WatchCameraConfig *config;
-  GstElement *pipeline;
+  WatchCameraConfig *config;
+  GstElement *pipeline, *sink;
   GstBus *bus;
   GstPad *inlet; /* what a feed links to */
+  GThread *thread;
+  WatchEventFunc on_event;
+  gpointer data;
   gint stopping; /* atomic */
 
-  /* The running thread's own. */
-  gboolean output_failed;
+  GMutex lock;
+  WatchHealth health;
+
+  /* The thread's own. */
   gboolean ended; /* the feed's video came to its end */
   gchar *failure; /* why the feed must go, or NULL */
   gchar *reported_failure;
 };
+
+const WatchCameraConfig *
+watch_camera_get_config (const WatchCamera *camera)
+{
+  return camera->config;
+}
+
+WatchHealth
+watch_camera_get_health (WatchCamera *camera)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&camera->lock);
+
+  return camera->health;
+}
+
+GstSample *
+watch_camera_get_latest (
+    WatchCamera *camera, GstVideoOrientationMethod *orientation)
+{
+  GstSample *sample = NULL;
+  GstEvent *event;
+  GstTagList *tags;
+
+  *orientation = GST_VIDEO_ORIENTATION_IDENTITY;
+  for (guint i = 0;
+       (event = gst_pad_get_sticky_event (camera->inlet, GST_EVENT_TAG, i));
+       i++) {
+    gst_event_parse_tag (event, &tags);
+    gst_video_orientation_from_tag (tags, orientation);
+    gst_event_unref (event);
+  }
+  g_object_get (camera->sink, "last-sample", &sample, NULL);
+  return sample;
+}
+
+static void
+set_state (WatchCamera *camera, WatchState state)
+{
+  g_mutex_lock (&camera->lock);
+  camera->health.state = state;
+  camera->health.reconnections += state == WATCH_OFFLINE;
+  g_mutex_unlock (&camera->lock);
+}
+
+static void
+note_error (WatchCamera *camera, const gchar *text)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&camera->lock);
+  gchar *kept = camera->health.last_error;
+  const gchar *end;
+
+  g_strlcpy (kept, text, sizeof camera->health.last_error);
+  g_utf8_validate (kept, -1, &end);
+  kept[end - kept] = '\0';
+  camera->health.last_error_time =
+      (gdouble) g_get_real_time () / G_USEC_PER_SEC;
+}
 
 static void
 fail_feed (WatchCamera *camera, gchar *failure)
@@ -46,23 +108,20 @@ fail_feed (WatchCamera *camera, gchar *failure)
 static void
 handle_message (WatchCamera *camera, GstMessage *message)
 {
-  g_autoptr (GError) error = NULL;
   g_autofree gchar *news = NULL;
   const SrcirlsEvent *event = srcirls_event_from_message (message);
 
   switch (GST_MESSAGE_TYPE (message)) {
     case GST_MESSAGE_ELEMENT:
-      if (event && !camera->output_failed &&
-          !watch_report_event (camera->config->name, event, &error)) {
-        srcirls_warn ("%s: %s", camera->config->name, error->message);
-        camera->output_failed = TRUE;
-        watch_camera_stop (camera);
-      }
+      if (event && camera->on_event)
+        camera->on_event (camera->config->name, event, camera->data);
       break;
     case GST_MESSAGE_INFO:
     case GST_MESSAGE_WARNING:
       news = watch_describe_message (message);
       srcirls_warn ("%s: %s", camera->config->name, news);
+      if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_WARNING)
+        note_error (camera, news);
       break;
     case GST_MESSAGE_ERROR:
       fail_feed (camera, watch_describe_message (message));
@@ -99,8 +158,8 @@ is_stopping (WatchCamera *camera)
   return g_atomic_int_get (&camera->stopping);
 }
 
-void
-watch_camera_stop (WatchCamera *camera)
+static void
+ask_to_stop (WatchCamera *camera)
 {
   g_atomic_int_set (&camera->stopping, TRUE);
   gst_bus_post (camera->bus,
@@ -123,13 +182,14 @@ build_pipeline (WatchCamera *camera, const GstStructure *mqtt, GError **error)
   gst_util_set_object_arg (G_OBJECT (recogniser), "mode",
       config->address.is_file ? "offline" : "live");
   g_object_set (
-      sink, "sync", FALSE, "async", FALSE, "enable-last-sample", FALSE, NULL);
+      sink, "sync", FALSE, "async", FALSE, "enable-last-sample", TRUE, NULL);
   if (mqtt) {
     watch_settings_apply (mqtt, sink);
     g_object_set (sink, "camera", config->name, NULL);
   }
   gst_bin_add_many (GST_BIN (camera->pipeline), recogniser, sink, NULL);
   gst_element_link (recogniser, sink);
+  camera->sink = sink;
   camera->inlet = gst_element_get_static_pad (recogniser, "sink");
   return TRUE;
 }
@@ -150,16 +210,17 @@ start_pipeline (WatchCamera *camera, GError **error)
 }
 
 WatchCamera *
-watch_camera_new (
-    const WatchCameraConfig *config, const GstStructure *mqtt, GError **error)
+watch_camera_new (WatchCameraConfig *config, gboolean publish, GError **error)
 {
   WatchCamera *camera = g_new0 (WatchCamera, 1);
 
-  camera->config = config;
+  g_mutex_init (&camera->lock);
+  camera->config = watch_camera_config_ref (config);
   camera->pipeline = gst_object_ref_sink (gst_pipeline_new (NULL));
   camera->bus = gst_element_get_bus (camera->pipeline);
   gst_pipeline_set_auto_flush_bus (GST_PIPELINE (camera->pipeline), FALSE);
-  if (build_pipeline (camera, mqtt, error) && start_pipeline (camera, error))
+  if (build_pipeline (camera, publish ? config->mqtt : NULL, error) &&
+      start_pipeline (camera, error))
     return camera;
   g_prefix_error (error, "%s: ", config->name);
   watch_camera_free (camera);
@@ -169,6 +230,8 @@ watch_camera_new (
 void
 watch_camera_free (WatchCamera *camera)
 {
+  ask_to_stop (camera);
+  g_clear_pointer (&camera->thread, g_thread_join);
   gst_element_set_state (camera->pipeline, GST_STATE_NULL);
   drain (camera);
   gst_clear_object (&camera->inlet);
@@ -176,6 +239,8 @@ watch_camera_free (WatchCamera *camera)
   gst_object_unref (camera->pipeline);
   g_free (camera->failure);
   g_free (camera->reported_failure);
+  watch_camera_config_unref (camera->config);
+  g_mutex_clear (&camera->lock);
   g_free (camera);
 }
 
@@ -185,13 +250,19 @@ announce_video (WatchCamera *camera)
   g_autoptr (GstCaps) caps = gst_pad_get_current_caps (camera->inlet);
   GstVideoInfo info;
 
-  if (caps && gst_video_info_from_caps (&info, caps))
-    srcirls_warn (
-        "%s: receiving %dx%d", camera->config->name, info.width, info.height);
+  set_state (camera, WATCH_ONLINE);
+  if (!caps || !gst_video_info_from_caps (&info, caps))
+    return;
+  srcirls_warn (
+      "%s: receiving %dx%d", camera->config->name, info.width, info.height);
+  g_mutex_lock (&camera->lock);
+  camera->health.width = info.width;
+  camera->health.height = info.height;
+  g_mutex_unlock (&camera->lock);
 }
 
 static void
-check_pulse (WatchCamera *camera, WatchReading reading)
+check_reception (WatchCamera *camera, WatchReading reading)
 {
   GstClockTime patience =
       camera->config->timeout + (reading.frames ? 0 : FIRST_FRAME_GRACE);
@@ -207,21 +278,21 @@ check_pulse (WatchCamera *camera, WatchReading reading)
 }
 
 static void
-supervise (WatchCamera *camera, WatchPulse *pulse)
+supervise (WatchCamera *camera, WatchReception *reception)
 {
   gboolean announced = FALSE;
 
   while (!camera->failure && !camera->ended && !is_stopping (camera)) {
     pump (camera, CHECK_INTERVAL);
 
-    WatchReading reading = watch_pulse_read (pulse);
+    WatchReading reading = watch_reception_read (reception);
 
-    if (reading.frames > 0 && !announced) {
+    if (reading.decoded > 0 && !announced) {
       announce_video (camera);
       announced = TRUE;
     }
     if (!camera->config->address.is_file)
-      check_pulse (camera, reading);
+      check_reception (camera, reading);
   }
 }
 
@@ -249,20 +320,20 @@ run_feed (WatchCamera *camera)
   }
 
   g_autoptr (GstPad) outlet = gst_element_get_static_pad (feed, "src");
-  WatchPulse *pulse = watch_pulse_new (camera->inlet);
+  WatchReception *reception = watch_reception_new (outlet);
 
   gst_bin_add (GST_BIN (camera->pipeline), feed);
   gst_pad_link (outlet, camera->inlet);
   gst_element_sync_state_with_parent (feed);
-  supervise (camera, pulse);
+  supervise (camera, reception);
   if (!watch_feed_stop (feed))
     srcirls_warn ("%s: the connection does not close; leaving it behind",
         camera->config->name);
   gst_bin_remove (GST_BIN (camera->pipeline), feed);
 
-  WatchReading reading = watch_pulse_read (pulse);
+  WatchReading reading = watch_reception_read (reception);
 
-  watch_pulse_free (pulse);
+  watch_reception_free (reception);
   close_tracks (camera);
   drain (camera);
   return reading;
@@ -273,6 +344,8 @@ static void
 report_loss (WatchCamera *camera, guint64 frames)
 {
   fail_feed (camera, g_strdup ("the stream has ended"));
+  note_error (camera, camera->failure);
+  set_state (camera, WATCH_OFFLINE);
   if (frames > 0)
     srcirls_warn ("%s: reconnecting after %" G_GUINT64_FORMAT " frames: %s",
         camera->config->name, frames, camera->failure);
@@ -309,20 +382,37 @@ follow_camera (WatchCamera *camera)
   }
 }
 
-WatchOutcome
-watch_camera_run (WatchCamera *camera)
+static void
+read_file (WatchCamera *camera)
 {
-  gboolean is_file = camera->config->address.is_file;
+  run_feed (camera);
 
-  if (is_file)
-    run_feed (camera);
+  gboolean failed = camera->failure && !is_stopping (camera);
+
+  if (failed) {
+    srcirls_warn ("%s: %s", camera->config->name, camera->failure);
+    note_error (camera, camera->failure);
+  }
+  set_state (camera, failed ? WATCH_FAILED : WATCH_ENDED);
+  g_main_context_wakeup (NULL);
+}
+
+static gpointer
+run (gpointer data)
+{
+  WatchCamera *camera = data;
+
+  if (camera->config->address.is_file)
+    read_file (camera);
   else
     follow_camera (camera);
+  return NULL;
+}
 
-  if (camera->output_failed)
-    return WATCH_OUTPUT_FAILED;
-  if (!is_file || !camera->failure || is_stopping (camera))
-    return WATCH_DONE;
-  srcirls_warn ("%s: %s", camera->config->name, camera->failure);
-  return WATCH_FILE_FAILED;
+void
+watch_camera_start (WatchCamera *camera, WatchEventFunc on_event, gpointer data)
+{
+  camera->on_event = on_event;
+  camera->data = data;
+  camera->thread = g_thread_new ("camera", run, camera);
 }

@@ -1,4 +1,4 @@
-/* One camera's pipeline:
+/* One camera's pipeline, and the thread that looks after it:
  *
  *   feed ! srcirlsrec ! srcirlsmqttsink or fakesink
  *
@@ -7,25 +7,33 @@
 #pragma once
 
 #include "gallery-tools/watch/configuration.h"
+#include "gallery-tools/watch/health.h"
+#include "stream/events.h"
 
 typedef struct _WatchCamera WatchCamera;
 
-typedef enum {
-  WATCH_DONE,         /* it was stopped, or its file has ended */
-  WATCH_FILE_FAILED,  /* its file cannot be read through */
-  WATCH_OUTPUT_FAILED /* events cannot be written, by any camera */
-} WatchOutcome;
+/* Called in the camera's thread, which it must not hold up. */
+typedef void (*WatchEventFunc) (
+    const gchar *camera, const SrcirlsEvent *event, gpointer data);
 
-/* Opens the gallery, and starts to connect to the broker if there is @mqtt.
- * @config must outlive the camera. */
+/* Opens the gallery. With @publish, it also starts to connect to the broker,
+ * if @config has one. */
 WatchCamera *watch_camera_new (
-    const WatchCameraConfig *config, const GstStructure *mqtt, GError **error);
+    WatchCameraConfig *config, gboolean publish, GError **error);
 
-/* Waits a moment for the broker to take the last events. */
+/* Stops it. By the return every track has left, and the broker has had a moment
+ * to take the last events. */
 void watch_camera_free (WatchCamera *camera);
 
-/* Connects, reports and reconnects. By its return, every track has left. */
-WatchOutcome watch_camera_run (WatchCamera *camera);
+/* Connects, reports and reconnects from now on. Wakes the default main context
+ * when a file ends. */
+void watch_camera_start (
+    WatchCamera *camera, WatchEventFunc on_event, gpointer data);
 
-/* Makes that return soon. Any thread may call, at any time. */
-void watch_camera_stop (WatchCamera *camera);
+/* Any thread may call the rest. */
+const WatchCameraConfig *watch_camera_get_config (const WatchCamera *camera);
+WatchHealth watch_camera_get_health (WatchCamera *camera);
+
+/* The latest decoded frame, whose buffer has SrcirlsMeta; or NULL. */
+GstSample *watch_camera_get_latest (
+    WatchCamera *camera, GstVideoOrientationMethod *orientation);

@@ -14,25 +14,62 @@
 typedef enum {
   GROUP_GENERAL,
   GROUP_MQTT,
+  GROUP_WEB,
+  GROUP_HISTORY,
   GROUP_CAMERA,
 } GroupKind;
 
+/* The groups that are given at most once. */
+static const gchar *const group_names[] = {
+  [GROUP_GENERAL] = "general",
+  [GROUP_MQTT] = "mqtt",
+  [GROUP_WEB] = "web",
+  [GROUP_HISTORY] = "history",
+  NULL,
+};
+
 static void
-camera_free (gpointer data)
+clear_camera (gpointer data)
 {
   WatchCameraConfig *camera = data;
 
   g_free (camera->name);
   watch_address_clear (&camera->address);
   gst_structure_free (camera->settings);
-  g_free (camera);
+  gst_clear_structure (&camera->mqtt);
+}
+
+WatchCameraConfig *
+watch_camera_config_ref (WatchCameraConfig *camera)
+{
+  return g_atomic_rc_box_acquire (camera);
+}
+
+void
+watch_camera_config_unref (WatchCameraConfig *camera)
+{
+  g_atomic_rc_box_release_full (camera, clear_camera);
+}
+
+gboolean
+watch_camera_config_equal (
+    const WatchCameraConfig *a, const WatchCameraConfig *b)
+{
+  return g_str_equal (a->name, b->name) &&
+      gst_structure_is_equal (a->settings, b->settings) &&
+      g_strcmp0 (a->address.password, b->address.password) == 0 &&
+      (a->mqtt && b->mqtt ? gst_structure_is_equal (a->mqtt, b->mqtt)
+                          : a->mqtt == b->mqtt);
 }
 
 void
 watch_config_free (WatchConfig *config)
 {
   g_ptr_array_unref (config->cameras);
+  gst_clear_structure (&config->general);
   gst_clear_structure (&config->mqtt);
+  gst_clear_structure (&config->web);
+  gst_clear_structure (&config->history);
   g_free (config);
 }
 
@@ -42,32 +79,73 @@ add_own_spec (GPtrArray *specs, GParamSpec *spec)
   g_ptr_array_add (specs, g_param_spec_ref_sink (spec));
 }
 
+static void
+add_text_specs (GPtrArray *specs, const gchar *const *names)
+{
+  for (; *names; names++)
+    add_own_spec (specs, g_param_spec_string (*names, NULL, NULL, NULL, 0));
+}
+
+static void
+add_made_file_spec (GPtrArray *specs, const gchar *name)
+{
+  add_own_spec (specs,
+      g_param_spec_string (name, NULL, NULL, NULL, WATCH_PARAM_MAY_BE_MISSING));
+}
+
+static void
+add_web_specs (GPtrArray *specs)
+{
+  add_own_spec (
+      specs, g_param_spec_uint ("port", NULL, NULL, 0, G_MAXUINT16, 0, 0));
+  add_made_file_spec (specs, "key-file");
+  add_text_specs (specs,
+      (const gchar *const[]){
+          "address", "tls-cert-file", "tls-key-file", NULL });
+}
+
+static void
+add_history_specs (GPtrArray *specs)
+{
+  add_text_specs (specs, (const gchar *const[]){ "dir", NULL });
+  add_own_spec (
+      specs, g_param_spec_double ("keep-days", NULL, NULL, 0, 1e6, 0, 0));
+  add_own_spec (
+      specs, g_param_spec_uint64 ("max-size", NULL, NULL, 0, G_MAXINT64, 0, 0));
+}
+
 static gboolean
-add_specs (GPtrArray *specs, GroupKind kind, GError **error)
+add_specs (GPtrArray *specs, GroupKind kind, gboolean with_web, GError **error)
 {
   static const gchar *const of_address[] = { "uri", "user", "password",
-    "password-file" };
+    "password-file", NULL };
   static const gchar *const set_by_us[] = { "camera", "mode", "track", "boxes",
     NULL };
 
   if (kind == GROUP_MQTT)
     return watch_specs_add_element (specs, "srcirlsmqttsink", set_by_us, error);
-  for (gsize i = 0; kind == GROUP_CAMERA && i < G_N_ELEMENTS (of_address); i++)
-    add_own_spec (
-        specs, g_param_spec_string (of_address[i], NULL, NULL, NULL, 0));
+  if (kind == GROUP_WEB || kind == GROUP_HISTORY) {
+    (kind == GROUP_WEB ? add_web_specs : add_history_specs) (specs);
+    return TRUE;
+  }
+  if (kind == GROUP_CAMERA)
+    add_text_specs (specs, of_address);
   add_own_spec (specs,
       g_param_spec_double ("timeout", NULL, NULL, 1, 3600, DEFAULT_TIMEOUT, 0));
+  /* The page can start a gallery. The first spec of a name is the one used. */
+  if (with_web)
+    add_made_file_spec (specs, "gallery");
   return watch_specs_add_element (specs, "srcirlsrec", set_by_us, error);
 }
 
 static GstStructure *
-read_group (
-    const gchar *path, const WatchGroup *group, GroupKind kind, GError **error)
+read_group (const gchar *path, const WatchGroup *group, GroupKind kind,
+    gboolean with_web, GError **error)
 {
   g_autoptr (GPtrArray) specs =
       g_ptr_array_new_with_free_func ((GDestroyNotify) g_param_spec_unref);
 
-  return add_specs (specs, kind, error)
+  return add_specs (specs, kind, with_web, error)
       ? watch_settings_read (path, group, specs, error)
       : NULL;
 }
@@ -90,10 +168,10 @@ check_group (const GArray *groups, guint index, GError **error)
   const gchar *camera = camera_name (group);
   guint n_cameras = camera != NULL;
 
-  if (!camera && !g_str_equal (group->name, "general") &&
-      !g_str_equal (group->name, "mqtt"))
+  if (!camera && !g_strv_contains (group_names, group->name))
     return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
-        "unknown group [%s]; there are [general], [mqtt] and [camera NAME]",
+        "unknown group [%s]; there are [general], [mqtt], [web], [history] and "
+        "[camera NAME]",
         group->name);
   for (guint i = 0; i < index; i++) {
     const WatchGroup *earlier = &g_array_index (groups, WatchGroup, i);
@@ -119,21 +197,23 @@ fill_in (GQuark field, const GValue *value, gpointer settings)
 
 static gboolean
 add_camera (WatchConfig *config, const gchar *path, const WatchGroup *group,
-    const GstStructure *general, GError **error)
+    GError **error)
 {
-  GstStructure *settings = read_group (path, group, GROUP_CAMERA, error);
+  GstStructure *settings =
+      read_group (path, group, GROUP_CAMERA, config->web != NULL, error);
   if (!settings)
     return FALSE;
 
-  WatchCameraConfig *camera = g_new0 (WatchCameraConfig, 1);
+  WatchCameraConfig *camera = g_atomic_rc_box_new0 (WatchCameraConfig);
   gdouble timeout = DEFAULT_TIMEOUT;
 
   g_ptr_array_add (config->cameras, camera);
-  if (general)
-    gst_structure_foreach (general, fill_in, settings);
+  if (config->general)
+    gst_structure_foreach (config->general, fill_in, settings);
   gst_structure_get_double (settings, "timeout", &timeout);
   camera->name = g_strdup (camera_name (group));
   camera->settings = settings;
+  camera->mqtt = config->mqtt ? gst_structure_copy (config->mqtt) : NULL;
   camera->timeout = (GstClockTime) (timeout * GST_SECOND);
 
   if (watch_address_init (&camera->address, path, settings, error) &&
@@ -146,34 +226,47 @@ add_camera (WatchConfig *config, const gchar *path, const WatchGroup *group,
 }
 
 static gboolean
+has_web (const GArray *groups)
+{
+  for (guint i = 0; i < groups->len; i++)
+    if (g_str_equal (
+            g_array_index (groups, WatchGroup, i).name, group_names[GROUP_WEB]))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
 read_groups (
     WatchConfig *config, const gchar *path, GArray *groups, GError **error)
 {
-  g_autoptr (GstStructure) general = NULL;
+  GstStructure **keys[] = {
+    [GROUP_GENERAL] = &config->general,
+    [GROUP_MQTT] = &config->mqtt,
+    [GROUP_WEB] = &config->web,
+    [GROUP_HISTORY] = &config->history,
+  };
 
   for (guint i = 0; i < groups->len; i++) {
     const WatchGroup *group = &g_array_index (groups, WatchGroup, i);
 
     if (!check_group (groups, i, error))
       return watch_keyfile_blame (path, group->line, error);
-    if (g_str_equal (group->name, "general") &&
-        !(general = read_group (path, group, GROUP_GENERAL, error)))
-      return FALSE;
-    if (g_str_equal (group->name, "mqtt") &&
-        !(config->mqtt = read_group (path, group, GROUP_MQTT, error)))
-      return FALSE;
+    for (GroupKind kind = 0; group_names[kind]; kind++)
+      if (g_str_equal (group->name, group_names[kind]) &&
+          !(*keys[kind] =
+                  read_group (path, group, kind, has_web (groups), error)))
+        return FALSE;
   }
   for (guint i = 0; i < groups->len; i++) {
     const WatchGroup *group = &g_array_index (groups, WatchGroup, i);
 
-    if (camera_name (group) &&
-        !add_camera (config, path, group, general, error))
+    if (camera_name (group) && !add_camera (config, path, group, error))
       return FALSE;
   }
   for (guint i = 0; i < config->cameras->len; i++)
     ((WatchCameraConfig *) config->cameras->pdata[i])->decoder_threads = CLAMP (
         g_get_num_processors () / config->cameras->len, 1, MAX_DECODER_THREADS);
-  return config->cameras->len > 0 ||
+  return config->cameras->len > 0 || config->web ||
       srcirls_fail (error, SRCIRLS_ERROR_INVALID,
           "%s: there is no [camera NAME] group", path);
 }
@@ -184,7 +277,8 @@ watch_config_load (const gchar *path, GError **error)
   g_autoptr (GArray) groups = watch_keyfile_read (path, error);
   g_autoptr (WatchConfig) config = g_new0 (WatchConfig, 1);
 
-  config->cameras = g_ptr_array_new_with_free_func (camera_free);
+  config->cameras = g_ptr_array_new_with_free_func (
+      (GDestroyNotify) watch_camera_config_unref);
   return groups && read_groups (config, path, groups, error)
       ? g_steal_pointer (&config)
       : NULL;

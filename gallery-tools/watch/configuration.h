@@ -5,18 +5,29 @@
 
 #define WATCH_MAX_CAMERAS 256
 
+/* Immutable once loaded, and reference-counted. */
 typedef struct {
   gchar *name;
   WatchAddress address;
   guint decoder_threads;  /* its share of the processors */
   GstClockTime timeout;   /* of silence, before reconnecting */
   GstStructure *settings; /* its keys, over those of [general] */
+  GstStructure *mqtt;     /* the keys of [mqtt], or NULL without that group */
 } WatchCameraConfig;
 
 typedef struct {
-  GPtrArray *cameras; /* WatchCameraConfig; at least one */
-  GstStructure *mqtt; /* the keys of [mqtt], or NULL without that group */
+  GPtrArray *cameras; /* WatchCameraConfig; empty only with [web] */
+
+  /* The keys of each group, or NULL without the group. */
+  GstStructure *general, *mqtt, *web, *history;
 } WatchConfig;
+
+WatchCameraConfig *watch_camera_config_ref (WatchCameraConfig *camera);
+void watch_camera_config_unref (WatchCameraConfig *camera);
+
+/* Whether a running camera may take the one for the other. */
+gboolean watch_camera_config_equal (
+    const WatchCameraConfig *a, const WatchCameraConfig *b);
 
 /* Errors name the file, the line and the key or group. */
 WatchConfig *watch_config_load (const gchar *path, GError **error);

@@ -2,11 +2,14 @@ bin_PROGRAMS += gallery-tools/srcirls-watch
 gallery_tools_srcirls_watch_SOURCES = \
 	%D%/address.c %D%/address.h \
 	%D%/camera.c %D%/camera.h \
+	%D%/cameras.c %D%/cameras.h \
 	%D%/configuration.c %D%/configuration.h \
 	%D%/feed.c %D%/feed.h \
+	%D%/health.h \
 	%D%/keyfile.c %D%/keyfile.h \
 	%D%/main.c \
-	%D%/pulse.c %D%/pulse.h \
+	%D%/printer.c %D%/printer.h \
+	%D%/reception.c %D%/reception.h \
 	%D%/report.c %D%/report.h \
 	%D%/secrets.c %D%/secrets.h \
 	%D%/settings.c %D%/settings.h

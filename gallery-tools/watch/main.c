@@ -1,23 +1,21 @@
-/* srcirls-watch: recognises faces on many cameras, a thread for each. */
+/* srcirls-watch: recognises faces on many cameras. */
 #include <glib-unix.h>
 #include <signal.h>
 
 #include "gallery-tools/common/cli.h"
 #include "gallery-tools/common/console.h"
-#include "gallery-tools/watch/camera.h"
+#include "gallery-tools/watch/cameras.h"
+#include "gallery-tools/watch/printer.h"
+#include "gallery-tools/watch/report.h"
 #include "gallery-tools/watch/secrets.h"
 
 typedef struct {
-  GPtrArray *cameras; /* WatchCamera */
-  gint n_running;     /* atomic, as is the next */
-  gint failed;
+  const gchar *path;
+  WatchConfig *config;
+  WatchCameras *cameras;
+  WatchPrinter *events, *messages;
+  gboolean stopping;
 } Watch;
-
-typedef struct {
-  Watch *watch;
-  WatchCamera *camera;
-  GThread *thread;
-} Worker;
 
 static const SrcirlsUsage usage = {
   .arguments = "CONFIG",
@@ -36,73 +34,124 @@ static const SrcirlsUsage usage = {
 };
 
 static void
-stop_all (Watch *watch)
+on_event (const gchar *camera, const SrcirlsEvent *event, gpointer data)
 {
-  for (guint i = 0; i < watch->cameras->len; i++)
-    watch_camera_stop (watch->cameras->pdata[i]);
+  Watch *watch = data;
+  g_autofree gchar *line = watch_describe_event (camera, event);
+
+  if (!watch_printer_add (watch->events, line))
+    srcirls_warn ("nothing reads standard output: leaving events out of it");
+}
+
+static void
+print_message (const gchar *line, gpointer printer)
+{
+  watch_printer_add (printer, line);
 }
 
 /* Removing the handler lets a second signal end the process at once. */
 static gboolean
-stop_on_signal (gpointer watch)
+stop_on_signal (gpointer data)
 {
-  stop_all (watch);
+  Watch *watch = data;
+
+  watch->stopping = TRUE;
   return G_SOURCE_REMOVE;
 }
 
-static gpointer
-work (gpointer data)
+/* Takes @config, which becomes the running one unless it has a fault. */
+static gboolean
+configure (Watch *watch, WatchConfig *config, GError **error)
 {
-  const Worker *worker = data;
-  Watch *watch = worker->watch;
-  WatchOutcome outcome = watch_camera_run (worker->camera);
+  g_autoptr (WatchConfig) unused = config;
 
-  if (outcome != WATCH_DONE)
-    g_atomic_int_set (&watch->failed, TRUE);
-  if (outcome == WATCH_OUTPUT_FAILED)
-    stop_all (watch);
-  g_atomic_int_add (&watch->n_running, -1);
-  g_main_context_wakeup (NULL);
-  return NULL;
+  if (!watch_cameras_configure (watch->cameras, config, error))
+    return FALSE;
+  unused = watch->config;
+  watch->config = config;
+  return TRUE;
 }
 
 static gboolean
-run_cameras (GPtrArray *cameras)
+reload_on_signal (gpointer data)
 {
-  Watch watch = { .cameras = cameras, .n_running = (gint) cameras->len };
-  g_autofree Worker *workers = g_new (Worker, cameras->len);
+  Watch *watch = data;
+  g_autoptr (GError) error = NULL;
+  WatchConfig *config = watch_config_load (watch->path, &error);
 
-  g_unix_signal_add (SIGINT, stop_on_signal, &watch);
-  g_unix_signal_add (SIGTERM, stop_on_signal, &watch);
-  for (guint i = 0; i < cameras->len; i++) {
-    workers[i] = (Worker){ .watch = &watch, .camera = cameras->pdata[i] };
-    workers[i].thread = g_thread_new ("camera", work, &workers[i]);
-  }
-  while (g_atomic_int_get (&watch.n_running) > 0)
-    g_main_context_iteration (NULL, TRUE);
-  for (guint i = 0; i < cameras->len; i++)
-    g_thread_join (workers[i].thread);
-  while (g_source_remove_by_user_data (&watch))
-    continue;
-  return !watch.failed;
+  if (config && configure (watch, config, &error))
+    srcirls_warn ("reloaded %s", watch->path);
+  else
+    srcirls_warn ("not reloaded: %s", error->message);
+  return G_SOURCE_CONTINUE;
 }
 
-/* All or none, so that a fault in the settings shows at once. */
-static GPtrArray *
-open_cameras (const WatchConfig *config, gboolean with_mqtt, GError **error)
+static guint
+count_cameras (Watch *watch, WatchState state)
 {
-  g_autoptr (GPtrArray) cameras =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) watch_camera_free);
+  g_autoptr (GArray) reports = watch_cameras_report (watch->cameras);
+  guint count = 0;
 
-  for (guint i = 0; i < config->cameras->len; i++) {
-    WatchCamera *camera = watch_camera_new (
-        config->cameras->pdata[i], with_mqtt ? config->mqtt : NULL, error);
+  for (guint i = 0; i < reports->len; i++)
+    count +=
+        g_array_index (reports, WatchCameraReport, i).health.state == state;
+  return count;
+}
 
-    if (!camera)
-      return NULL;
-    g_ptr_array_add (cameras, camera);
+/* Files end, and a slow reader is then waited for. */
+static gboolean
+has_work (Watch *watch)
+{
+  return watch->config->web ||
+      count_cameras (watch, WATCH_ENDED) + count_cameras (watch, WATCH_FAILED) <
+      watch->config->cameras->len ||
+      !watch_printer_is_idle (watch->events);
+}
+
+/* Takes @config. Returns whether all went well. */
+static gboolean
+run_cameras (Watch *watch, WatchConfig *config)
+{
+  g_autoptr (WatchCameras) cameras = watch_cameras_new (on_event, watch);
+  g_autoptr (GError) error = NULL;
+
+  watch->cameras = cameras;
+  if (!configure (watch, config, &error)) {
+    srcirls_cli_fail (error);
+    return FALSE;
   }
-  return g_steal_pointer (&cameras);
+  while (!watch->stopping && has_work (watch) &&
+      !watch_printer_has_failed (watch->events))
+    g_main_context_iteration (NULL, TRUE);
+  return count_cameras (watch, WATCH_FAILED) == 0;
+}
+
+static gint
+serve (const gchar *path, WatchConfig *config)
+{
+  Watch watch = { .path = path,
+    .events = watch_printer_new (STDOUT_FILENO),
+    .messages = watch_printer_new (STDERR_FILENO) };
+  g_autoptr (GError) error = NULL;
+
+  srcirls_console_divert (print_message, watch.messages);
+  g_unix_signal_add (SIGINT, stop_on_signal, &watch);
+  g_unix_signal_add (SIGTERM, stop_on_signal, &watch);
+  g_unix_signal_add (SIGHUP, reload_on_signal, &watch);
+
+  gboolean succeeded = run_cameras (&watch, config);
+
+  if (!watch_printer_close (watch.events, &error)) {
+    srcirls_warn ("cannot write to standard output: %s", error->message);
+    /* To stop when told is no failure, whatever the reader does. */
+    succeeded &= watch.stopping;
+  }
+  srcirls_console_divert (NULL, NULL);
+  watch_printer_close (watch.messages, NULL);
+  while (g_source_remove_by_user_data (&watch))
+    continue;
+  g_clear_pointer (&watch.config, watch_config_free);
+  return succeeded ? SRCIRLS_EXIT_DONE : SRCIRLS_EXIT_FAILED;
 }
 
 static void
@@ -136,19 +185,20 @@ main (int argc, char **argv)
 
   g_autoptr (GError) error = NULL;
   g_autoptr (WatchConfig) config = NULL;
-  g_autoptr (GPtrArray) cameras = NULL;
 
   /* A camera that hangs up must not end the process. */
   signal (SIGPIPE, SIG_IGN);
   watch_secrets_guard_debug_log ();
   if (!gst_init_check (NULL, NULL, &error) ||
-      !(config = watch_config_load (arguments[0], &error)) ||
-      !(cameras = open_cameras (config, !check, &error)))
+      !(config = watch_config_load (arguments[0], &error)))
     return srcirls_cli_fail (error);
+  if (!check)
+    return serve (arguments[0], g_steal_pointer (&config));
 
-  if (check) {
-    print_summary (config);
-    return srcirls_cli_finish (SRCIRLS_EXIT_DONE);
-  }
-  return run_cameras (cameras) ? SRCIRLS_EXIT_DONE : SRCIRLS_EXIT_FAILED;
+  g_autoptr (GPtrArray) cameras = watch_cameras_check (config, &error);
+
+  if (!cameras)
+    return srcirls_cli_fail (error);
+  print_summary (config);
+  return srcirls_cli_finish (SRCIRLS_EXIT_DONE);
 }

@@ -1,27 +1,18 @@
 #include "gallery-tools/watch/report.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
-#include "base/error.h"
 #include "base/json.h"
 #include "gallery-tools/watch/secrets.h"
 
-gboolean
-watch_report_event (
-    const gchar *camera, const SrcirlsEvent *event, GError **error)
+gchar *
+watch_describe_event (const gchar *camera, const SrcirlsEvent *event)
 {
   g_autoptr (JsonObject) object = json_object_new ();
 
   json_object_set_string_member (object, "camera", camera);
   srcirls_event_add_to_json (event, object);
-
-  g_autofree gchar *line = srcirls_json_line (object);
-
-  return (fputs (line, stdout) >= 0 && fflush (stdout) == 0) ||
-      srcirls_fail (error, SRCIRLS_ERROR_FAILED,
-          "cannot write to standard output: %s", g_strerror (errno));
+  return srcirls_json_line (object);
 }
 
 gchar *

@@ -3,9 +3,8 @@
 
 #include "stream/events.h"
 
-/* Writes an event of srcirlsrec to standard output, as a line of JSON. */
-gboolean watch_report_event (
-    const gchar *camera, const SrcirlsEvent *event, GError **error);
+/* An event of srcirlsrec, as a line of JSON. */
+gchar *watch_describe_event (const gchar *camera, const SrcirlsEvent *event);
 
 /* What an error, warning or info message says, on one line, without secrets. */
 gchar *watch_describe_message (GstMessage *message);

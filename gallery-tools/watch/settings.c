@@ -53,17 +53,19 @@ watch_settings_resolve (const gchar *path, const gchar *name)
 }
 
 static gboolean
-parse_string (const gchar *path, const gchar *key, const gchar *text,
+parse_string (const gchar *path, const GParamSpec *spec, const gchar *text,
     GValue *value, GError **error)
 {
+  const gchar *key = spec->name;
   gboolean is_file =
       g_str_equal (key, "gallery") || g_str_has_suffix (key, "-file");
 
-  if (is_file || g_str_has_suffix (key, "-dir"))
+  if (is_file || g_str_has_suffix (key, "dir"))
     g_value_take_string (value, watch_settings_resolve (path, text));
   else
     g_value_set_string (value, text);
   return !is_file || g_access (g_value_get_string (value), R_OK) == 0 ||
+      (errno == ENOENT && (spec->flags & WATCH_PARAM_MAY_BE_MISSING)) ||
       srcirls_fail (error, SRCIRLS_ERROR_INVALID, "%s: %s",
           g_value_get_string (value), g_strerror (errno));
 }
@@ -77,7 +79,7 @@ parse_value (const gchar *path, GParamSpec *spec, const gchar *text,
         error, SRCIRLS_ERROR_INVALID, "no value (write \"\" for an empty one)");
   return spec->value_type == G_TYPE_STRING
       ? parse_string (
-            path, spec->name, text, g_value_init (value, G_TYPE_STRING), error)
+            path, spec, text, g_value_init (value, G_TYPE_STRING), error)
       : srcirls_value_parse (spec, text, value, error);
 }
 

@@ -7,6 +7,9 @@
 
 #include "gallery-tools/watch/keyfile.h"
 
+/* On the spec of a file that is made if it is not there. */
+#define WATCH_PARAM_MAY_BE_MISSING ((GParamFlags) (GST_PARAM_USER_SHIFT))
+
 /* Appends to @specs, with references, the writable properties that the element
  * itself declares, but for those in @left_out. */
 gboolean watch_specs_add_element (GPtrArray *specs, const gchar *factory,

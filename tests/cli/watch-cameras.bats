@@ -29,6 +29,43 @@ configure_door() {
   done
 }
 
+@test "SIGHUP reloads the configuration, and leaves unchanged cameras alone" {
+  start_camera "$BATS_FILE_TMPDIR/long.mp4" 0
+  uri=uri=rtsp://127.0.0.1:$(<listening)/live
+  configure '[camera door]' "$uri" '[camera gone]' "$uri" '[camera changed]' "$uri"
+  start_watch
+  for name in door gone changed; do eventually has_events 1 known $name; done
+
+  echo 'not a gallery' >bad.gallery
+  for fault in min-face=wide gallery=bad.gallery; do
+    configure '[camera door]' "$uri" "$fault"
+    kill -HUP "$watch"
+    eventually grep "not reloaded: .*${fault#*=}" log
+  done
+  events_show 'all(.event != "leave")'
+
+  configure '[camera new]' "$uri" '[camera changed]' "$uri" timeout=20 '[camera door]' "$uri"
+  kill -HUP "$watch"
+  eventually has_events 1 known new
+  eventually has_events 2 known changed
+  events_show 'map(select(.event == "leave").camera) | sort == ["changed", "gone"]'
+  stop_watch
+  [[ $(grep -c 'door: receiving' log) == 1 ]]
+}
+
+@test "a reader that does not read stops neither a camera nor SIGTERM" {
+  configure_door snapshot-dir=snapshots
+  start_camera "$BATS_FILE_TMPDIR/face.mp4" "$port"
+  mkfifo pipe
+  exec {reader}<>pipe
+  run -1 dd if=/dev/zero of=pipe oflag=nonblock
+  in_background srcirls-watch watch.conf >pipe 2>&1
+  watch=$!
+  eventually bash -c '(($(ls snapshots | wc -l) >= 2))'
+  stop_watch
+  exec {reader}>&-
+}
+
 @test "a camera that is absent at first, dies, and returns at another size" {
   configure_door
   start_watch

@@ -7,16 +7,16 @@
 #define WATCH_MAX_DELAY (30 * GST_SECOND)
 
 typedef struct {
-  guint64 frames;
+  guint64 frames, decoded;
   GstClockTime streamed; /* from the first frame to the last */
   GstClockTime silence;  /* since the last frame, or the start */
   GstClockTime delay;    /* how far the frames have fallen behind the clock */
 } WatchReading;
 
-typedef struct _WatchPulse WatchPulse;
+typedef struct _WatchReception WatchReception;
 
-WatchPulse *watch_pulse_new (GstPad *pad);
+WatchReception *watch_reception_new (GstPad *pad);
 /* Only once no more frames can come. */
-void watch_pulse_free (WatchPulse *pulse);
+void watch_reception_free (WatchReception *reception);
 
-WatchReading watch_pulse_read (WatchPulse *pulse);
+WatchReading watch_reception_read (WatchReception *reception);
