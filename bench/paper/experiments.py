@@ -13,6 +13,7 @@ from protocol import Photo, Pixels
 Rows = dict[str, dict[str, float | None]]
 
 DIMS = (30, 56, 120, 504)
+WRIGHT_RANDOM = (82.6, 91.5, 95.5, 98.1)
 BLOCK_PERCENTS = (30, 40, 50)
 NOISE_PERCENTS = (70, 80, 90)
 
@@ -104,8 +105,28 @@ def methods(split: Split) -> Rows:
     return rows
 
 
+def gaussian(split: Split) -> Rows:
+    """The papers' own protocol: a Gaussian matrix on the raw pixels, with no step of ours."""
+    people = protocol.people_of(split.photos)
+    enrolled, probes = (
+        np.stack([protocol.read(photo.path).ravel() for photo in photos]).astype(np.float32)
+        for photos in (split.enrolled, split.probes)
+    )
+    labels = [people.index(photo.person) for photo in split.enrolled]
+    truth = [people.index(photo.person) for photo in split.probes]
+    rows: Rows = {}
+    for dim, published in zip(DIMS, WRIGHT_RANDOM, strict=True):
+        matrix = split.rng("gaussian").standard_normal((enrolled.shape[1], dim), np.float32)
+        answers = product.classify(enrolled @ matrix, labels, probes @ matrix, split.folder)
+        rows[f"IRLS, {dim}"] = {
+            "Clean %": 100 * float(np.mean(np.equal(answers, truth))),
+            "Wright's %": published,
+        }
+    return rows
+
+
 def dimensions(split: Split) -> Rows:
-    published = {"random": (82.6, 91.5, 95.5, 98.1), "downsample": (74.6, 86.2, 92.1, 97.1)}
+    published = {"random": WRIGHT_RANDOM, "downsample": (74.6, 86.2, 92.1, 97.1)}
     rows: Rows = {}
     for projection in ("random", "downsample", "pca", "gradient"):
         for i, dim in enumerate(DIMS):
@@ -170,4 +191,6 @@ def robustness(split: Split) -> Rows:
     return rows
 
 
-EXPERIMENTS = {each.__name__: each for each in (methods, dimensions, strangers, robustness)}
+EXPERIMENTS = {
+    each.__name__: each for each in (gaussian, methods, dimensions, strangers, robustness)
+}

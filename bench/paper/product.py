@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
 from protocol import BenchmarkError
 
 
@@ -46,3 +48,15 @@ def build(photos: Path, projection: str, dim: int | None = None) -> Gallery:
     before = cpu_seconds_of_children()
     run("build", path, photos, "--cropped", "--projection", projection, *sized)
     return Gallery(path, cpu_seconds_of_children() - before)
+
+
+def classify(
+    features: NDArray[np.float32], labels: list[int], probes: NDArray[np.float32], scratch: Path
+) -> list[int]:
+    """The default solver's label for each probe, on features that no gallery could hold."""
+    scratch.mkdir(parents=True, exist_ok=True)
+    for name, rows in ("features", features), ("probes", probes):
+        (rows / np.linalg.norm(rows, axis=1, keepdims=True)).tofile(scratch / name)
+    np.array(labels, np.uint32).tofile(scratch / "labels")
+    paths = [scratch / name for name in ("features", "labels", "probes")]
+    return list(json.loads(subprocess.check_output(["classify", *paths, "1", "0"]))["labels"])

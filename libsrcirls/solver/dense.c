@@ -7,47 +7,97 @@
  * by Cholesky's method or, as Liang proposes, by Gauss-Seidel sweeps. */
 #include "base/error.h"
 #include "solver/blas.h"
-#include "solver/method.h"
+#include "solver/gauss-seidel.h"
 
 #include <math.h>
 
 #define BLOCK_ATOMS 256
 #define MIN_ROUNDS 10
 #define MAX_ROUNDS 500
-#define MAX_SWEEPS 500
-#define SWEEP_TOLERANCE 1e-4F
 #define LEAST_SMOOTHING 1e-6F
+
+/* What all solves share. */
+typedef struct {
+  const gfloat *gram; /* for the second system; NULL for the first */
+  /* For the first: with B the @basis, or I if that is NULL, it is solved as
+   * (B A D A' B' + lambda B B') z = B y. */
+  const gfloat *basis;
+  const gfloat *atoms; /* of B A */
+  const gfloat *ridge; /* the diagonal of B B', which has nothing else */
+} System;
 
 typedef struct {
   const SrcirlsProblem *problem;
-  const gfloat *gram; /* for the second system; NULL for the first */
+  const System *system;
   guint order;
-  gfloat *matrix, *unknowns;
+  gfloat *matrix, *unknowns, *right;
   gfloat *block;
+  SrcirlsGaussSeidel *sweeps;
   gfloat *x, *previous, *scales; /* by atom; scales is D's diagonal */
 } State;
+
+/* Faces vary far more along some axes than others, so that sweeps crawl. In the
+ * basis that makes the first round's matrix I, a few serve for every round. */
+static void
+whiten (const SrcirlsProblem *problem, System *system, gfloat *ridge,
+    SrcirlsArena *arena)
+{
+  const gsize dim = problem->dim, count = problem->count;
+  gfloat *basis = srcirls_arena_new (arena, gfloat, dim * dim);
+  gfloat *atoms = srcirls_arena_new (arena, gfloat, count * dim);
+  g_autofree gfloat *variances = g_new (gfloat, dim);
+
+  srcirls_blas_syrk (SRCIRLS_BLAS_TRANSPOSED, dim, count, 1, problem->atoms,
+      dim, 0, basis, dim);
+  if (!srcirls_blas_eigen (dim, basis, dim, variances))
+    return;
+  for (gsize i = 0; i < dim; i++) {
+    ridge[i] = 1 / (MAX (variances[i], 0) + problem->params.lambda);
+    for (gsize j = 0; j < dim; j++)
+      basis[i * dim + j] *= sqrtf (ridge[i]);
+  }
+  srcirls_blas_gemm (SRCIRLS_BLAS_PLAIN, SRCIRLS_BLAS_TRANSPOSED, count, dim,
+      dim, 1, problem->atoms, dim, basis, dim, 0, atoms, dim);
+  system->basis = basis;
+  system->atoms = atoms;
+}
 
 static gconstpointer
 prepare (const SrcirlsProblem *problem, SrcirlsArena *arena)
 {
-  return problem->count <= problem->dim ? srcirls_problem_gram (problem, arena)
-                                        : NULL;
+  System *system = srcirls_arena_new (arena, System, 1);
+
+  if (problem->count <= problem->dim) {
+    system->gram = srcirls_problem_gram (problem, arena);
+    return system;
+  }
+
+  gfloat *ridge = srcirls_arena_new (arena, gfloat, problem->dim);
+
+  for (guint i = 0; i < problem->dim; i++)
+    ridge[i] = 1;
+  *system = (System){ .atoms = problem->atoms, .ridge = ridge };
+  if (problem->params.kind == SRCIRLS_SOLVER_IRLS_GAUSS_SEIDEL)
+    whiten (problem, system, ridge, arena);
+  return system;
 }
 
 static gpointer
 new_state (
-    const SrcirlsProblem *problem, gconstpointer gram, SrcirlsArena *arena)
+    const SrcirlsProblem *problem, gconstpointer system, SrcirlsArena *arena)
 {
   State *state = srcirls_arena_new (arena, State, 1);
   const gsize order = MIN (problem->count, problem->dim);
 
   *state = (State){
     .problem = problem,
-    .gram = gram,
+    .system = system,
     .order = order,
     .matrix = srcirls_arena_new (arena, gfloat, order * order),
     .unknowns = srcirls_arena_new (arena, gfloat, order),
+    .right = srcirls_arena_new (arena, gfloat, order),
     .block = srcirls_arena_new (arena, gfloat, BLOCK_ATOMS * problem->dim),
+    .sweeps = srcirls_gauss_seidel_new (order, problem->kernels, arena),
     .x = srcirls_arena_new (arena, gfloat, problem->count),
     .previous = srcirls_arena_new (arena, gfloat, problem->count),
     .scales = srcirls_arena_new (arena, gfloat, problem->count),
@@ -62,8 +112,9 @@ form_matrix (State *state, gfloat lambda)
   const SrcirlsProblem *problem = state->problem;
   const gsize order = state->order;
 
-  if (state->gram != NULL) {
-    memcpy (state->matrix, state->gram, order * order * sizeof (gfloat));
+  if (state->system->gram != NULL) {
+    memcpy (
+        state->matrix, state->system->gram, order * order * sizeof (gfloat));
     for (gsize j = 0; j < order; j++)
       state->matrix[j * order + j] += lambda / state->scales[j];
     return;
@@ -72,7 +123,7 @@ form_matrix (State *state, gfloat lambda)
     const guint count = MIN (BLOCK_ATOMS, problem->count - first);
 
     for (guint j = 0; j < count; j++) {
-      const gfloat *atom = srcirls_problem_atom (problem, first + j);
+      const gfloat *atom = state->system->atoms + (first + j) * order;
       const gfloat root = sqrtf (state->scales[first + j]);
 
       for (gsize i = 0; i < order; i++)
@@ -82,7 +133,7 @@ form_matrix (State *state, gfloat lambda)
         order, first == 0 ? 0 : 1, state->matrix, order);
   }
   for (gsize i = 0; i < order; i++)
-    state->matrix[i * order + i] += lambda;
+    state->matrix[i * order + i] += lambda * state->system->ridge[i];
 }
 
 static gboolean
@@ -107,26 +158,9 @@ solve_by_cholesky (State *state, const gfloat *right)
 static void
 solve_by_sweeps (State *state, const gfloat *right)
 {
-  const SrcirlsKernels *kernels = state->problem->kernels;
-  const gsize order = state->order;
-
   form_matrix (state, state->problem->params.lambda);
-  srcirls_blas_mirror (order, state->matrix, order);
-  for (guint sweep = 0; sweep < MAX_SWEEPS; sweep++) {
-    gfloat change = 0;
-
-    for (gsize i = 0; i < order; i++) {
-      const gfloat *row = state->matrix + i * order;
-      const gfloat step =
-          (right[i] - kernels->dot (row, state->unknowns, order)) / row[i];
-
-      state->unknowns[i] += step;
-      change = MAX (change, fabsf (step));
-    }
-    if (change <=
-        SWEEP_TOLERANCE * kernels->greatest_magnitude (state->unknowns, order))
-      break;
-  }
+  srcirls_gauss_seidel_solve (
+      state->sweeps, state->matrix, right, state->unknowns);
 }
 
 static void
@@ -134,12 +168,12 @@ recover_x (State *state)
 {
   const SrcirlsProblem *problem = state->problem;
 
-  if (state->gram != NULL) {
+  if (state->system->gram != NULL) {
     memcpy (state->x, state->unknowns, problem->count * sizeof (gfloat));
     return;
   }
   srcirls_blas_gemv (SRCIRLS_BLAS_PLAIN, problem->count, problem->dim, 1,
-      problem->atoms, problem->dim, state->unknowns, 0, state->x);
+      state->system->atoms, problem->dim, state->unknowns, 0, state->x);
   for (guint j = 0; j < problem->count; j++)
     state->x[j] *= state->scales[j];
 }
@@ -178,12 +212,26 @@ reweight (State *state, gfloat smoothing, gfloat tau)
   return change;
 }
 
+static const gfloat *
+right_side (State *state, const gfloat *y, const SrcirlsCode *code)
+{
+  const System *system = state->system;
+
+  if (system->gram != NULL)
+    return code->correlations;
+  if (system->basis == NULL)
+    return y;
+  srcirls_blas_gemv (SRCIRLS_BLAS_PLAIN, state->order, state->order, 1,
+      system->basis, state->order, y, 0, state->right);
+  return state->right;
+}
+
 static gboolean
 solve (const SrcirlsProblem *problem, gpointer data, const gfloat *y,
     SrcirlsCode *code, GError **error)
 {
   State *state = data;
-  const gfloat *right = state->gram != NULL ? code->correlations : y;
+  const gfloat *right = right_side (state, y, code);
   const gfloat tau = problem->params.tau;
   const gfloat enough = problem->thorough ? 5e-5F : 5e-3F;
   /* Below 1, the published 1 / N ends the smoothing so soon that x is caught in

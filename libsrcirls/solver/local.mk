@@ -2,6 +2,7 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/barrier.c \
 	%D%/blas.c %D%/blas.h \
 	%D%/dense.c \
+	%D%/gauss-seidel.c %D%/gauss-seidel.h \
 	%D%/gpsr.c \
 	%D%/kernels.c %D%/kernels.h %D%/kernels-template.h \
 	%D%/kernels-avx2.c %D%/kernels-avx512.c \
