@@ -118,7 +118,8 @@ check_networks (const gchar *device)
       detector ? srcirls_projection_fit (&params, NULL, device, &error) : NULL;
   gboolean run = projection &&
       srcirls_scanner_try (
-          &(SrcirlsScanner){ detector, projection, 0 }, &error);
+          &(SrcirlsScanner){ .detector = detector, .projection = projection },
+          &error);
   g_autofree gchar *what =
       g_strconcat ("Models that run on ", device ? device : "CPU", NULL);
 

@@ -14,7 +14,7 @@ static const SrcirlsUsage usage = {
   G_MAXUINT,
   "Names the faces in pictures. A folder stands for the files in it. In a "
   "clip,\n"
-  "each person is judged by their best view.",
+  "each person is judged as the element would judge them.",
   "Examples:\n"
   "  srcirls-gallery identify home.gallery visitor.jpg\n"
   "  srcirls-gallery identify home.gallery holiday/ --json\n"

@@ -83,8 +83,12 @@ judge_together (
   const SrcirlsVerdict *next = verdicts;
   for (guint i = 0; i < count; i++) {
     batch[i].seconds = each * batch[i].n_faces;
-    for (guint face = 0; face < batch[i].n_faces; face++)
-      batch[i].verdicts[face] = *next++;
+    for (guint face = 0; face < batch[i].n_faces; face++, next++) {
+      const SrcirlsSighting *sighting =
+          &g_array_index (batch[i].sightings, SrcirlsSighting, face);
+
+      batch[i].verdicts[face] = sighting->judged ? sighting->verdict : *next;
+    }
   }
   return TRUE;
 }
@@ -150,6 +154,7 @@ srcirls_judge_inputs (SrcirlsRecogniser *recogniser, const GArray *inputs,
     .recogniser = recogniser,
     .scanner.detector = srcirls_recogniser_get_detector (recogniser),
     .scanner.projection = srcirls_recogniser_get_projection (recogniser),
+    .scanner.recogniser = recogniser,
     .results = results,
     .count = inputs->len,
     .batch_size = CLAMP (even_share, 1, MAX_BATCH),

@@ -56,8 +56,8 @@ scan_clip (const SrcirlsScanner *scanner, const gchar *input,
   if (!frame)
     return NULL;
 
-  g_autoptr (SrcirlsFootage) footage =
-      srcirls_footage_new (scanner->detector, scanner->projection);
+  g_autoptr (SrcirlsFootage) footage = srcirls_footage_new (
+      scanner->detector, scanner->projection, scanner->recogniser);
   g_autoptr (GError) failure = NULL;
   GstClockTime limit = time_limit (scanner, input, clip);
   GstClockTime length = MIN (limit, srcirls_clip_get_duration (clip));
@@ -75,7 +75,11 @@ scan_clip (const SrcirlsScanner *scanner, const gchar *input,
     gdouble share = (gdouble) MIN (elapsed, length) / (gdouble) length;
     srcirls_progress_advance (share - *progress);
     *progress = share;
-    if (!srcirls_footage_feed (footage, &frame->luma, time, error))
+    SrcirlsFrame next = { .luma = &frame->luma,
+      .time = time,
+      .still = GST_CLOCK_TIME_IS_VALID (frame->duration) &&
+          frame->duration >= SRCIRLS_STILL_INTERVAL };
+    if (!srcirls_footage_feed (footage, &next, error))
       return NULL;
   }
   if (failure) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "enrolment/sighting.h"
+#include "recognition/recogniser.h"
 
 /* How long a camera or an endless stream is watched. */
 #define SRCIRLS_DEFAULT_LIVE_SECONDS 10
@@ -11,6 +12,7 @@ typedef struct {
   SrcirlsDetector *detector; /* NULL if pictures are face crops */
   SrcirlsProjection *projection;
   gdouble seconds; /* read at most this much of a clip; 0 for the default */
+  SrcirlsRecogniser *recogniser; /* judges the people of a clip; or NULL */
 } SrcirlsScanner;
 
 /* Runs the models once, so that a bad one or a bad device is found now, and not

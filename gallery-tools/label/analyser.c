@@ -163,11 +163,14 @@ record_clip (const LabelAnalyser *self, SrcirlsClip *clip,
     srcirls_playhead_advance (&playhead, frame->time, frame->duration);
 
     const GPtrArray *tracks = srcirls_tracker_step (tracker,
-        &(SrcirlsFrame){ .luma = &frame->luma, .time = playhead.start }, error);
+        &(SrcirlsFrame){ .luma = &frame->luma,
+            .time = playhead.start,
+            .still = playhead.end - playhead.start >= SRCIRLS_STILL_INTERVAL },
+        error);
 
     if (!tracks ||
-        !srcirls_recorder_step (
-            recorder, tracks, &playhead, &frame->luma, &frame->video, error)) {
+        !srcirls_recorder_step (recorder, tracks, &playhead,
+            srcirls_tracker_get_scene (tracker), &frame->video, error)) {
       g_prefix_error (error, "%s: ", progress->input->name);
       return FALSE;
     }

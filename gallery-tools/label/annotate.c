@@ -53,12 +53,17 @@ add_faces (const Copy *copy, guint index, GstClockTime time, GArray *faces)
   SrcirlsAffine to_pixels =
       srcirls_affine_scaling (copy->info.width, copy->info.height, 0, 0);
 
-  for (guint i = 0; i < appearance->traces->len; i++) {
-    guint trace = g_array_index (appearance->traces, guint, i);
+  for (guint i = 0; i < appearance->parts->len; i++) {
+    SrcirlsTracePart part =
+        g_array_index (appearance->parts, SrcirlsTracePart, i);
+
+    if (time < part.start || time >= part.end)
+      continue;
+
     SrcirlsBox box =
-        srcirls_trace_box_at (copy->record->traces->pdata[trace], time);
+        srcirls_trace_box_at (copy->record->traces->pdata[part.trace], time);
     SrcirlsFace face = {
-      .track = trace + 1,
+      .track = part.trace + 1,
       .box = srcirls_affine_apply_box (to_pixels, box),
       .status = appearance->status,
       .best = (gchar *) appearance->name,

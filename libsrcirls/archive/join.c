@@ -3,130 +3,95 @@
 /* An undecided face seen for less is not worth a line; few are faces at all. */
 #define MIN_UNDECIDED (GST_SECOND / 2)
 
-/* A time for which a trace is in sight without a break. */
-typedef struct {
-  GstClockTime start, end;
-  guint trace;
-} Stint;
-
-/* An appearance that a later stint may still continue. */
-typedef struct {
-  SrcirlsAppearance *appearance;
-  const gchar *claim;
-  gboolean disputed;
-} Open;
-
-static gint
-by_start (gconstpointer a, gconstpointer b)
-{
-  GstClockTime x = ((const Stint *) a)->start, y = ((const Stint *) b)->start;
-
-  return (x > y) - (x < y);
-}
-
-static GArray *
-list_stints (const SrcirlsRecord *record)
-{
-  GArray *stints = g_array_new (FALSE, FALSE, sizeof (Stint));
-
-  for (guint i = 0; i < record->traces->len; i++) {
-    const SrcirlsTrace *trace = record->traces->pdata[i];
-    const SrcirlsWaypoint *path = (gpointer) trace->path->data;
-    GstClockTime start = trace->start;
-
-    for (guint j = 1; j + 1 < trace->path->len; j++)
-      if (path[j].box.width == 0) {
-        g_array_append_vals (stints, &(Stint){ start, path[j].time, i }, 1);
-        start = path[j + 1].time;
-      }
-    g_array_append_vals (stints, &(Stint){ start, trace->end, i }, 1);
-  }
-  g_array_sort (stints, by_start);
-  return stints;
-}
-
 /* Searches from the latest, where it is as a rule. */
 static gboolean
 has_trace (const SrcirlsAppearance *appearance, guint trace)
 {
-  for (guint i = appearance->traces->len; i-- > 0;)
-    if (g_array_index (appearance->traces, guint, i) == trace)
+  for (guint i = appearance->parts->len; i-- > 0;)
+    if (g_array_index (appearance->parts, SrcirlsTracePart, i).trace == trace)
       return TRUE;
   return FALSE;
 }
 
-/* Above 0 if the stint continues @open; the higher, the surer. */
-static gfloat
-affinity (const Open *open, const Stint *stint, const SrcirlsFinding *finding)
+/* The chance that @finding would fit @appearance as well if it showed another
+ * person. */
+static gdouble
+chance_of (const SrcirlsAppearance *appearance, const SrcirlsFinding *finding,
+    const SrcirlsLikeness *likeness)
 {
-  const SrcirlsAppearance *appearance = open->appearance;
-
-  if (has_trace (appearance, stint->trace))
-    return 2;
-  if (finding->disputed || open->disputed || finding->claim != open->claim)
+  if (finding->name || appearance->name)
+    return finding->name != appearance->name;
+  if (has_trace (appearance, finding->part.trace))
     return 0;
-  if (finding->status == SRCIRLS_STATUS_KNOWN &&
-      appearance->status == SRCIRLS_STATUS_KNOWN)
-    return 1;
-  if (stint->start < appearance->end)
-    return 0; /* two faces at once are two people */
-  return srcirls_likeness_cosine (&appearance->likeness, &finding->likeness) -
-      SRCIRLS_COSINE_SAME_PERSON;
+  if (finding->part.start < appearance->end)
+    return 1; /* two faces at once are two people */
+  return srcirls_likeness_chance (&appearance->likeness, likeness);
 }
 
-/* Whether someone came and went between @from and @to, as when a film cuts away
- * and back. To bridge that would put a name on their time. */
+/* Whether someone else came and went between @appearance and finding @index, as
+ * when a film cuts away and back. To bridge that would put a name on their
+ * time. */
 static gboolean
-is_interlude (const GArray *opens, GstClockTime from, GstClockTime to)
+is_interlude (
+    const SrcirlsAppearance *appearance, const GArray *findings, guint index)
 {
-  for (guint i = 0; i < opens->len; i++) {
-    const SrcirlsAppearance *other = g_array_index (opens, Open, i).appearance;
+  const SrcirlsFinding *all = (gpointer) findings->data;
 
-    if (other->status != SRCIRLS_STATUS_UNDECIDED && other->start >= from &&
-        other->end <= to)
+  for (guint i = index; i-- > 0 && all[i].part.start >= appearance->end;) {
+    SrcirlsTracePart part = all[i].part;
+    gboolean is_own = part.trace == all[index].part.trace ||
+        has_trace (appearance, part.trace);
+
+    if (part.end <= all[index].part.start &&
+        (part.end - part.start >= MIN_UNDECIDED ||
+            all[i].status != SRCIRLS_STATUS_UNDECIDED ||
+            (all[i].n_views > 0 && !is_own)))
       return TRUE;
   }
   return FALSE;
 }
 
-/* Also drops from @opens those that are over. */
+/* Also drops from @open the appearances that are over. */
 static SrcirlsAppearance *
-find_continued (
-    GArray *opens, const Stint *stint, const SrcirlsFinding *finding)
+find_continued (GPtrArray *open, const GArray *findings, guint index,
+    const SrcirlsLikeness *likeness)
 {
+  const SrcirlsFinding *finding =
+      &g_array_index (findings, SrcirlsFinding, index);
   SrcirlsAppearance *best = NULL;
-  gfloat best_affinity = 0;
+  gdouble least = 1;
 
-  for (guint i = opens->len; i-- > 0;) {
-    const Open *open = &g_array_index (opens, Open, i);
+  for (guint i = open->len; i-- > 0;) {
+    SrcirlsAppearance *appearance = open->pdata[i];
 
-    if (open->appearance->end + SRCIRLS_MAX_ABSENCE < stint->start) {
-      g_array_remove_index (opens, i);
+    if (appearance->end + SRCIRLS_MAX_ABSENCE < finding->part.start) {
+      g_ptr_array_remove_index (open, i);
       continue;
     }
 
-    gfloat value = affinity (open, stint, finding);
+    gdouble chance = chance_of (appearance, finding, likeness);
 
-    if (value > best_affinity &&
-        !is_interlude (opens, open->appearance->end, stint->start)) {
-      best_affinity = value;
-      best = open->appearance;
+    if (chance < least && !is_interlude (appearance, findings, index)) {
+      least = chance;
+      best = appearance;
     }
   }
-  return best;
+  return least <= SRCIRLS_SAME_STRANGER_CHANCE ? best : NULL;
 }
 
 static void
-absorb (SrcirlsAppearance *appearance, const SrcirlsTrace *trace,
-    const SrcirlsFinding *finding)
+absorb (SrcirlsAppearance *appearance, const SrcirlsFinding *finding,
+    const SrcirlsTrace *trace)
 {
+  SrcirlsTracePart part = finding->part;
 
+  appearance->end = MAX (appearance->end, part.end);
+  srcirls_spans_add (appearance->spans, part.start, part.end);
+  g_array_append_val (appearance->parts, part);
   if (finding->status != SRCIRLS_STATUS_UNDECIDED)
     appearance->status = finding->status;
-  if (finding->status == SRCIRLS_STATUS_KNOWN)
-    appearance->name = finding->claim;
+  appearance->name = finding->name;
   appearance->score = MAX (appearance->score, finding->score);
-  srcirls_likeness_add (&appearance->likeness, finding->likeness.sum, 1);
   if (trace->portrait &&
       (!appearance->portrait || trace->merit > appearance->merit)) {
     g_bytes_unref (appearance->portrait);
@@ -144,35 +109,38 @@ drop_glimpses (SrcirlsListing *listing)
     const SrcirlsAppearance *appearance = listing->appearances->pdata[i];
 
     if (appearance->status == SRCIRLS_STATUS_UNDECIDED &&
-        appearance->end - appearance->start < least)
+        srcirls_spans_length (appearance->spans) < least)
       g_ptr_array_remove_index (listing->appearances, i);
   }
 }
 
 SrcirlsListing *
-srcirls_join_traces (const gchar *file, const SrcirlsRecord *record,
-    const SrcirlsFinding *findings)
+srcirls_join_findings (const gchar *file, const SrcirlsRecord *record,
+    const GArray *findings, gboolean comparable)
 {
   SrcirlsListing *listing = srcirls_listing_new (file, record->duration);
-  g_autoptr (GArray) opens = g_array_new (FALSE, FALSE, sizeof (Open));
-  g_autoptr (GArray) stints = list_stints (record);
+  g_autoptr (GPtrArray) open = g_ptr_array_new ();
 
-  for (guint i = 0; i < stints->len; i++) {
-    const Stint *stint = &g_array_index (stints, Stint, i);
-    const SrcirlsFinding *finding = &findings[stint->trace];
-    SrcirlsAppearance *appearance = find_continued (opens, stint, finding);
+  for (guint i = 0; i < findings->len; i++) {
+    const SrcirlsFinding *finding =
+        &g_array_index (findings, SrcirlsFinding, i);
+    SrcirlsLikeness likeness = { 0 };
+
+    /* Poor views resemble each other, whoever they show. */
+    for (guint j = 0; comparable && j < finding->n_views; j++)
+      if (srcirls_view_is_usable (&finding->views[j]))
+        srcirls_likeness_add (&likeness, finding->views[j].feature, 1);
+
+    SrcirlsAppearance *appearance =
+        find_continued (open, findings, i, &likeness);
 
     if (!appearance) {
-      appearance = srcirls_listing_add (listing, stint->start, stint->end);
-      g_array_append_vals (
-          opens, &(Open){ appearance, finding->claim, finding->disputed }, 1);
+      appearance =
+          srcirls_listing_add (listing, finding->part.start, finding->part.end);
+      g_ptr_array_add (open, appearance);
     }
-    appearance->end = MAX (appearance->end, stint->end);
-    srcirls_spans_add (appearance->spans, stint->start, stint->end);
-    if (!has_trace (appearance, stint->trace)) {
-      absorb (appearance, record->traces->pdata[stint->trace], finding);
-      g_array_append_val (appearance->traces, stint->trace);
-    }
+    absorb (appearance, finding, record->traces->pdata[finding->part.trace]);
+    srcirls_likeness_add (&appearance->likeness, likeness.sum, 1);
   }
   drop_glimpses (listing);
   return listing;

@@ -1,20 +1,19 @@
-/* Joins the broken tracks of one person into appearances. */
+/* Joins the parts of one person's broken tracks into appearances. */
 #pragma once
 
 #include "archive/listing.h"
 
-/* What the gallery says of one trace. */
+/* A part of a trace that is in sight throughout, and has one verdict. */
 typedef struct {
+  SrcirlsTracePart part;
   SrcirlsStatus status;
-  /* Whom its views point to: the name if KNOWN; for an UNDECIDED one, a name
-   * that some of them gave and none opposed; else NULL. Compared by address. */
-  const gchar *claim;
-  gboolean disputed; /* it has no claim, though some view gave a name */
+  const gchar *name; /* NULL unless KNOWN; compared by address */
   gdouble score;
-  SrcirlsLikeness likeness;
+  const SrcirlsView *views; /* those of its trace that were taken in it */
+  guint n_views;
 } SrcirlsFinding;
 
-/* @findings has one for each trace of @record. A trace is named only if its
- * own views claim that name, so no chain of resemblances can pass one on. */
-SrcirlsListing *srcirls_join_traces (const gchar *file,
-    const SrcirlsRecord *record, const SrcirlsFinding *findings);
+/* @findings are in the order of their start. Joining gives no finding a name
+ * that it lacks. Only if features are @comparable are strangers joined. */
+SrcirlsListing *srcirls_join_findings (const gchar *file,
+    const SrcirlsRecord *record, const GArray *findings, gboolean comparable);

@@ -38,3 +38,10 @@ srcirls_likeness_cosine (const SrcirlsLikeness *a, const SrcirlsLikeness *b)
 {
   return dot (a, b) * inverse_length (a) * inverse_length (b);
 }
+
+gdouble
+srcirls_likeness_chance (const SrcirlsLikeness *a, const SrcirlsLikeness *b)
+{
+  /* Strangers' cosines are close to normal, with a mean of 0.07. */
+  return 0.5 * erfc ((srcirls_likeness_cosine (a, b) - 0.07) / 0.125 / G_SQRT2);
+}

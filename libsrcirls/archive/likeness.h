@@ -19,3 +19,7 @@ SrcirlsLikeness srcirls_likeness_unit (const SrcirlsLikeness *likeness);
 
 gfloat srcirls_likeness_cosine (
     const SrcirlsLikeness *a, const SrcirlsLikeness *b);
+
+/* The share of strangers who are as alike. */
+gdouble srcirls_likeness_chance (
+    const SrcirlsLikeness *a, const SrcirlsLikeness *b);

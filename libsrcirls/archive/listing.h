@@ -6,6 +6,12 @@
 #include "archive/spans.h"
 #include "face/face.h"
 
+/* The time for which a trace belongs to an appearance. */
+typedef struct {
+  GstClockTime start, end;
+  guint trace; /* an index into the record's traces */
+} SrcirlsTracePart;
+
 /* One person's unbroken stay in the picture. */
 typedef struct {
   GstClockTime start, end;
@@ -17,7 +23,7 @@ typedef struct {
   GBytes *portrait; /* a JPEG, or NULL */
   gfloat merit;     /* of the portrait */
   SrcirlsLikeness likeness;
-  GArray *traces; /* guint: indices into the record's traces */
+  GArray *parts; /* SrcirlsTracePart, in the order of their start */
 } SrcirlsAppearance;
 
 typedef struct {

@@ -2,22 +2,25 @@
  * Times count from the first frame. */
 #pragma once
 
-#include "face/view.h"
+#include "recognition/judge.h"
 
 /* Where a face is from @time until the next waypoint, in fractions of the
  * scene. A box without area says that it is out of sight. */
 typedef struct {
   GstClockTime time;
   SrcirlsBox box;
+  guint64 marks; /* the SrcirlsMarks of its first frame */
 } SrcirlsWaypoint;
 
 /* What a track leaves behind. */
 typedef struct {
   GstClockTime start, end; /* from its first frame to the end of its last */
   GArray *path;            /* SrcirlsWaypoint, in the order of time */
-  GArray *views;           /* SrcirlsView, by value, as a rule without a crop */
-  GBytes *portrait;        /* its best view, as a JPEG; or NULL */
-  gfloat merit;            /* of that view; the higher the better */
+  /* SrcirlsView, by value, as a rule without a crop: one for each waypoint that
+   * is marked VIEWED. */
+  GArray *views;
+  GBytes *portrait; /* its best view, as a JPEG; or NULL */
+  gfloat merit;     /* of that view; the higher the better */
 } SrcirlsTrace;
 
 /* The video's pictures, as a player shows them. */

@@ -1,7 +1,6 @@
 #include "archive/recorder.h"
 
 #include "archive/thumbnail.h"
-#include "enrolment/likeness.h"
 #include "stream/track.h"
 #include "visitors/portrait.h"
 
@@ -11,17 +10,10 @@
 /* How much better a view must be to be worth a new portrait. */
 #define PORTRAIT_GAIN 0.05F
 
-/* A face that is missed for longer, or jumps further, may be another. */
-#define BLINK (GST_SECOND / 4)
-#define LEAST_OVERLAP 0.3F
-
 /* The trace of a track that is still alive. */
 typedef struct {
   SrcirlsTrace *trace;
   guint64 last_frame; /* in which the tracker listed it */
-  SrcirlsBox box;     /* where it was last in sight */
-  guint n_offered, view_stride;
-  gboolean recognisable; /* it has had a usable view */
   GdkPixbuf *portrait;
 } Draft;
 
@@ -59,35 +51,16 @@ srcirls_recorder_free (SrcirlsRecorder *recorder)
 }
 
 static void
-move_to (GArray *path, GstClockTime time, SrcirlsBox box)
+move_to (GArray *path, SrcirlsWaypoint next)
 {
-  SrcirlsWaypoint next = { time, box };
-
-  if (path->len > 0) {
+  if (path->len > 0 && !next.marks) {
     SrcirlsBox last = g_array_index (path, SrcirlsWaypoint, path->len - 1).box;
 
-    if (box.width == 0 ? last.width == 0
-                       : srcirls_box_overlap (last, box) > AT_REST)
+    if (next.box.width == 0 ? last.width == 0
+                            : srcirls_box_overlap (last, next.box) > AT_REST)
       return;
   }
   g_array_append_val (path, next);
-}
-
-/* Keeps every view_stride-th view, and doubles the stride when the trace is
- * full, so that its views stay spread evenly over the whole track. */
-static void
-offer_view (Draft *draft, const SrcirlsView *view, gboolean keep_crop)
-{
-  GArray *views = draft->trace->views;
-
-  if (draft->n_offered++ % draft->view_stride != 0)
-    return;
-  if (views->len == SRCIRLS_MAX_TRACE_VIEWS) {
-    for (guint i = 1; i < views->len; i++)
-      g_array_remove_index (views, i);
-    draft->view_stride *= 2;
-  }
-  srcirls_trace_add_view (draft->trace, view, keep_crop);
 }
 
 static void
@@ -111,50 +84,17 @@ finish_trace (const Draft *draft, GError **error)
   return !draft->portrait || draft->trace->portrait;
 }
 
-static gfloat
-similarity_to_last_view (const Draft *draft, const SrcirlsTrack *track)
-{
-  const GArray *views = draft->trace->views;
-
-  if (!track->fresh || views->len == 0)
-    return 1;
-  return srcirls_view_similarity (
-      track->fresh, &g_array_index (views, SrcirlsView, views->len - 1));
-}
-
-/* Until a track has a usable view, the tracker cannot tell when another person
- * takes its place, and later it can take a look-alike for the same person. The
- * faces before and after must each earn their name. */
-static gboolean
-may_be_another (
-    const Draft *draft, const SrcirlsTrack *track, GstClockTime time)
-{
-  gfloat similarity = similarity_to_last_view (draft, track);
-
-  if (!track->visible)
-    return FALSE;
-  if (draft->recognisable)
-    return track->resumed && similarity < SRCIRLS_COSINE_SAME_PERSON;
-  return time > draft->trace->end + BLINK ||
-      srcirls_box_overlap (draft->box, track->box) < LEAST_OVERLAP ||
-      similarity < SRCIRLS_COSINE_FITS_ONE;
-}
-
 static Draft *
-find_draft (SrcirlsRecorder *self, const SrcirlsTrack *track, GstClockTime time,
-    GError **error)
+find_draft (SrcirlsRecorder *self, const SrcirlsTrack *track, GstClockTime time)
 {
   gpointer key = GUINT_TO_POINTER (track->id);
   Draft *draft = g_hash_table_lookup (self->drafts, key);
 
-  if (draft && !may_be_another (draft, track, time))
-    return draft;
-  if (draft && !finish_trace (draft, error))
-    return NULL;
-  draft = g_new0 (Draft, 1);
-  draft->trace = srcirls_record_add_trace (self->record, time);
-  draft->view_stride = 1;
-  g_hash_table_insert (self->drafts, key, draft);
+  if (!draft) {
+    draft = g_new0 (Draft, 1);
+    draft->trace = srcirls_record_add_trace (self->record, time);
+    g_hash_table_insert (self->drafts, key, draft);
+  }
   return draft;
 }
 
@@ -188,29 +128,25 @@ srcirls_recorder_step (SrcirlsRecorder *recorder, const GPtrArray *tracks,
   recorder->record->duration = playhead->end;
   for (guint i = 0; i < tracks->len; i++) {
     const SrcirlsTrack *track = tracks->pdata[i];
-    Draft *draft = find_draft (recorder, track, playhead->start, error);
+    Draft *draft = find_draft (recorder, track, playhead->start);
+    SrcirlsBox box = track->follower.box;
+    SrcirlsWaypoint waypoint = { playhead->start, .marks = track->marks };
 
-    if (!draft)
-      return FALSE;
     draft->last_frame = number;
-    /* A face in doubt may be another's, and must not get this one's name. */
-    if (!track->visible || track->doubted) {
-      move_to (draft->trace->path, playhead->start, (SrcirlsBox){ 0 });
-      continue;
+    if (track->visible) {
+      draft->trace->end = playhead->end;
+      waypoint.box = srcirls_affine_apply_box (to_fractions,
+          srcirls_box_intersect (box, srcirls_luma_bounds (luma)));
     }
-    draft->box = track->box;
-    draft->trace->end = playhead->end;
-    move_to (draft->trace->path, playhead->start,
-        srcirls_affine_apply_box (to_fractions,
-            srcirls_box_intersect (track->box, srcirls_luma_bounds (luma))));
-    if (track->fresh) {
-      draft->recognisable |= srcirls_view_is_usable (track->fresh);
-      offer_view (draft, track->fresh, recorder->keep_crops);
+    move_to (draft->trace->path, waypoint);
+    if (track->fresh)
+      srcirls_trace_add_view (draft->trace, track->fresh, recorder->keep_crops);
+    if (track->fresh && !track->doubted) {
       offer_portrait (draft, track->fresh, luma, frame);
-    } else if (!draft->portrait) {
+    } else if (track->visible && !draft->portrait) {
       /* It may never grow large enough for a view. */
       draft->portrait = srcirls_thumbnail_cut (frame, luma,
-          &(SrcirlsDetection){ .box = track->box, .has_landmarks = TRUE });
+          &(SrcirlsDetection){ .box = box, .has_landmarks = TRUE });
       draft->trace->merit = -G_MAXFLOAT;
     }
   }

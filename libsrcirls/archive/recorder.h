@@ -1,11 +1,9 @@
-/* Turns the tracks of successive frames into a record. However long a track
- * lasts, it keeps one portrait and a bounded number of views. */
+/* Turns the tracks of successive frames into a record. It keeps all that a
+ * judge is told, and one portrait of each track. */
 #pragma once
 
 #include "archive/playhead.h"
 #include "archive/record.h"
-
-#define SRCIRLS_MAX_TRACE_VIEWS 48
 
 typedef struct _SrcirlsRecorder SrcirlsRecorder;
 
@@ -15,8 +13,7 @@ SrcirlsRecorder *srcirls_recorder_new (
     SrcirlsRecord *record, gboolean keep_crops);
 void srcirls_recorder_free (SrcirlsRecorder *recorder);
 
-/* @tracks is what srcirls_tracker_step() returned for @luma, which reads
- * @frame. */
+/* @tracks and the scene @luma are the tracker's, after its step on @frame. */
 gboolean srcirls_recorder_step (SrcirlsRecorder *recorder,
     const GPtrArray *tracks, const SrcirlsPlayhead *playhead,
     const SrcirlsLuma *luma, const GstVideoFrame *frame, GError **error);

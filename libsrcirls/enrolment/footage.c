@@ -1,8 +1,7 @@
 #include "enrolment/footage.h"
 
-#include "enrolment/likeness.h"
+#include "archive/likeness.h"
 #include "face/locate.h"
-#include "stream/tracker.h"
 
 #define KEPT_VIEWS 5
 #define POOLED_VIEWS 16
@@ -11,29 +10,31 @@
 /* Of the best view's strength: a weaker one is varied only by its blur. */
 #define MIN_RELATIVE_STRENGTH 0.8F
 
-/* Stricter than between photos, as one camera makes everyone more alike. */
-#define COSINE_SAME_IN_CLIP 0.6F
-
 /* A track that has not ended. */
 typedef struct {
   guint id;
   gfloat unclaimed; /* dominance that is not yet anyone's */
   gint person;      /* whom its last view showed, or -1 */
+  SrcirlsJudge judge;
 } Followed;
 
 struct _SrcirlsFootage {
   SrcirlsTracker *tracker;
+  SrcirlsRecogniser *recogniser;
   gboolean tells_people_apart;
+  guint64 n_frames;
   GArray *followed, *people;
 };
 
 SrcirlsFootage *
-srcirls_footage_new (SrcirlsDetector *detector, SrcirlsProjection *projection)
+srcirls_footage_new (SrcirlsDetector *detector, SrcirlsProjection *projection,
+    SrcirlsRecogniser *recogniser)
 {
   SrcirlsFootage *self = g_new0 (SrcirlsFootage, 1);
 
   self->tracker =
       srcirls_tracker_new (detector, projection, &(SrcirlsTrackerOptions){ 0 });
+  self->recogniser = recogniser;
   self->tells_people_apart = srcirls_projection_uses_model (
       srcirls_projection_get_params (projection)->name);
   self->followed = g_array_new (FALSE, FALSE, sizeof (Followed));
@@ -112,19 +113,26 @@ find_person (
       (track->person >= 0 && srcirls_view_flaw (view)))
     return track->person;
 
+  SrcirlsLikeness seen = { 0 };
   gint found = -1;
-  gfloat most = 0;
-  for (guint i = 0; i < self->people->len; i++) {
-    const SrcirlsView *best = srcirls_sighting_best (person_at (self, i));
-    gboolean is_own = (gint) i == track->person;
-    gfloat cosine = srcirls_view_similarity (view, best);
+  gdouble least = 1;
 
-    if (is_own && srcirls_view_flaw (best))
-      cosine = MAX (cosine, SRCIRLS_COSINE_AGREE);
-    if (cosine >= (is_own ? SRCIRLS_COSINE_AGREE : COSINE_SAME_IN_CLIP) &&
-        cosine > most) {
-      most = cosine;
-      found = (gint) i;
+  srcirls_likeness_add (&seen, view->feature, 1);
+  for (gint i = 0; i < (gint) self->people->len; i++) {
+    const SrcirlsView *best = srcirls_sighting_best (person_at (self, i));
+    SrcirlsLikeness person = { 0 };
+
+    srcirls_likeness_add (&person, best->feature, 1);
+
+    gdouble chance = srcirls_likeness_chance (&person, &seen);
+    gboolean fits = i == track->person ? srcirls_view_flaw (best) ||
+            srcirls_judge_identity (chance, FALSE, TRUE) ==
+                SRCIRLS_IDENTITY_SAME
+                                       : chance <= SRCIRLS_SAME_STRANGER_CHANCE;
+
+    if (fits && chance <= least) {
+      least = chance;
+      found = i;
     }
   }
   return found;
@@ -176,6 +184,7 @@ follow (SrcirlsFootage *self, const GPtrArray *tracks)
     const SrcirlsTrack *track = tracks->pdata[i];
     Followed followed = { .id = track->id, .person = -1 };
 
+    srcirls_judge_init (&followed.judge);
     for (guint j = 0; j < before->len; j++) {
       if (g_array_index (before, Followed, j).id == track->id)
         followed = g_array_index (before, Followed, j);
@@ -184,15 +193,48 @@ follow (SrcirlsFootage *self, const GPtrArray *tracks)
   }
 }
 
-gboolean
-srcirls_footage_feed (SrcirlsFootage *self, const SrcirlsLuma *luma,
-    GstClockTime time, GError **error)
+/* Higher for a verdict that says more of a person. */
+static gdouble
+weight_of (const SrcirlsVerdict *verdict)
 {
-  const GPtrArray *tracks = srcirls_tracker_step (
-      self->tracker, &(SrcirlsFrame){ .luma = luma, .time = time }, error);
+  return verdict->score + (verdict->status == SRCIRLS_STATUS_KNOWN) +
+      (verdict->status != SRCIRLS_STATUS_UNDECIDED);
+}
+
+static gboolean
+judge_frame (SrcirlsFootage *self, Followed *followed,
+    const SrcirlsTrack *track, GError **error)
+{
+  SrcirlsVerdict verdict;
+
+  if (track->fresh &&
+      !srcirls_recogniser_judge (
+          self->recogniser, &track->fresh, 1, &verdict, error))
+    return FALSE;
+  srcirls_judge_step (
+      &followed->judge, track->marks, track->fresh ? &verdict : NULL);
+  if (!track->fresh)
+    return TRUE;
+
+  SrcirlsSighting *person = person_at (self, followed->person);
+
+  verdict = srcirls_judge_verdict (&followed->judge, FALSE);
+  if (!person->judged || weight_of (&verdict) >= weight_of (&person->verdict))
+    person->verdict = verdict;
+  person->judged = TRUE;
+  return TRUE;
+}
+
+gboolean
+srcirls_footage_feed (
+    SrcirlsFootage *self, const SrcirlsFrame *frame, GError **error)
+{
+  const GPtrArray *tracks = srcirls_tracker_step (self->tracker, frame, error);
+  const SrcirlsLuma *luma = srcirls_tracker_get_scene (self->tracker);
 
   if (!tracks)
     return FALSE;
+  self->n_frames++;
   follow (self, tracks);
   for (guint i = 0; i < tracks->len; i++) {
     const SrcirlsTrack *track = tracks->pdata[i];
@@ -200,9 +242,11 @@ srcirls_footage_feed (SrcirlsFootage *self, const SrcirlsLuma *luma,
 
     if (track->fresh)
       place_view (self, followed, track->fresh);
+    if (self->recogniser && !judge_frame (self, followed, track, error))
+      return FALSE;
     if (track->visible)
       followed->unclaimed += srcirls_face_dominance (
-          &(SrcirlsDetection){ .box = track->box }, luma);
+          &(SrcirlsDetection){ .box = track->follower.box }, luma);
     if (followed->person >= 0) {
       person_at (self, followed->person)->dominance += followed->unclaimed;
       followed->unclaimed = 0;
@@ -214,7 +258,9 @@ srcirls_footage_feed (SrcirlsFootage *self, const SrcirlsLuma *luma,
 GArray *
 srcirls_footage_finish (SrcirlsFootage *self)
 {
-  for (guint i = 0; i < self->people->len; i++)
+  for (guint i = 0; i < self->people->len; i++) {
     thin (person_at (self, i)->views, KEPT_VIEWS);
+    person_at (self, i)->judged &= self->n_frames > 1; /* else it is a photo */
+  }
   return g_array_ref (self->people);
 }

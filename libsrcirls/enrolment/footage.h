@@ -3,16 +3,19 @@
 #pragma once
 
 #include "enrolment/sighting.h"
+#include "recognition/recogniser.h"
+#include "stream/tracker.h"
 
 typedef struct _SrcirlsFootage SrcirlsFootage;
 
-/* As for srcirls_tracker_new (). */
-SrcirlsFootage *srcirls_footage_new (
-    SrcirlsDetector *detector, SrcirlsProjection *projection);
+/* As for srcirls_tracker_new (). With a @recogniser, which is borrowed, each
+ * person is judged as the element would judge their tracks. */
+SrcirlsFootage *srcirls_footage_new (SrcirlsDetector *detector,
+    SrcirlsProjection *projection, SrcirlsRecogniser *recogniser);
 void srcirls_footage_free (SrcirlsFootage *self);
 
-gboolean srcirls_footage_feed (SrcirlsFootage *self, const SrcirlsLuma *luma,
-    GstClockTime time, GError **error);
+gboolean srcirls_footage_feed (
+    SrcirlsFootage *self, const SrcirlsFrame *frame, GError **error);
 
 /* Ends the clip, and returns its SrcirlsSighting. A person's dominance is
  * summed over the frames that show them. */

@@ -22,8 +22,9 @@ SrcirlsSighting *
 srcirls_sightings_add (GArray *sightings, SrcirlsView *view, gfloat dominance)
 {
   SrcirlsSighting sighting = {
-    g_ptr_array_new_with_free_func ((GDestroyNotify) srcirls_view_unref),
-    dominance,
+    .views =
+        g_ptr_array_new_with_free_func ((GDestroyNotify) srcirls_view_unref),
+    .dominance = dominance,
   };
 
   g_ptr_array_add (sighting.views, srcirls_view_ref (view));

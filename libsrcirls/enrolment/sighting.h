@@ -1,12 +1,14 @@
 /* What one photo or clip shows: the people in it. */
 #pragma once
 
-#include "face/view.h"
+#include "recognition/decision.h"
 
 /* One person in one photo or clip. */
 typedef struct {
   GPtrArray *views; /* projected SrcirlsView, the best first; never empty */
   gfloat dominance; /* only its ratio to the others' there means anything */
+  gboolean judged;  /* in a clip, by a gallery, which gave this verdict: */
+  SrcirlsVerdict verdict;
 } SrcirlsSighting;
 
 /* An array of SrcirlsSighting that frees their views. */

@@ -11,6 +11,7 @@
 
 typedef struct {
   SrcirlsStatus status;
+  SrcirlsReason reason;
   guint32
       label; /* the nearest person; SRCIRLS_LABEL_STRANGER if there is none */
   gdouble score;   /* 0 to 1, a function of the chance alone */

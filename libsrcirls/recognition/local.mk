@@ -1,8 +1,8 @@
 libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/decision.c %D%/decision.h \
-	%D%/evidence.c %D%/evidence.h \
+	%D%/judge.c %D%/judge.h \
 	%D%/recogniser.c %D%/recogniser.h \
 	%D%/source.c %D%/source.h
 
-check_PROGRAMS += tests/unit/decision
+check_PROGRAMS += tests/unit/decision tests/unit/judge
 dist_doc_DATA += docs/decision.md

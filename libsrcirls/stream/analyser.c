@@ -1,9 +1,24 @@
 #include "stream/analyser.h"
 
 #include "recognition/source.h"
-#include "stream/dossier.h"
-#include "stream/search.h"
 #include "visitors/snapshots.h"
+#include "visitors/strangers.h"
+
+/* What is known of the person of one track. */
+typedef struct {
+  SrcirlsJudge judge;
+  guint stranger; /* see SrcirlsFace */
+  gchar *snapshot;
+
+  /* A ring of the latest views, to judge again when the gallery changes. */
+  struct {
+    SrcirlsView *view;
+    SrcirlsMarks marks; /* with those of the frames since the view before */
+    SrcirlsStatus status;
+  } latest[SRCIRLS_JUDGE_VIEWS];
+  guint n_views;
+  SrcirlsMarks marks; /* since the last view */
+} Person;
 
 struct _SrcirlsAnalyser {
   SrcirlsAnalyserOptions options;
@@ -11,22 +26,76 @@ struct _SrcirlsAnalyser {
   guint source_seen;
   SrcirlsRecogniser *recogniser;
   SrcirlsTracker *tracker;
-  GHashTable *dossiers; /* by track id */
-  guint last_lone_id;
+  GHashTable *people; /* by track id */
+  GArray *followers;
+  SrcirlsUrgency urgency;
   SrcirlsSnapshots *snapshots;
   gboolean snapshots_failing;
 };
+
+static void
+person_free (gpointer data)
+{
+  Person *person = data;
+
+  for (guint i = 0; i < SRCIRLS_JUDGE_VIEWS; i++)
+    g_clear_pointer (&person->latest[i].view, srcirls_view_unref);
+  g_free (person->snapshot);
+  g_free (person);
+}
+
+static void
+identify_stranger (const SrcirlsAnalyser *self, Person *person)
+{
+  SrcirlsView *views[SRCIRLS_JUDGE_VIEWS];
+  guint count = 0;
+
+  if (srcirls_judge_verdict (&person->judge, FALSE).status !=
+      SRCIRLS_STATUS_UNKNOWN)
+    return;
+  for (guint i = 0; i < SRCIRLS_JUDGE_VIEWS; i++)
+    if (person->latest[i].status == SRCIRLS_STATUS_UNKNOWN)
+      views[count++] = person->latest[i].view;
+  person->stranger = srcirls_strangers_identify (
+      srcirls_recogniser_get_projection (self->recogniser), views, count,
+      person->stranger);
+}
+
+/* Hands the judge the view of that @number, which must be in the ring. */
+static gboolean
+judge_view (const SrcirlsAnalyser *self, guint track, Person *person,
+    guint number, GError **error)
+{
+  guint slot = number % SRCIRLS_JUDGE_VIEWS;
+  SrcirlsVerdict verdict;
+
+  if (!srcirls_recogniser_judge (
+          self->recogniser, &person->latest[slot].view, 1, &verdict, error))
+    return FALSE;
+  person->latest[slot].status = verdict.status;
+  srcirls_judge_step (&person->judge, person->latest[slot].marks, &verdict);
+  srcirls_judge_log (&person->judge, track,
+      srcirls_recogniser_get_name (self->recogniser, verdict.label));
+  return TRUE;
+}
 
 static gboolean
 rejudge (SrcirlsAnalyser *self, GError **error)
 {
   GHashTableIter iter;
-  gpointer dossier;
+  gpointer track;
+  Person *person;
 
-  g_hash_table_iter_init (&iter, self->dossiers);
-  while (g_hash_table_iter_next (&iter, NULL, &dossier))
-    if (!srcirls_dossier_rejudge (dossier, self->recogniser, error))
-      return FALSE;
+  g_hash_table_iter_init (&iter, self->people);
+  while (g_hash_table_iter_next (&iter, &track, (gpointer *) &person)) {
+    srcirls_judge_init (&person->judge);
+    for (guint i = person->n_views - MIN (person->n_views, SRCIRLS_JUDGE_VIEWS);
+         i < person->n_views; i++)
+      if (!judge_view (self, GPOINTER_TO_UINT (track), person, i, error))
+        return FALSE;
+    srcirls_judge_step (&person->judge, person->marks, NULL);
+    identify_stranger (self, person);
+  }
   return TRUE;
 }
 
@@ -69,8 +138,8 @@ srcirls_analyser_new (const gchar *gallery,
   g_autoptr (SrcirlsAnalyser) self = g_new0 (SrcirlsAnalyser, 1);
 
   self->options = *options;
-  self->dossiers = g_hash_table_new_full (
-      NULL, NULL, NULL, (GDestroyNotify) srcirls_dossier_free);
+  self->people = g_hash_table_new_full (NULL, NULL, NULL, person_free);
+  self->followers = g_array_new (FALSE, FALSE, sizeof (SrcirlsFollower));
   self->source = srcirls_source_acquire (gallery, recognition, error);
   if (!self->source || !follow_gallery (self, error))
     return NULL;
@@ -86,7 +155,8 @@ srcirls_analyser_new (const gchar *gallery,
 void
 srcirls_analyser_free (SrcirlsAnalyser *analyser)
 {
-  g_hash_table_unref (analyser->dossiers);
+  g_hash_table_unref (analyser->people);
+  g_array_unref (analyser->followers);
   g_clear_pointer (&analyser->snapshots, srcirls_snapshots_free);
   g_clear_pointer (&analyser->tracker, srcirls_tracker_free);
   g_clear_pointer (&analyser->recogniser, srcirls_recogniser_unref);
@@ -95,12 +165,12 @@ srcirls_analyser_free (SrcirlsAnalyser *analyser)
 }
 
 static void
-close_dossiers_not_in (SrcirlsAnalyser *self, const SrcirlsState *state)
+forget_people_not_in (SrcirlsAnalyser *self, const SrcirlsState *state)
 {
   GHashTableIter iter;
   gpointer track;
 
-  g_hash_table_iter_init (&iter, self->dossiers);
+  g_hash_table_iter_init (&iter, self->people);
   while (g_hash_table_iter_next (&iter, &track, NULL)) {
     if (state && srcirls_state_has_track (state, GPOINTER_TO_UINT (track)))
       continue;
@@ -114,159 +184,145 @@ void
 srcirls_analyser_reset (SrcirlsAnalyser *analyser)
 {
   srcirls_tracker_reset (analyser->tracker);
-  close_dossiers_not_in (analyser, NULL);
+  forget_people_not_in (analyser, NULL);
 }
 
-static SrcirlsDossier *
-dossier_of (SrcirlsAnalyser *self, const SrcirlsTrack *track)
+static Person *
+person_of (SrcirlsAnalyser *self, const SrcirlsTrack *track)
 {
-  SrcirlsDossier *dossier =
-      g_hash_table_lookup (self->dossiers, GUINT_TO_POINTER (track->id));
+  gpointer key = GUINT_TO_POINTER (track->id);
+  Person *person = g_hash_table_lookup (self->people, key);
 
-  if (!dossier) {
-    dossier = srcirls_dossier_new ();
-    g_hash_table_insert (self->dossiers, GUINT_TO_POINTER (track->id), dossier);
+  if (!person) {
+    person = g_new0 (Person, 1);
+    srcirls_judge_init (&person->judge);
+    g_hash_table_insert (self->people, key, person);
   }
-  return dossier;
+  return person;
 }
 
 /* A full disk is worth one warning, and is no reason to stop recognising. */
 static void
-take_snapshot (
-    SrcirlsAnalyser *self, const SrcirlsLuma *luma, const SrcirlsTrack *track)
+take_snapshot (SrcirlsAnalyser *self, const SrcirlsTrack *track)
 {
   g_autoptr (GError) problem = NULL;
-  SrcirlsDossier *dossier = dossier_of (self, track);
-  const gchar *path = srcirls_snapshots_offer (
-      self->snapshots, track->id, luma, track->fresh, &problem);
+  Person *person = person_of (self, track);
+  const gchar *path = srcirls_snapshots_offer (self->snapshots, track->id,
+      srcirls_tracker_get_scene (self->tracker), track->fresh, &problem);
 
-  if (path && !dossier->snapshot)
-    dossier->snapshot = g_strdup (path);
+  if (path && !person->snapshot)
+    person->snapshot = g_strdup (path);
   if (problem && !self->snapshots_failing)
     self->options.warn (problem, self->options.warn_data);
   self->snapshots_failing = problem != NULL;
 }
 
 static gboolean
-file_fresh_views (SrcirlsAnalyser *self, const SrcirlsFrame *frame,
-    const GPtrArray *tracks, GError **error)
+judge_track (SrcirlsAnalyser *self, const SrcirlsTrack *track, GError **error)
 {
-  for (guint i = 0; i < tracks->len; i++) {
-    const SrcirlsTrack *track = tracks->pdata[i];
+  Person *person = person_of (self, track);
+  guint slot = person->n_views % SRCIRLS_JUDGE_VIEWS;
 
-    if (!track->fresh)
-      continue;
-    if (!srcirls_dossier_add (dossier_of (self, track), self->recogniser, track,
-            frame->still || !self->options.track, error))
-      return FALSE;
-    if (self->snapshots && !track->doubted)
-      take_snapshot (self, frame->luma, track);
+  person->marks |= track->marks;
+  if (!track->fresh) {
+    srcirls_judge_step (&person->judge, track->marks, NULL);
+    return TRUE;
   }
+  g_clear_pointer (&person->latest[slot].view, srcirls_view_unref);
+  person->latest[slot].view = srcirls_view_ref (track->fresh);
+  person->latest[slot].marks = person->marks;
+  person->marks = 0;
+  if (!judge_view (self, track->id, person, person->n_views++, error))
+    return FALSE;
+  identify_stranger (self, person);
+  if (self->snapshots && !track->doubted)
+    take_snapshot (self, track);
   return TRUE;
 }
 
-static gboolean
-has_namesake (SrcirlsAnalyser *self, const GPtrArray *tracks,
-    const SrcirlsTrack *track, guint32 label)
+static SrcirlsVerdict
+verdict_on (
+    SrcirlsAnalyser *self, const GPtrArray *tracks, const SrcirlsTrack *track)
 {
-  for (guint i = 0; i < tracks->len; i++) {
-    const SrcirlsTrack *other = tracks->pdata[i];
-    const SrcirlsVerdict *verdict = &dossier_of (self, other)->verdict;
+  const SrcirlsJudge *judge = &person_of (self, track)->judge;
+  SrcirlsVerdict own = srcirls_judge_verdict (judge, FALSE);
 
-    if (other != track && other->visible &&
-        verdict->status == SRCIRLS_STATUS_KNOWN && verdict->label == label)
-      return TRUE;
+  for (guint i = 0; own.status == SRCIRLS_STATUS_KNOWN && i < tracks->len;
+       i++) {
+    SrcirlsVerdict other = srcirls_judge_verdict (
+        &person_of (self, tracks->pdata[i])->judge, FALSE);
+
+    if (tracks->pdata[i] != track && other.status == SRCIRLS_STATUS_KNOWN &&
+        other.label == own.label)
+      return srcirls_judge_verdict (judge, TRUE);
   }
-  return FALSE;
+  return own;
 }
 
 static void
-report_track (SrcirlsAnalyser *self, const SrcirlsLuma *luma,
-    const GPtrArray *tracks, SrcirlsTrack *track, GArray *faces)
+report_track (SrcirlsAnalyser *self, const GPtrArray *tracks,
+    const SrcirlsTrack *track, GArray *faces)
 {
-  const SrcirlsDossier *dossier = dossier_of (self, track);
-  const SrcirlsVerdict *verdict = &dossier->verdict;
-  gboolean confirmed = srcirls_dossier_is_confirmed (dossier);
-  gboolean contested = verdict->status == SRCIRLS_STATUS_KNOWN &&
-      has_namesake (self, tracks, track, verdict->label);
+  const Person *person = person_of (self, track);
+  SrcirlsVerdict verdict = verdict_on (self, tracks, track);
   SrcirlsFace face = {
     .track = track->id,
-    .box = srcirls_luma_box_to_stored (luma, track->box),
-    .status = track->doubted || (contested && !confirmed)
-        ? SRCIRLS_STATUS_UNDECIDED
-        : verdict->status,
-    .best = (gchar *) srcirls_recogniser_get_name (
-        self->recogniser, verdict->label),
-    .score = verdict->score,
-    .snapshot = dossier->snapshot,
+    .box = srcirls_luma_box_to_stored (
+        srcirls_tracker_get_scene (self->tracker), track->follower.box),
+    .status = verdict.status,
+    .reason = person->n_views > 0 ? verdict.reason : track->obstacle,
+    .best =
+        (gchar *) srcirls_recogniser_get_name (self->recogniser, verdict.label),
+    .score = verdict.score,
+    .stranger = verdict.status == SRCIRLS_STATUS_KNOWN ? 0 : person->stranger,
+    .snapshot = person->snapshot,
   };
 
-  if (verdict->status != SRCIRLS_STATUS_KNOWN)
-    face.stranger = dossier->stranger;
   srcirls_faces_append (faces, &face);
-  track->pace = contested ? SRCIRLS_PACE_USUAL : srcirls_dossier_pace (dossier);
-}
-
-static void
-free_lone_track (gpointer data)
-{
-  SrcirlsTrack *track = data;
-
-  srcirls_view_unref (track->fresh);
-  g_free (track);
-}
-
-/* A track of one frame for each face, found as in a photo. */
-static GPtrArray *
-lone_tracks (SrcirlsAnalyser *self, const SrcirlsFrame *frame, GError **error)
-{
-  g_autoptr (GPtrArray) tracks =
-      g_ptr_array_new_with_free_func (free_lone_track);
-  g_autoptr (GArray) faces = srcirls_frame_locate_faces (frame,
-      srcirls_recogniser_get_detector (self->recogniser),
-      self->options.tracker.min_face, error);
-
-  for (guint i = 0; faces && i < faces->len; i++) {
-    const SrcirlsDetection *face = &g_array_index (faces, SrcirlsDetection, i);
-    SrcirlsTrack track = { .id = ++self->last_lone_id,
-      .box = face->box,
-      .visible = TRUE,
-      .fresh = srcirls_recogniser_view (
-          self->recogniser, frame->luma, face, error) };
-
-    if (!track.fresh)
-      return NULL;
-    g_ptr_array_add (tracks, g_memdup2 (&track, sizeof track));
-  }
-  return faces ? g_steal_pointer (&tracks) : NULL;
+  g_array_append_vals (self->followers, &track->follower, 1);
+  self->urgency = MAX (self->urgency,
+      face.status == SRCIRLS_STATUS_UNDECIDED ? SRCIRLS_URGENCY_UNDECIDED
+                                              : SRCIRLS_URGENCY_SETTLED);
 }
 
 SrcirlsState *
 srcirls_analyser_step (
     SrcirlsAnalyser *analyser, const SrcirlsFrame *frame, GError **error)
 {
-  g_autoptr (GPtrArray) lone = NULL;
-  const GPtrArray *tracks;
+  const GPtrArray *tracks = follow_gallery (analyser, error)
+      ? srcirls_tracker_step (analyser->tracker, frame, error)
+      : NULL;
 
-  if (!follow_gallery (analyser, error))
+  if (!tracks)
     return NULL;
-  if (analyser->options.track)
-    tracks = srcirls_tracker_step (analyser->tracker, frame, error);
-  else
-    tracks = lone = lone_tracks (analyser, frame, error);
-  if (!tracks || !file_fresh_views (analyser, frame, tracks, error))
-    return NULL;
+  for (guint i = 0; i < tracks->len; i++)
+    if (!judge_track (analyser, tracks->pdata[i], error))
+      return NULL;
 
   SrcirlsState *state = srcirls_state_new ();
 
+  analyser->urgency = SRCIRLS_URGENCY_EMPTY;
+  g_array_set_size (analyser->followers, 0);
   for (guint i = 0; i < tracks->len; i++) {
-    SrcirlsTrack *track = tracks->pdata[i];
+    const SrcirlsTrack *track = tracks->pdata[i];
 
     if (track->visible)
-      report_track (analyser, frame->luma, tracks, track, state->faces);
+      report_track (analyser, tracks, track, state->faces);
     else
       g_array_append_val (state->hidden, track->id);
   }
-  close_dossiers_not_in (analyser, state);
+  forget_people_not_in (analyser, state);
   return state;
+}
+
+SrcirlsUrgency
+srcirls_analyser_get_urgency (const SrcirlsAnalyser *analyser)
+{
+  return analyser->urgency;
+}
+
+GArray *
+srcirls_analyser_copy_followers (const SrcirlsAnalyser *analyser)
+{
+  return g_array_copy (analyser->followers);
 }

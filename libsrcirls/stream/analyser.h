@@ -8,8 +8,6 @@
 
 typedef struct {
   SrcirlsTrackerOptions tracker;
-  gboolean
-      track; /* FALSE judges each frame alone: a face is a track of one frame */
   const gchar *snapshot_dir; /* NULL for no snapshots */
   guint64 snapshot_max_bytes;
 
@@ -18,6 +16,13 @@ typedef struct {
   void (*warn) (const GError *problem, gpointer data);
   gpointer warn_data;
 } SrcirlsAnalyserOptions;
+
+/* How much a stream needs its next frame analysed. */
+typedef enum {
+  SRCIRLS_URGENCY_EMPTY,     /* no face is in view */
+  SRCIRLS_URGENCY_SETTLED,   /* every face in view has its verdict */
+  SRCIRLS_URGENCY_UNDECIDED, /* some face is new or undecided */
+} SrcirlsUrgency;
 
 typedef struct _SrcirlsAnalyser SrcirlsAnalyser;
 
@@ -29,6 +34,12 @@ void srcirls_analyser_free (SrcirlsAnalyser *analyser);
 
 SrcirlsState *srcirls_analyser_step (
     SrcirlsAnalyser *analyser, const SrcirlsFrame *frame, GError **error);
+
+/* As of the last step. */
+SrcirlsUrgency srcirls_analyser_get_urgency (const SrcirlsAnalyser *analyser);
+
+/* A SrcirlsFollower for each face of the last step's state, in its order. */
+GArray *srcirls_analyser_copy_followers (const SrcirlsAnalyser *analyser);
 
 /* Ends all tracks, as after a seek. */
 void srcirls_analyser_reset (SrcirlsAnalyser *analyser);

@@ -1,7 +1,6 @@
 libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/analyser.c %D%/analyser.h \
 	%D%/demand.c %D%/demand.h \
-	%D%/dossier.c %D%/dossier.h \
 	%D%/events.c %D%/events.h \
 	%D%/frame-copy.c %D%/frame-copy.h \
 	%D%/frame.h \

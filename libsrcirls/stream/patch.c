@@ -16,6 +16,18 @@ enum {
 /* The outline of a head is much the same for everyone, so it is left out. */
 #define INNER_SHARE 0.75F
 
+/* A change is abrupt when it passes the least, plus a multiple of what is usual
+ * for the face. Two people's faces mostly differ by 0.18 or more. */
+#define LEAST_ABRUPT 0.09F
+#define ABRUPT_FACTOR 2.0F
+#define SURELY_ABRUPT 0.3F
+
+/* Between frames this many seconds apart, no change can be called usual. */
+#define SLOW_FRAME_TIME 0.11
+
+/* Seconds for which a face is taken to keep its velocity. */
+#define MAX_PREDICTION 0.25F
+
 static void
 sample (const SrcirlsLuma *luma, SrcirlsBox box, gint side, gfloat *values)
 {
@@ -150,4 +162,25 @@ srcirls_patch_follow (
               score_at (&search, x, y + 1)));
   srcirls_patch_take (patch, luma, *box);
   return srcirls_patch_change (&before, patch);
+}
+
+gboolean
+srcirls_follower_step (
+    SrcirlsFollower *self, const SrcirlsLuma *luma, gdouble elapsed)
+{
+  SrcirlsBox before = self->box, *box = &self->box;
+  gfloat seconds = MAX ((gfloat) elapsed, 0.001F);
+  gfloat allowance =
+      elapsed < SLOW_FRAME_TIME ? ABRUPT_FACTOR * self->usual_change : 0;
+
+  box->x += self->velocity.x * MIN (seconds, MAX_PREDICTION);
+  box->y += self->velocity.y * MIN (seconds, MAX_PREDICTION);
+
+  gfloat change = srcirls_patch_follow (&self->patch, luma, box);
+
+  self->usual_change +=
+      0.25F * (MIN (change, SURELY_ABRUPT) - self->usual_change);
+  self->velocity.x += 0.5F * ((box->x - before.x) / seconds - self->velocity.x);
+  self->velocity.y += 0.5F * ((box->y - before.y) / seconds - self->velocity.y);
+  return change <= MIN (SURELY_ABRUPT, LEAST_ABRUPT + allowance);
 }

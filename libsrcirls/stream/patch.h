@@ -21,3 +21,16 @@ gfloat srcirls_patch_change (const SrcirlsPatch *a, const SrcirlsPatch *b);
  * @patch, and takes the patch anew there. Returns how much it changed. */
 gfloat srcirls_patch_follow (
     SrcirlsPatch *patch, const SrcirlsLuma *luma, SrcirlsBox *box);
+
+/* Follows a face by its patch alone. A plain value. */
+typedef struct {
+  SrcirlsBox box;        /* in the scene */
+  SrcirlsPoint velocity; /* pixels a second */
+  SrcirlsPatch patch;    /* from the last frame */
+  gfloat usual_change;   /* of the patch from one frame to the next */
+} SrcirlsFollower;
+
+/* Moves on to @luma, which is @elapsed seconds later. Returns FALSE if the face
+ * changed so abruptly that it may be another. */
+gboolean srcirls_follower_step (
+    SrcirlsFollower *self, const SrcirlsLuma *luma, gdouble elapsed);

@@ -246,7 +246,8 @@ srcirls_settings_for_recogniser (const SrcirlsSettings *settings)
 SrcirlsTrackerOptions
 srcirls_settings_for_tracker (const SrcirlsSettings *settings)
 {
-  return (SrcirlsTrackerOptions){ .min_face = (gfloat) settings->min_face };
+  return (SrcirlsTrackerOptions){ .min_face = (gfloat) settings->min_face,
+    .untracked = !settings->track };
 }
 
 static gboolean

@@ -1,22 +1,15 @@
-/* The tracker's side of a track: how it moves, when it wants a view, and
- * whether a view is still of the same person. Times are the tracker's, in
- * seconds. */
+/* The tracker's side of a track: when it wants a view, and what it remembers of
+ * its person. Times are the tracker's, in seconds. */
 #pragma once
 
-#include "stream/patch.h"
+#include "archive/likeness.h"
 #include "stream/track.h"
-
-#define SRCIRLS_TRACK_MEMORY 6
 
 typedef struct {
   SrcirlsTrack track;
 
-  SrcirlsPoint velocity; /* pixels a second */
-  SrcirlsPatch patch;    /* from the last frame */
-  gfloat usual_change;   /* of the patch from one frame to the next */
-  gboolean jolted;       /* this frame's change was out of the ordinary */
-  gboolean
-      displaced; /* someone else is where it was: only a view brings it back */
+  gboolean abrupt;    /* the face changed abruptly in this frame */
+  gboolean displaced; /* another is in its place: only a view brings it back */
   gdouble detected_at;
   gdouble listed_at; /* a search last found it; a close look does not count */
 
@@ -25,16 +18,18 @@ typedef struct {
   gdouble viewed_at;
   SrcirlsBox viewed_box;
   SrcirlsPatch viewed_patch;
-  guint n_views, n_usable_views, n_doubtful_views;
+  guint n_views, n_usable_views, n_clear_views, n_doubtful_views;
 
-  SrcirlsView *memory[SRCIRLS_TRACK_MEMORY]; /* the latest usable views */
+  /* Of all usable views together, so that no chain of small steps, as through a
+   * dissolve, leads from one person to another. */
+  SrcirlsLikeness likeness;
 } SrcirlsTrackState;
 
 SrcirlsTrackState *srcirls_track_new (guint id, SrcirlsBox box, gdouble now);
 void srcirls_track_free (SrcirlsTrackState *self);
 
-/* Moves the box to where the face is @elapsed seconds on. A @fixed box stays.
- */
+/* Begins a frame: moves the box to where the face is @elapsed seconds on. A
+ * @fixed box stays. */
 void srcirls_track_follow (SrcirlsTrackState *self, const SrcirlsLuma *luma,
     gdouble elapsed, gboolean fixed);
 
@@ -44,7 +39,9 @@ void srcirls_track_place (SrcirlsTrackState *self, SrcirlsBox box, gdouble now);
 /* The detector did not see it. */
 void srcirls_track_hide (SrcirlsTrackState *self);
 
-gboolean srcirls_track_wants_view (const SrcirlsTrackState *self, gdouble now);
+/* A face that is @small gets a view only to check that it is still the same. */
+gboolean srcirls_track_wants_view (
+    const SrcirlsTrackState *self, gboolean small, gdouble now);
 
 /* Whether @face is worth the view that the track wants. */
 gboolean srcirls_track_accepts (
@@ -53,13 +50,9 @@ gboolean srcirls_track_accepts (
 /* A look was in vain: the next waits a moment. */
 void srcirls_track_put_off (SrcirlsTrackState *self, gdouble now);
 
-/* Adds a @view of the present frame, unless it is of someone else. @learned
- * tells that features compare as embeddings do, and @still that no later view
- * will settle a doubt. */
+/* Adds a @view of the present frame, unless it is of someone else. @chance is
+ * the share of strangers who are as like the track's person, or negative if the
+ * features cannot tell. No later view will settle a doubt of one that is
+ * @alone. */
 gboolean srcirls_track_take_view (SrcirlsTrackState *self, SrcirlsView *view,
-    gboolean learned, gboolean still, gdouble now);
-
-/* The greatest similarity of @view to those remembered, or -1 if there are
- * none. */
-gfloat srcirls_track_resemblance (
-    const SrcirlsTrackState *self, const SrcirlsView *view);
+    gdouble chance, gboolean alone, gdouble now);

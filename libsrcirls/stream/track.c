@@ -1,27 +1,12 @@
 #include <math.h>
 
+#include "base/log.h"
 #include "stream/track-private.h"
 
-/* A patch's change is a jolt when it passes this, plus a multiple of what is
- * usual for the track. Two people's faces mostly differ by 0.18 or more. */
-#define LEAST_JOLT 0.09F
-#define JOLT_FACTOR 2.0F
-#define CERTAIN_JOLT 0.3F
-
-/* Between frames this many seconds apart, no change can be called usual. */
-#define SLOW_FRAME_TIME 0.11
-
-/* Seconds for which a face is taken to keep its velocity. */
-#define MAX_PREDICTION 0.25F
+SRCIRLS_LOG_CATEGORY ("srcirlstrack", "following faces");
 
 /* A box that the detector moves further may have been on another face. */
 #define STEADY_OVERLAP 0.4F
-
-/* Least similarities of a view to the track's earlier ones. */
-#define SAME_PERSON 0.3F
-#define SAME_PERSON_POORLY_SEEN 0.15F
-#define SAME_PERSON_IN_DOUBT 0.45F
-#define OTHER_PERSON_IN_DOUBT 0.38F
 
 /* Views in a row that neither confirm nor refute, before the track is given up.
  */
@@ -39,20 +24,23 @@
 
 /* Seconds between views. */
 #define SHORTEST_INTERVAL 0.06
-#define RELAXED_INTERVAL 0.6
 #define LONGEST_INTERVAL 2.0
-#define CHANGED_LOOK_INTERVAL 0.4
+#define ALTERED_INTERVAL 0.19
 
-/* A patch this unlike that of the last view is worth another. */
-#define CHANGED_LOOK 0.15F
-#define IN_PLACE_OVERLAP 0.7F
+/* A patch this unlike that of the last view, in a box that has stayed where it
+ * was, may be dissolving into another face. */
+#define ALTERED_CHANGE 0.1F
+#define IN_PLACE_OVERLAP 0.6F
 
 SrcirlsTrackState *
 srcirls_track_new (guint id, SrcirlsBox box, gdouble now)
 {
   SrcirlsTrackState *self = g_new0 (SrcirlsTrackState, 1);
 
-  self->track = (SrcirlsTrack){ .id = id, .box = box, .visible = TRUE };
+  self->track.id = id;
+  self->track.follower.box = box;
+  self->track.visible = TRUE;
+  self->track.obstacle = SRCIRLS_REASON_SMALL;
   self->detected_at = self->listed_at = self->viewed_at = now;
   return self;
 }
@@ -61,57 +49,42 @@ void
 srcirls_track_free (SrcirlsTrackState *self)
 {
   g_clear_pointer (&self->track.fresh, srcirls_view_unref);
-  for (gsize i = 0; i < SRCIRLS_TRACK_MEMORY; i++)
-    g_clear_pointer (&self->memory[i], srcirls_view_unref);
   g_free (self);
 }
 
 static void
-doubt (SrcirlsTrackState *self)
+mark_break (SrcirlsTrackState *self, const gchar *cause)
 {
-  /* With no views there is nobody to confuse it with. */
-  if (self->n_usable_views > 0)
-    self->track.doubted = TRUE;
+  GST_DEBUG ("track %u may be someone else's now: %s", self->track.id, cause);
+  self->track.marks |= SRCIRLS_MARK_BREAK;
+  self->track.doubted = self->n_views > 0;
 }
 
 void
 srcirls_track_follow (SrcirlsTrackState *self, const SrcirlsLuma *luma,
     gdouble elapsed, gboolean fixed)
 {
-  SrcirlsBox before = self->track.box, box = before;
-  gfloat seconds = (gfloat) elapsed;
+  SrcirlsFollower *follower = &self->track.follower;
+  SrcirlsBox before = follower->box;
 
-  self->jolted = FALSE;
-  if (!self->track.visible)
-    return;
-
-  box.x += self->velocity.x * MIN (seconds, MAX_PREDICTION);
-  box.y += self->velocity.y * MIN (seconds, MAX_PREDICTION);
-
-  gfloat change = srcirls_patch_follow (&self->patch, luma, &box);
-
-  gfloat allowance =
-      elapsed < SLOW_FRAME_TIME ? JOLT_FACTOR * self->usual_change : 0;
-
-  self->jolted = change > MIN (CERTAIN_JOLT, LEAST_JOLT + allowance);
-  self->usual_change +=
-      0.25F * (MIN (change, CERTAIN_JOLT) - self->usual_change);
-  if (self->jolted)
-    doubt (self);
-  if (fixed)
-    return;
-
-  self->track.box = box;
-  self->velocity.x += 0.5F * ((box.x - before.x) / seconds - self->velocity.x);
-  self->velocity.y += 0.5F * ((box.y - before.y) / seconds - self->velocity.y);
+  g_clear_pointer (&self->track.fresh, srcirls_view_unref);
+  self->track.marks = 0;
+  self->abrupt =
+      self->track.visible && !srcirls_follower_step (follower, luma, elapsed);
+  if (self->abrupt)
+    mark_break (self, "the face changed abruptly");
+  if (fixed) {
+    follower->box = before;
+    follower->velocity = (SrcirlsPoint){ 0 };
+  }
 }
 
 void
 srcirls_track_place (SrcirlsTrackState *self, SrcirlsBox box, gdouble now)
 {
-  if (srcirls_box_overlap (box, self->track.box) < STEADY_OVERLAP)
-    doubt (self);
-  self->track.box = box;
+  if (srcirls_box_overlap (box, self->track.follower.box) < STEADY_OVERLAP)
+    mark_break (self, "the face jumped");
+  self->track.follower.box = box;
   self->track.visible = TRUE;
   self->displaced = FALSE;
   self->detected_at = now;
@@ -121,8 +94,8 @@ void
 srcirls_track_hide (SrcirlsTrackState *self)
 {
   self->track.visible = FALSE;
-  self->velocity = (SrcirlsPoint){ 0 };
-  doubt (self);
+  self->track.follower.velocity = (SrcirlsPoint){ 0 };
+  mark_break (self, "the face is out of sight");
 }
 
 static gdouble
@@ -132,41 +105,37 @@ backed_off (guint n_attempts)
       LONGEST_INTERVAL);
 }
 
-/* A face that changes without moving may be dissolving into another. */
 static gboolean
-changed_in_place (const SrcirlsTrackState *self)
+is_altered (const SrcirlsTrackState *self)
 {
-  return srcirls_box_overlap (self->track.box, self->viewed_box) >
+  const SrcirlsFollower *follower = &self->track.follower;
+
+  return srcirls_box_overlap (follower->box, self->viewed_box) >
       IN_PLACE_OVERLAP &&
-      srcirls_patch_change (&self->patch, &self->viewed_patch) > CHANGED_LOOK;
+      srcirls_patch_change (&follower->patch, &self->viewed_patch) >
+      ALTERED_CHANGE;
 }
 
 gboolean
-srcirls_track_wants_view (const SrcirlsTrackState *self, gdouble now)
+srcirls_track_wants_view (
+    const SrcirlsTrackState *self, gboolean small, gdouble now)
 {
-  const SrcirlsTrack *track = &self->track;
   gdouble waited = now - self->viewed_at;
-  gdouble interval = backed_off (MAX (self->n_usable_views, self->n_views / 2));
 
   if (now < self->put_off_until)
     return FALSE;
   if (self->n_views == 0)
-    return TRUE;
-  if (track->doubted)
+    return !small;
+  if (self->track.doubted)
     return waited >= backed_off (self->n_doubtful_views);
-  if (waited >= CHANGED_LOOK_INTERVAL && changed_in_place (self))
+  if (waited >= ALTERED_INTERVAL && is_altered (self))
     return TRUE;
-  if (track->pace == SRCIRLS_PACE_SETTLED)
+  if (small)
     return waited >= LONGEST_INTERVAL;
-  if (track->pace == SRCIRLS_PACE_RECHECK)
-    return waited >= CHANGED_LOOK_INTERVAL;
-  if (track->pace == SRCIRLS_PACE_SOON)
-    interval = backed_off (self->n_views / 4);
-  if (track->pace == SRCIRLS_PACE_RELAXED)
-    interval = MAX (interval, RELAXED_INTERVAL);
-  return waited >= interval ||
+  return waited >= backed_off (MAX (self->n_clear_views, self->n_views / 3)) ||
       (waited >= SHORTEST_INTERVAL && self->viewed_box.width < AMPLE_WIDTH &&
-          track->box.width > WORTHWHILE_GROWTH * self->viewed_box.width);
+          self->track.follower.box.width >
+              WORTHWHILE_GROWTH * self->viewed_box.width);
 }
 
 gboolean
@@ -174,88 +143,73 @@ srcirls_track_accepts (
     const SrcirlsTrackState *self, const SrcirlsDetection *face, gdouble now)
 {
   return face->confidence >= VIEW_CONFIDENCE ||
-      now - self->viewed_at >= PATIENCE;
+      now - self->viewed_at >= PATIENCE ||
+      (!self->track.doubted && is_altered (self));
 }
 
 void
 srcirls_track_put_off (SrcirlsTrackState *self, gdouble now)
 {
   self->put_off_until = now + PUT_OFF_TIME;
+  self->track.obstacle = SRCIRLS_REASON_UNCLEAR;
 }
 
-gfloat
-srcirls_track_resemblance (
-    const SrcirlsTrackState *self, const SrcirlsView *view)
+static SrcirlsIdentity
+identity_of (const SrcirlsTrackState *self, const SrcirlsView *view,
+    gdouble chance, gboolean alone)
 {
-  gfloat greatest = -1;
-
-  for (gsize i = 0; i < SRCIRLS_TRACK_MEMORY && self->memory[i]; i++)
-    greatest =
-        fmaxf (greatest, srcirls_view_similarity (self->memory[i], view));
-  return greatest;
-}
-
-static void
-remember (SrcirlsTrackState *self, SrcirlsView *view)
-{
-  SrcirlsView **oldest =
-      &self->memory[self->n_usable_views++ % SRCIRLS_TRACK_MEMORY];
-
-  g_clear_pointer (oldest, srcirls_view_unref);
-  *oldest = srcirls_view_ref (view);
-}
-
-typedef enum {
-  SAME,
-  UNSURE,
-  OTHER
-} Identity;
-
-static Identity
-identity_of (
-    const SrcirlsTrackState *self, const SrcirlsView *view, gboolean learned)
-{
-  gfloat resemblance = srcirls_track_resemblance (self, view);
-  gboolean doubted = self->track.doubted;
+  gboolean followed = !self->track.doubted;
 
   if (self->n_usable_views == 0)
-    return SAME;
-  if (!learned)
-    return doubted ? OTHER : SAME; /* its features cannot settle a doubt */
-  if (resemblance >= (doubted ? SAME_PERSON_IN_DOUBT : SAME_PERSON))
-    return SAME;
-  if (srcirls_view_is_clear (view) &&
-      resemblance < (doubted ? OTHER_PERSON_IN_DOUBT : SAME_PERSON))
-    return OTHER;
-  if (!doubted && resemblance >= SAME_PERSON_POORLY_SEEN)
-    return SAME;
-  return self->n_doubtful_views + 1 >= MAX_DOUBTFUL_VIEWS &&
-          srcirls_view_is_usable (view)
-      ? OTHER
-      : UNSURE;
+    return SRCIRLS_IDENTITY_SAME;
+  if (chance < 0)
+    return followed ? SRCIRLS_IDENTITY_SAME : SRCIRLS_IDENTITY_OTHER;
+
+  SrcirlsIdentity identity =
+      srcirls_judge_identity (chance, followed, srcirls_view_is_clear (view));
+  gboolean last_try = alone ||
+      (self->n_doubtful_views + 1 >= MAX_DOUBTFUL_VIEWS &&
+          srcirls_view_is_usable (view));
+
+  return identity == SRCIRLS_IDENTITY_UNSURE && last_try
+      ? SRCIRLS_IDENTITY_OTHER
+      : identity;
 }
 
 gboolean
 srcirls_track_take_view (SrcirlsTrackState *self, SrcirlsView *view,
-    gboolean learned, gboolean still, gdouble now)
+    gdouble chance, gboolean alone, gdouble now)
 {
+  static const gchar *const words[] = {
+    [SRCIRLS_IDENTITY_SAME] = "the same person",
+    [SRCIRLS_IDENTITY_UNSURE] = "perhaps someone else",
+    [SRCIRLS_IDENTITY_OTHER] = "someone else",
+  };
   SrcirlsTrack *track = &self->track;
-  Identity identity = identity_of (self, view, learned);
+  SrcirlsIdentity identity = identity_of (self, view, chance, alone);
 
-  if (identity == OTHER || (identity == UNSURE && still))
+  GST_DEBUG ("track %u: view %u, %.0f pixels wide, confidence %.2f: %s "
+             "(chance %.2g)",
+      track->id, self->n_views + 1, view->detection.box.width,
+      view->detection.confidence, words[identity], chance);
+  if (identity == SRCIRLS_IDENTITY_OTHER)
     return FALSE;
 
+  track->fresh = srcirls_view_ref (view);
+  track->marks |= SRCIRLS_MARK_VIEWED | (alone ? SRCIRLS_MARK_ALONE : 0) |
+      (is_altered (self) ? SRCIRLS_MARK_ALTERED : 0);
+  track->doubted = identity == SRCIRLS_IDENTITY_UNSURE;
   self->n_views++;
   self->viewed_at = now;
   self->viewed_box = view->detection.box;
-  track->resumed = track->doubted;
-  track->doubted = identity == UNSURE;
   self->n_doubtful_views = track->doubted ? self->n_doubtful_views + 1 : 0;
-  if (track->doubted)
-    return TRUE;
-
-  track->fresh = srcirls_view_ref (view);
-  if (srcirls_view_is_usable (view))
-    remember (self, view);
+  if (track->doubted || chance < 0)
+    track->marks |= SRCIRLS_MARK_BREAK;
+  if (!track->doubted && srcirls_view_is_usable (view)) {
+    self->n_usable_views++;
+    self->n_clear_views += srcirls_view_is_clear (view);
+    if (chance >= 0)
+      srcirls_likeness_add (&self->likeness, view->feature, 1);
+  }
   return TRUE;
 }

@@ -6,9 +6,12 @@
 #include <math.h>
 
 #include "base/limits.h"
+#include "base/log.h"
 #include "face/locate.h"
 #include "stream/search.h"
 #include "stream/track-private.h"
+
+SRCIRLS_LOG_CATEGORY ("srcirlstrack", "following faces");
 
 /* In seconds. */
 #define SEARCH_INTERVAL 0.19
@@ -28,18 +31,17 @@
  * not the same face. */
 #define MAX_DISTANCE 1.0F
 
-/* A lost track is taken up further away only by a face this like it. */
-#define LOST_PERSON_RESEMBLANCE 0.5F
-
 struct _SrcirlsTracker {
   SrcirlsDetector *detector;
   SrcirlsProjection *projection;
   gboolean learned; /* the projection is */
   SrcirlsSearcher searcher;
   GPtrArray *tracks; /* SrcirlsTrackState */
+  gboolean untracked;
   guint last_id;
 
-  gint width, height;
+  SrcirlsLuma scene;
+  gboolean alone; /* this frame is judged by itself */
   GstClockTime last_time;
   gdouble now; /* only ever rises, whatever the timestamps do */
   gdouble next_search;
@@ -52,6 +54,7 @@ srcirls_tracker_new (SrcirlsDetector *detector, SrcirlsProjection *projection,
   SrcirlsTracker *self = g_new0 (SrcirlsTracker, 1);
 
   self->searcher.min_face = options->min_face;
+  self->untracked = options->untracked;
   self->tracks =
       g_ptr_array_new_with_free_func ((GDestroyNotify) srcirls_track_free);
   srcirls_tracker_set_models (self, detector, projection);
@@ -115,6 +118,9 @@ begin_track (SrcirlsTracker *self, SrcirlsBox box)
   SrcirlsTrackState *track =
       srcirls_track_new (++self->last_id, box, self->now);
 
+  GST_DEBUG ("track %u begins at %" GST_TIME_FORMAT ": %.0fx%.0f at %.0f,%.0f",
+      track->track.id, GST_TIME_ARGS (self->last_time), box.width, box.height,
+      box.x, box.y);
   g_ptr_array_add (self->tracks, track);
   return track;
 }
@@ -153,7 +159,7 @@ assign_detections (SrcirlsTracker *self, GArray *faces)
       SrcirlsTrackState *track = self->tracks->pdata[i];
 
       for (guint j = 0; is_expected (self, track) && j < faces->len; j++) {
-        gfloat apart = distance (track->track.box,
+        gfloat apart = distance (track->track.follower.box,
                            g_array_index (faces, SrcirlsDetection, j).box) +
             (track->track.visible ? 0 : 0.2F);
 
@@ -181,7 +187,7 @@ inspect (SrcirlsTracker *self, const SrcirlsFrame *frame, SrcirlsBox box,
   *face = (SrcirlsDetection){ .box = box, .confidence = 1 };
   if (!self->detector)
     return TRUE;
-  if (frame->still)
+  if (self->alone)
     return srcirls_detector_inspect_well (
         self->detector, frame->luma, box, face, error);
   return srcirls_detector_inspect (
@@ -203,8 +209,8 @@ visible_boxes (const SrcirlsTracker *self)
   for (guint i = 0; i < self->tracks->len; i++) {
     const SrcirlsTrackState *track = self->tracks->pdata[i];
 
-    if (track->track.visible && !track->jolted)
-      g_array_append_val (boxes, track->track.box);
+    if (track->track.visible && !track->abrupt)
+      g_array_append_val (boxes, track->track.follower.box);
   }
   return boxes;
 }
@@ -228,13 +234,19 @@ search (SrcirlsTracker *self, const SrcirlsFrame *frame, GError **error)
     SrcirlsDetection face = g_array_index (faces, SrcirlsDetection, i);
 
     if (self->detector && !frame->still &&
-        face.box.width < MIN_TRACK_WIDTH * least_face (self))
+        face.box.width < MIN_TRACK_WIDTH * least_face (self)) {
+      GST_DEBUG ("a face at %.0f,%.0f is only %.0f pixels wide; see min-face",
+          face.box.x, face.box.y, face.box.width);
       continue;
+    }
     if (face.confidence < MIN_NEW_CONFIDENCE &&
         !inspect (self, frame, face.box, &face, error))
       return FALSE;
     if (face.confidence >= MIN_NEW_CONFIDENCE)
       begin_track (self, face.box);
+    else
+      GST_DEBUG ("what is at %.0f,%.0f is too unlike a face: confidence %.2f",
+          face.box.x, face.box.y, face.confidence);
   }
   return TRUE;
 }
@@ -249,31 +261,53 @@ is_taken (
 
     if (other != track && other->track.visible &&
         other->detected_at == self->now &&
-        srcirls_box_overlap (other->track.box, box) > 0.5F)
+        srcirls_box_overlap (other->track.follower.box, box) > 0.5F)
       return TRUE;
   }
   return FALSE;
 }
 
-/* A face that @track refused, or that a new track shows for the first time, may
- * be one that was lost a moment ago. */
+/* As for srcirls_track_take_view (). */
+static gdouble
+chance_of (const SrcirlsTracker *self, const SrcirlsTrackState *track,
+    const SrcirlsView *view)
+{
+  SrcirlsLikeness likeness = { 0 };
+
+  if (!self->learned)
+    return -1;
+  srcirls_likeness_add (&likeness, view->feature, 1);
+  return srcirls_likeness_chance (&track->likeness, &likeness);
+}
+
+/* A face that a track refused, or that a new track shows for the first time,
+ * may be one that was lost a moment ago. */
 static SrcirlsTrackState *
 find_lost_owner (const SrcirlsTracker *self, const SrcirlsView *view)
 {
   SrcirlsTrackState *owner = NULL;
-  gfloat greatest = LOST_PERSON_RESEMBLANCE;
+  gdouble least = 1;
 
   for (guint i = 0; i < self->tracks->len; i++) {
     SrcirlsTrackState *track = self->tracks->pdata[i];
-    gfloat resemblance =
-        track->track.visible ? 0 : srcirls_track_resemblance (track, view);
+    gdouble chance = track->track.visible ? 1 : chance_of (self, track, view);
 
-    if (resemblance > greatest) {
-      greatest = resemblance;
+    if (chance >= 0 && chance < least) {
+      least = chance;
       owner = track;
     }
   }
-  return owner;
+  return srcirls_view_is_usable (view) &&
+          srcirls_judge_identity (least, FALSE, FALSE) == SRCIRLS_IDENTITY_SAME
+      ? owner
+      : NULL;
+}
+
+static gboolean
+offer_view (SrcirlsTracker *self, SrcirlsTrackState *track, SrcirlsView *view)
+{
+  return srcirls_track_take_view (
+      track, view, chance_of (self, track, view), self->alone, self->now);
 }
 
 static gboolean
@@ -282,42 +316,37 @@ take_view (SrcirlsTracker *self, const SrcirlsFrame *frame,
 {
   const SrcirlsProjectionParams *params =
       srcirls_projection_get_params (self->projection);
-  gboolean learned = self->learned;
   g_autoptr (SrcirlsView) view = srcirls_view_new (
       frame->luma, face, params->crop_width, params->crop_height);
 
   if (!srcirls_view_project (view, self->projection, error))
     return FALSE;
-
-  SrcirlsTrackState *owner = learned && srcirls_view_is_usable (view)
-      ? find_lost_owner (self, view)
-      : NULL;
-  gboolean stand_in = owner && track->n_views == 0;
-
-  if (!stand_in &&
-      srcirls_track_take_view (track, view, learned, frame->still, self->now))
+  if (track->n_views > 0 && offer_view (self, track, view))
     return TRUE;
 
-  srcirls_track_hide (track);
-  track->displaced = TRUE;
-  if (!owner)
-    owner = begin_track (self, face->box);
-  srcirls_track_place (owner, face->box, self->now);
-  owner->listed_at = self->now;
-  srcirls_track_take_view (owner, view, learned, frame->still, self->now);
+  SrcirlsTrackState *owner = find_lost_owner (self, view);
+
+  if (owner || track->n_views > 0) {
+    srcirls_track_hide (track);
+    track->displaced = TRUE;
+    track = owner ? owner : begin_track (self, face->box);
+    srcirls_track_place (track, face->box, self->now);
+    track->listed_at = self->now;
+  }
+  offer_view (self, track, view);
   return TRUE;
 }
 
 static gboolean
-wants_view (const SrcirlsTracker *self, const SrcirlsFrame *frame,
-    const SrcirlsTrackState *track)
+wants_view (const SrcirlsTracker *self, const SrcirlsTrackState *track)
 {
+  gboolean small = self->detector &&
+      track->track.follower.box.width < MIN_VIEW_WIDTH * least_face (self);
+
   /* Without a model, views are cheap, and nothing else tells people apart. */
-  if (track->track.fresh || frame->still || !self->learned)
-    return !track->track.fresh;
-  return srcirls_track_wants_view (track, self->now) &&
-      (!self->detector ||
-          track->track.box.width >= MIN_VIEW_WIDTH * least_face (self));
+  return !track->track.fresh &&
+      (self->alone || !self->learned ||
+          srcirls_track_wants_view (track, small, self->now));
 }
 
 /* Has the detector look at a track if it needs that, and takes its view. */
@@ -335,28 +364,29 @@ tend (SrcirlsTracker *self, const SrcirlsFrame *frame, SrcirlsTrackState *track,
     srcirls_track_hide (track);
     return TRUE;
   }
-  if (!wants_view (self, frame, track) &&
-      (unseen == 0 || !(searched || track->jolted)))
+  if (!wants_view (self, track) &&
+      (unseen == 0 || !(searched || track->abrupt)))
     return TRUE;
-  if (!inspect (self, frame, track->track.box, &face, error))
+  if (!inspect (self, frame, track->track.follower.box, &face, error))
     return FALSE;
 
   gboolean misplaced = is_taken (self, track, face.box) ||
       srcirls_frame_ignores (frame, face.box);
 
   if (misplaced || face.confidence == 0) {
-
     srcirls_track_put_off (track, self->now);
-    if (misplaced || unseen > (track->jolted ? 0 : MAX_UNDETECTED_TIME))
+    if (misplaced || unseen > (track->abrupt ? 0 : MAX_UNDETECTED_TIME))
       srcirls_track_hide (track);
     return TRUE;
   }
 
   srcirls_track_place (track, face.box, self->now);
-  if (!wants_view (self, frame, track))
+  if (!wants_view (self, track))
     return TRUE;
-  if (frame->still || srcirls_track_accepts (track, &face, self->now))
+  if (self->alone || srcirls_track_accepts (track, &face, self->now))
     return take_view (self, frame, track, &face, error);
+  GST_DEBUG ("track %u waits for a better view: confidence %.2f",
+      track->track.id, face.confidence);
   srcirls_track_put_off (track, self->now);
   return TRUE;
 }
@@ -376,39 +406,47 @@ finish_frame (SrcirlsTracker *self, const SrcirlsFrame *frame)
 {
   for (guint i = self->tracks->len; i-- > 0;) {
     SrcirlsTrackState *track = self->tracks->pdata[i];
+    SrcirlsFollower *follower = &track->track.follower;
 
     if (track->track.visible) {
-
       if (track->detected_at == self->now || !self->detector)
-        srcirls_patch_take (&track->patch, frame->luma, track->track.box);
+        srcirls_patch_take (&follower->patch, frame->luma, follower->box);
       if (track->viewed_at == self->now)
-        track->viewed_patch = track->patch;
+        track->viewed_patch = follower->patch;
     } else if (has_ended (self, track)) {
+      GST_DEBUG ("track %u ends", track->track.id);
       g_ptr_array_remove_index (self->tracks, i);
     }
   }
 }
 
+const SrcirlsLuma *
+srcirls_tracker_get_scene (const SrcirlsTracker *tracker)
+{
+  return &tracker->scene;
+}
+
 const GPtrArray *
 srcirls_tracker_step (
-    SrcirlsTracker *tracker, const SrcirlsFrame *frame, GError **error)
+    SrcirlsTracker *tracker, const SrcirlsFrame *given, GError **error)
 {
-  const SrcirlsLuma *luma = frame->luma;
+  SrcirlsFrame own = *given, *frame = &own;
 
-  if (luma->width != tracker->width || luma->height != tracker->height)
+  if (given->luma->width != tracker->scene.width ||
+      given->luma->height != tracker->scene.height || tracker->untracked)
     srcirls_tracker_reset (tracker);
-  tracker->width = luma->width;
-  tracker->height = luma->height;
+  tracker->scene = *given->luma;
+  own.luma = &tracker->scene;
+  own.still |= tracker->untracked;
 
   gdouble elapsed = advance_clock (tracker, frame->time);
   gboolean search_due = frame->still || tracker->now >= tracker->next_search;
 
-  for (guint i = 0; i < tracker->tracks->len; i++) {
-    SrcirlsTrackState *track = tracker->tracks->pdata[i];
-
-    g_clear_pointer (&track->track.fresh, srcirls_view_unref);
-    srcirls_track_follow (track, luma, elapsed, !tracker->detector);
-  }
+  tracker->alone =
+      frame->still || elapsed * GST_SECOND >= SRCIRLS_STILL_INTERVAL;
+  for (guint i = 0; i < tracker->tracks->len; i++)
+    srcirls_track_follow (
+        tracker->tracks->pdata[i], frame->luma, elapsed, !tracker->detector);
   if (search_due && !search (tracker, frame, error))
     return NULL;
   for (guint i = 0; i < tracker->tracks->len; i++)

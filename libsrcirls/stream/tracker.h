@@ -1,15 +1,20 @@
 /* Follows the faces of one stream, and takes a projected view of each now and
- * then. It knows no gallery: unless the caller sets their pace, the
- * same frames give the same tracks and views whoever is enrolled. A track ends
- * when another person takes its place. One thread at a time, any thread. */
+ * then. It knows no gallery: the same frames give the same tracks and views
+ * whoever is enrolled. A track ends when another person takes its place. One
+ * thread at a time, any thread. */
 #pragma once
 
 #include "stream/frame.h"
 #include "stream/track.h"
 
+/* A frame that lasts this long, or comes this long after the last, is judged by
+ * itself. */
+#define SRCIRLS_STILL_INTERVAL (GST_SECOND * 9 / 10)
+
 /* All zero gives the defaults. */
 typedef struct {
-  gfloat min_face; /* the least width to look for, in the scene's pixels */
+  gfloat min_face;    /* the least width to look for, in the scene's pixels */
+  gboolean untracked; /* each frame is a still, and each face a new track */
 } SrcirlsTrackerOptions;
 
 typedef struct _SrcirlsTracker SrcirlsTracker;
@@ -19,10 +24,14 @@ SrcirlsTracker *srcirls_tracker_new (SrcirlsDetector *detector,
     SrcirlsProjection *projection, const SrcirlsTrackerOptions *options);
 void srcirls_tracker_free (SrcirlsTracker *tracker);
 
-/* Returns the SrcirlsTrack that are alive after @frame, valid until the next
+/* Returns the SrcirlsTrack that are alive after the frame, valid until the next
  * call, or NULL on failure. A track that is no longer listed has ended. */
 const GPtrArray *srcirls_tracker_step (
-    SrcirlsTracker *tracker, const SrcirlsFrame *frame, GError **error);
+    SrcirlsTracker *tracker, const SrcirlsFrame *given, GError **error);
+
+/* The scene in which the last step's boxes and views lie. It reads that frame's
+ * pixels. */
+const SrcirlsLuma *srcirls_tracker_get_scene (const SrcirlsTracker *tracker);
 
 /* Ends all tracks, and goes on with other models. */
 void srcirls_tracker_set_models (SrcirlsTracker *tracker,

@@ -16,9 +16,6 @@
 #include "stream/live.h"
 #include "stream/settings.h"
 
-/* Frames this far apart are separate pictures rather than a video. */
-#define STILL_INTERVAL GST_SECOND
-
 static GstStaticPadTemplate sink_template =
     GST_STATIC_PAD_TEMPLATE ("sink", GST_PAD_SINK, GST_PAD_ALWAYS,
         GST_STATIC_CAPS (GST_VIDEO_CAPS_MAKE (SRCIRLS_LUMA_FORMATS)));
@@ -134,7 +131,6 @@ open_analyser (
       srcirls_settings_for_recogniser (settings);
   SrcirlsAnalyserOptions options = {
     .tracker = srcirls_settings_for_tracker (settings),
-    .track = settings->track,
     .snapshot_dir = settings->snapshot_dir,
     .snapshot_max_bytes = settings->snapshot_max_size,
     .warn = post_warning,
@@ -314,10 +310,10 @@ time_frame (GstSrcirlsRec *self, GstBuffer *buffer, SrcirlsFrame *frame)
     frame->time = GST_CLOCK_TIME_IS_VALID (last) ? last + interval : 0;
 
   if (GST_CLOCK_TIME_IS_VALID (interval))
-    frame->still = interval >= STILL_INTERVAL;
+    frame->still = interval >= SRCIRLS_STILL_INTERVAL;
   else if (GST_CLOCK_TIME_IS_VALID (last) &&
       GST_CLOCK_TIME_IS_VALID (frame->time))
-    frame->still = frame->time >= last + STILL_INTERVAL;
+    frame->still = frame->time >= last + SRCIRLS_STILL_INTERVAL;
   else
     frame->still = !self->source_is_live;
   self->last_time = frame->time;

@@ -9,38 +9,49 @@
 
 static const gchar ada[] = "Ada", bo[] = "Bo";
 
-/* In place of a claim. */
-static const gchar disputed[] = "";
-
 typedef struct {
   guint start, end; /* in tenths of a second */
   SrcirlsStatus status;
-  const gchar *claim;
-  guint look; /* equal looks are alike; 0 had no good view */
+  const gchar *name;
+  guint look; /* equal looks are alike; 0 had no view */
 } Piece;
 
+/* Each piece is a trace of its own. */
 static SrcirlsListing *
 join (const Piece *pieces, guint count)
 {
   g_autoptr (SrcirlsRecord) record = srcirls_record_new ();
-  g_autofree SrcirlsFinding *findings = g_new0 (SrcirlsFinding, count);
+  g_autoptr (GArray) findings =
+      g_array_new (FALSE, FALSE, sizeof (SrcirlsFinding));
+  gfloat features[3][SRCIRLS_EMBEDDING_DIM] = { [1][1] = 1, [2][2] = 1 };
+  SrcirlsView views[3];
 
+  for (guint i = 0; i < G_N_ELEMENTS (views); i++)
+    views[i] = (SrcirlsView){ .detection.confidence = 1,
+      .feature = features[i],
+      .dim = SRCIRLS_EMBEDDING_DIM,
+      .strength = 1.5F };
   record->duration = 1000 * GST_SECOND;
   for (guint i = 0; i < count; i++) {
-    srcirls_record_add_trace (record, pieces[i].start * TENTH)->end =
-        pieces[i].end * TENTH;
-    findings[i].status = pieces[i].status;
-    findings[i].disputed = pieces[i].claim == disputed;
-    findings[i].claim = findings[i].disputed ? NULL : pieces[i].claim;
-    findings[i].likeness.sum[pieces[i].look] = pieces[i].look > 0;
+    Piece piece = pieces[i];
+    SrcirlsFinding finding = {
+      .part = { piece.start * TENTH, piece.end * TENTH, i },
+      .status = piece.status,
+      .name = piece.name,
+      .views = &views[piece.look],
+      .n_views = piece.look > 0,
+    };
+
+    srcirls_record_add_trace (record, finding.part.start);
+    g_array_append_val (findings, finding);
   }
-  return srcirls_join_traces ("video", record, findings);
+  return srcirls_join_findings ("video", record, findings, TRUE);
 }
 
 static void
-check_pair (Piece first, Piece second, const gchar *expected)
+check (const Piece *pieces, guint count, const gchar *expected)
 {
-  g_autoptr (SrcirlsListing) listing = join ((Piece[]){ first, second }, 2);
+  g_autoptr (SrcirlsListing) listing = join (pieces, count);
   g_autoptr (GString) text = g_string_new (NULL);
 
   for (guint i = 0; i < listing->appearances->len; i++) {
@@ -51,6 +62,12 @@ check_pair (Piece first, Piece second, const gchar *expected)
         (guint) (appearance->start / TENTH), (guint) (appearance->end / TENTH));
   }
   g_assert_cmpstr (text->str, ==, expected);
+}
+
+static void
+check_pair (Piece first, Piece second, const gchar *expected)
+{
+  check ((Piece[]){ first, second }, 2, expected);
 }
 
 static void
@@ -69,18 +86,33 @@ test_fragments (void)
 {
   Piece first = { 0, 10, KNOWN, ada, 1 };
 
-  check_pair (first, (Piece){ 12, 20, UNDECIDED, ada, 1 }, "Ada 0-20");
-  check_pair ((Piece){ 0, 2, UNDECIDED, ada, 1 },
-      (Piece){ 5, 20, KNOWN, ada, 1 }, "Ada 0-20");
-  check_pair (first, (Piece){ 12, 20, UNDECIDED, ada, 2 },
-      "Ada 0-10, (undecided) 12-20");
   check_pair (first, (Piece){ 12, 20, UNDECIDED, NULL, 1 },
       "Ada 0-10, (undecided) 12-20");
-  check_pair (
-      first, (Piece){ 8, 20, UNDECIDED, ada, 1 }, "Ada 0-10, (undecided) 8-20");
-  check_pair ((Piece){ 0, 10, UNDECIDED, ada, 1 },
-      (Piece){ 12, 20, UNDECIDED, ada, 1 }, "(undecided) 0-20");
+  check_pair ((Piece){ 0, 10, UNDECIDED, NULL, 1 },
+      (Piece){ 12, 20, UNDECIDED, NULL, 1 }, "(undecided) 0-20");
   check_pair (first, (Piece){ 12, 14, UNDECIDED, NULL, 0 }, "Ada 0-10");
+}
+
+static void
+check_interlude (Piece between, const gchar *expected)
+{
+  check (
+      (Piece[]){ { 0, 10, KNOWN, ada, 1 }, between, { 20, 30, KNOWN, ada, 1 } },
+      3, expected);
+}
+
+static void
+test_interludes (void)
+{
+  check_interlude ((Piece){ 10, 20, UNKNOWN, NULL, 2 },
+      "Ada 0-10, (unknown) 10-20, Ada 20-30");
+  check_interlude ((Piece){ 10, 20, UNDECIDED, NULL, 0 },
+      "Ada 0-10, (undecided) 10-20, Ada 20-30");
+  check_interlude (
+      (Piece){ 12, 14, UNDECIDED, NULL, 2 }, "Ada 0-10, Ada 20-30");
+  check_interlude ((Piece){ 12, 14, UNDECIDED, NULL, 0 }, "Ada 0-30");
+  check_interlude (
+      (Piece){ 5, 25, UNKNOWN, NULL, 2 }, "Ada 0-30, (unknown) 5-25");
 }
 
 static void
@@ -91,8 +123,8 @@ test_strangers (void)
   check_pair (first, (Piece){ 12, 20, UNKNOWN, NULL, 1 }, "(unknown) 0-20");
   check_pair (first, (Piece){ 12, 20, UNKNOWN, NULL, 2 },
       "(unknown) 0-10, (unknown) 12-20");
-  check_pair (first, (Piece){ 12, 20, UNDECIDED, disputed, 1 },
-      "(unknown) 0-10, (undecided) 12-20");
+  check_pair (first, (Piece){ 8, 20, UNKNOWN, NULL, 1 },
+      "(unknown) 0-10, (unknown) 8-20");
   check_pair (
       first, (Piece){ 12, 20, KNOWN, ada, 1 }, "(unknown) 0-10, Ada 12-20");
 }
@@ -101,9 +133,8 @@ test_strangers (void)
 static void
 test_no_name_passes_on (void)
 {
-  static const Piece kinds[] = { { .status = KNOWN, .claim = ada },
-    { .status = KNOWN, .claim = bo }, { .status = UNDECIDED, .claim = ada },
-    { .status = UNDECIDED }, { .status = UNDECIDED, .claim = disputed },
+  static const Piece kinds[] = { { .status = KNOWN, .name = ada },
+    { .status = KNOWN, .name = bo }, { .status = UNDECIDED },
     { .status = UNKNOWN } };
   Piece pieces[2000];
   guint time = 0, n_listed = 0;
@@ -120,15 +151,13 @@ test_no_name_passes_on (void)
   g_assert_cmpuint (listing->appearances->len, <, G_N_ELEMENTS (pieces));
   for (guint i = 0; i < listing->appearances->len; i++) {
     const SrcirlsAppearance *appearance = listing->appearances->pdata[i];
-    gboolean confirmed = FALSE;
 
-    for (guint j = 0; j < appearance->traces->len; j++, n_listed++) {
-      Piece piece = pieces[g_array_index (appearance->traces, guint, j)];
+    for (guint j = 0; j < appearance->parts->len; j++, n_listed++) {
+      guint piece =
+          g_array_index (appearance->parts, SrcirlsTracePart, j).trace;
 
-      confirmed |= piece.status == KNOWN;
-      g_assert_true (!appearance->name || appearance->name == piece.claim);
+      g_assert_true (appearance->name == pieces[piece].name);
     }
-    g_assert_cmpint (confirmed, ==, appearance->name != NULL);
   }
   g_assert_cmpuint (n_listed, ==, G_N_ELEMENTS (pieces));
 }
@@ -202,6 +231,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/join/named", test_named);
   g_test_add_func ("/join/fragments", test_fragments);
+  g_test_add_func ("/join/interludes", test_interludes);
   g_test_add_func ("/join/strangers", test_strangers);
   g_test_add_func ("/join/no-name-passes-on", test_no_name_passes_on);
   g_test_add_func ("/grouping/most-seen-first", test_grouping);

@@ -1,7 +1,5 @@
-/* The verdict on a view, and on a track. */
-#include <string.h>
-
-#include "recognition/evidence.h"
+/* The verdict on a view. */
+#include "recognition/decision.h"
 
 #define RATE SRCIRLS_DEFAULT_STRANGER_RATE
 
@@ -101,47 +99,6 @@ test_a_match_is_worth_less_in_a_larger_gallery (void)
   }
 }
 
-/* A letter a view: A or B is known as them, `a` hints at A, `?` is unknown, `-`
- * is usable but says nothing, and `.` is too poor to count. */
-static guchar
-weigh (const gchar *views, gboolean still)
-{
-  gsize count = strlen (views);
-  g_autofree SrcirlsVerdict *verdicts = g_new0 (SrcirlsVerdict, count);
-
-  for (gsize i = 0; i < count; i++) {
-    gboolean known = g_ascii_isupper (views[i]);
-
-    verdicts[i].label = views[i] == 'B';
-    verdicts[i].usable = views[i] != '.';
-    verdicts[i].chance = known ? 1e-5 : views[i] == 'a' ? 0.002 : 0.5;
-    if (known || views[i] == '?')
-      verdicts[i].status =
-          known ? SRCIRLS_STATUS_KNOWN : SRCIRLS_STATUS_UNKNOWN;
-  }
-
-  SrcirlsVerdict verdict = srcirls_weigh_verdicts (verdicts, count, still);
-
-  if (verdict.status == SRCIRLS_STATUS_KNOWN)
-    return "AB"[verdict.label];
-  return verdict.status == SRCIRLS_STATUS_UNKNOWN ? '?' : '-';
-}
-
-static void
-test_a_track_needs_agreeing_views (void)
-{
-  static const gchar *const cases[] = { "-=", "-=A", "A=AA", "B=BB",
-    "A=A.......A", "-=AB", "-=AABB", "-=AAB", "-=-A----A-", "-=A?A?", "-=??",
-    "?=???", "-=???a", "-=A???", "-=........" };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
-    g_test_message ("%s", cases[i]);
-    g_assert_cmpint (weigh (cases[i] + 2, FALSE), ==, (guchar) cases[i][0]);
-  }
-  g_assert_cmpint (weigh ("A", TRUE), ==, 'A');
-  g_assert_cmpint (weigh ("?", TRUE), ==, '?');
-}
-
 int
 main (int argc, char **argv)
 {
@@ -151,6 +108,5 @@ main (int argc, char **argv)
   g_test_add_func ("/decision/two-who-fit", test_two_who_fit_are_undecided);
   g_test_add_func (
       "/decision/gallery-size", test_a_match_is_worth_less_in_a_larger_gallery);
-  g_test_add_func ("/decision/track", test_a_track_needs_agreeing_views);
   return g_test_run ();
 }

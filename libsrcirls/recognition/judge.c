@@ -1,0 +1,210 @@
+/* docs/why-not-named.md gives these rules in words. */
+#include "recognition/judge.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/log.h"
+
+SRCIRLS_LOG_CATEGORY ("srcirlsjudge", "verdicts on views and tracks");
+
+#define MIN_KNOWN_VIEWS 2
+#define MIN_UNKNOWN_VIEWS 3
+
+/* A match that fewer strangers reach hints at the person. */
+#define HINT_CHANCE 0.005
+
+/* Usable views in a row that give no hint of a name, before it is taken away.
+ */
+#define MAX_VIEWS_AGAINST 2
+
+/* The chances up to which two looks are of one person, and from which they are
+ * of two. */
+#define SAME_IF_FOLLOWED 0.3
+#define OTHER_IF_FOLLOWED 0.05
+#define SAME_AFTER_BREAK 0.001
+#define OTHER_AFTER_BREAK 0.005
+
+SrcirlsIdentity
+srcirls_judge_identity (gdouble chance, gboolean followed, gboolean clear)
+{
+  if (clear && chance > (followed ? OTHER_IF_FOLLOWED : OTHER_AFTER_BREAK))
+    return SRCIRLS_IDENTITY_OTHER;
+  return chance <= (followed ? SAME_IF_FOLLOWED : SAME_AFTER_BREAK)
+      ? SRCIRLS_IDENTITY_SAME
+      : SRCIRLS_IDENTITY_UNSURE;
+}
+
+void
+srcirls_judge_init (SrcirlsJudge *judge)
+{
+  *judge = (SrcirlsJudge){ .verdict = { .label = SRCIRLS_LABEL_STRANGER,
+                               .chance = 1,
+                               .reason = SRCIRLS_REASON_PENDING } };
+}
+
+static gboolean
+agree (const SrcirlsVerdict *a, const SrcirlsVerdict *b)
+{
+  return a->status == b->status &&
+      (a->status != SRCIRLS_STATUS_KNOWN || a->label == b->label);
+}
+
+static gboolean
+counts (const SrcirlsVerdict *vote)
+{
+  return vote->usable || vote->status != SRCIRLS_STATUS_UNDECIDED;
+}
+
+/* The oldest vote that does not count gives way, or else the oldest. */
+static void
+add_vote (SrcirlsJudge *self, const SrcirlsVerdict *vote)
+{
+  if (self->n_votes == SRCIRLS_JUDGE_VIEWS) {
+    guint leaving = 0;
+
+    for (guint i = self->n_votes--; i-- > 0;)
+      if (!counts (&self->votes[i]))
+        leaving = i;
+    memmove (&self->votes[leaving], &self->votes[leaving + 1],
+        (self->n_votes - leaving) * sizeof *vote);
+  }
+  self->votes[self->n_votes++] = *vote;
+}
+
+/* A vote that counts outranks any other, then the better match does. */
+static const SrcirlsVerdict *
+strongest (const SrcirlsJudge *self)
+{
+  const SrcirlsVerdict *best = self->votes;
+
+  for (const SrcirlsVerdict *next = best + 1;
+       next < self->votes + self->n_votes; next++)
+    if (counts (next) != counts (best) ? counts (next)
+                                       : next->chance <= best->chance)
+      best = next;
+  return best;
+}
+
+static SrcirlsVerdict
+count_votes (const SrcirlsJudge *self, gboolean alone)
+{
+  SrcirlsVerdict result = *strongest (self);
+  guint n_counted = 0, n_unknown = 0, n_hints = 0, n_for = 0, n_for_others = 0;
+  gdouble log_chance = 0;
+
+  for (const SrcirlsVerdict *vote = self->votes;
+       vote < self->votes + self->n_votes; vote++) {
+    n_counted += counts (vote);
+    n_unknown += vote->status == SRCIRLS_STATUS_UNKNOWN;
+    n_hints += counts (vote) && vote->chance < HINT_CHANCE;
+    if (vote->status == SRCIRLS_STATUS_KNOWN && vote->label != result.label) {
+      n_for_others++;
+    } else if (vote->status == SRCIRLS_STATUS_KNOWN) {
+      n_for++;
+      log_chance += log (vote->chance);
+    }
+  }
+
+  /* The more views, the likelier that a few match by luck: so a third must. */
+  if (n_for >= (alone ? 1 : MIN_KNOWN_VIEWS) && 3 * n_for >= n_counted &&
+      n_for > n_unknown + 3 * n_for_others) {
+    result.status = SRCIRLS_STATUS_KNOWN;
+    result.chance = exp (log_chance / n_for);
+    result.score = srcirls_score (result.chance);
+  } else if (n_unknown >= (alone ? 1 : MIN_UNKNOWN_VIEWS) &&
+      n_unknown > 4 * n_hints) {
+    result.status = SRCIRLS_STATUS_UNKNOWN;
+  } else {
+    result.status = SRCIRLS_STATUS_UNDECIDED;
+  }
+  if (result.status != SRCIRLS_STATUS_UNDECIDED)
+    result.reason = SRCIRLS_REASON_NONE;
+  else if (n_for_others > 0)
+    result.reason = SRCIRLS_REASON_AMBIGUOUS;
+  else if (n_for > 0 && n_counted > 2 * MIN_KNOWN_VIEWS)
+    result.reason = SRCIRLS_REASON_WEAK_MATCH;
+  else if (result.reason == SRCIRLS_REASON_NONE)
+    result.reason = SRCIRLS_REASON_PENDING;
+  return result;
+}
+
+/* Whether the track's verdict outlives a @view that does not give it. After a
+ * break it never does: what passes for the same person may be a look-alike. */
+static gboolean
+outlives (SrcirlsJudge *self, const SrcirlsVerdict *view)
+{
+  if (view->status != SRCIRLS_STATUS_UNDECIDED ||
+      (self->changes & SRCIRLS_MARK_BREAK))
+    return FALSE;
+  if (self->verdict.status != SRCIRLS_STATUS_KNOWN ||
+      (view->label == self->verdict.label && view->chance < HINT_CHANCE)) {
+    self->n_against = 0;
+    return TRUE;
+  }
+  self->n_against += counts (view);
+  return !self->changes && self->n_against < MAX_VIEWS_AGAINST;
+}
+
+static void
+withhold (SrcirlsVerdict *verdict, SrcirlsReason reason)
+{
+  if (verdict->status != SRCIRLS_STATUS_UNDECIDED) {
+    verdict->status = SRCIRLS_STATUS_UNDECIDED;
+    verdict->reason = reason;
+  }
+}
+
+void
+srcirls_judge_step (
+    SrcirlsJudge *judge, SrcirlsMarks marks, const SrcirlsVerdict *view)
+{
+  judge->changes |= marks & SRCIRLS_MARKS_CHANGE;
+  if (!view)
+    return;
+  if (marks & SRCIRLS_MARK_ALONE)
+    judge->n_votes = 0;
+  add_vote (judge, view);
+
+  SrcirlsVerdict verdict =
+      count_votes (judge, (marks & SRCIRLS_MARK_ALONE) != 0);
+
+  if (agree (view, &verdict))
+    judge->n_against = 0;
+  else if (!agree (&judge->verdict, &verdict) || !outlives (judge, view))
+    withhold (&verdict, SRCIRLS_REASON_CHANGED);
+  judge->verdict = verdict;
+  judge->changes = 0;
+}
+
+SrcirlsVerdict
+srcirls_judge_verdict (const SrcirlsJudge *judge, gboolean shares)
+{
+  SrcirlsVerdict verdict = judge->verdict;
+
+  if (judge->changes)
+    withhold (&verdict, SRCIRLS_REASON_CHANGED);
+  if (shares && judge->n_votes > 0 &&
+      !agree (&judge->votes[judge->n_votes - 1], &verdict))
+    withhold (&verdict, SRCIRLS_REASON_AMBIGUOUS);
+  return verdict;
+}
+
+/* The reason if it is undecided, and else the status. */
+static const gchar *
+describe (const SrcirlsVerdict *verdict)
+{
+  return verdict->reason ? srcirls_reason_name (verdict->reason)
+                         : srcirls_status_name (verdict->status);
+}
+
+void
+srcirls_judge_log (const SrcirlsJudge *judge, guint track, const gchar *name)
+{
+  const SrcirlsVerdict *view = &judge->votes[judge->n_votes - 1];
+
+  GST_DEBUG ("track %u: the view is nearest to %s (chance %.2g): %s; the track "
+             "is now: %s",
+      track, name ? name : "nobody", view->chance, describe (view),
+      describe (&judge->verdict));
+}
