@@ -6,4 +6,5 @@ plugin_libgstsrcirls_la_LDFLAGS = -module -avoid-version -no-undefined \
 
 include %D%/meta/local.mk
 include %D%/enc/local.mk
+include %D%/gate/local.mk
 include %D%/rec/local.mk

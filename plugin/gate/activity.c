@@ -1,0 +1,157 @@
+#include "plugin/gate/activity.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A face of this width, with no body, takes about these bytes to appear at this
+ * quantiser. Six steps of the quantiser double its step size, and it takes
+ * about nine to halve the bytes. Larger faces have less detail for their area.
+ */
+#define FACE_WIDTH 32.0F
+#define FACE_BYTES 300.0F
+#define FACE_QUANTISER 22
+#define HALVING_STEPS 9.0F
+#define GROWTH 1.5F
+
+/* From here on, costs are in faces. An encoder that spends more than this on an
+ * empty scene could pay for a face out of it, as at a constant bit rate. */
+#define MOST_QUIET_COST 4.0F
+
+/* Slow movement costs little in each frame, but adds up over a window. */
+#define WINDOW 12
+
+/* The excess that counts: a multiple of the noise, within bounds. */
+#define FRAME_NOISES 6.0F
+#define LEAST_FRAME_EXCESS 0.3F
+#define MOST_FRAME_EXCESS 0.9F
+#define WINDOW_NOISES 18.0F
+#define LEAST_WINDOW_EXCESS 0.5F
+#define MOST_WINDOW_EXCESS 3.0F
+
+/* An encoder spends some frames after each key frame on refining it, so what is
+ * usual is learned for each place in a group, from the last few groups. */
+#define PLACES 256
+#define GROUPS 6
+
+/* The share of the way to each new value that an average moves. */
+#define FALL 0.125F
+#define RISE 0.005F
+#define NOISE_RATE 0.03F
+
+typedef struct {
+  gfloat values[GROUPS];
+  guint count; /* ever added */
+} History;
+
+typedef struct {
+  History frame, window;
+} Place;
+
+struct _SrcirlsActivity {
+  Place places[PLACES];
+  guint place; /* frames since the key frame */
+
+  gfloat window[WINDOW];
+  guint n_costs; /* ever put in the window */
+  gfloat floor;  /* follows the window's cost quickly down and slowly up */
+  gfloat noise;  /* the usual step from one frame's cost to the next */
+};
+
+SrcirlsActivity *
+srcirls_activity_new (void)
+{
+  return g_new0 (SrcirlsActivity, 1);
+}
+
+void
+srcirls_activity_free (SrcirlsActivity *activity)
+{
+  g_free (activity);
+}
+
+static void
+remember (History *history, gfloat value)
+{
+  history->values[history->count++ % GROUPS] = value;
+}
+
+/* The second lowest, so that neither visits nor one lucky group set it. */
+static gfloat
+usual (const History *history)
+{
+  gfloat lowest = INFINITY, second = INFINITY;
+
+  for (guint i = 0; i < MIN (history->count, GROUPS); i++) {
+    second = fminf (second, fmaxf (lowest, history->values[i]));
+    lowest = fminf (lowest, history->values[i]);
+  }
+  if (history->count == 0)
+    return 0;
+  return history->count < 3 ? lowest : second;
+}
+
+static gfloat
+cost_in_faces (const SrcirlsHeaders *headers, gfloat min_face)
+{
+  return (gfloat) headers->bytes /
+      (FACE_BYTES * powf (min_face / FACE_WIDTH, GROWTH) *
+          exp2f ((gfloat) (FACE_QUANTISER - headers->quantiser) /
+              HALVING_STEPS));
+}
+
+/* Returns the window's cost. */
+static gfloat
+add_to_window (SrcirlsActivity *self, gfloat cost)
+{
+  gfloat step = fabsf (cost - self->window[(self->n_costs + WINDOW - 1) % WINDOW]);
+  gfloat sum = 0;
+
+  self->noise += NOISE_RATE * (step - self->noise);
+  self->window[self->n_costs++ % WINDOW] = cost;
+  for (guint i = 0; i < WINDOW; i++)
+    sum += self->window[i];
+  if (self->n_costs <= WINDOW)
+    self->floor = sum;
+  self->floor += (sum - self->floor) * (sum < self->floor ? FALL : RISE);
+  return sum;
+}
+
+const gchar *
+srcirls_activity_step (
+    SrcirlsActivity *activity, const SrcirlsHeaders *headers, gfloat min_face)
+{
+  if (headers->key) {
+    activity->place = 0;
+    return NULL;
+  }
+
+  Place unlearned = { 0 };
+  Place *place = activity->place < PLACES ? &activity->places[activity->place++]
+                                          : &unlearned;
+  gfloat cost = cost_in_faces (headers, min_face);
+
+  if (cost > MOST_QUIET_COST)
+    return "a large frame";
+
+  gfloat frame_limit = CLAMP (
+      FRAME_NOISES * activity->noise, LEAST_FRAME_EXCESS, MOST_FRAME_EXCESS);
+  gfloat window_limit = CLAMP (
+      WINDOW_NOISES * activity->noise, LEAST_WINDOW_EXCESS, MOST_WINDOW_EXCESS);
+  gfloat usual_window = fmaxf (usual (&place->window), activity->floor);
+  gfloat usual_frame = fmaxf (usual (&place->frame), usual_window / WINDOW);
+  gfloat window = add_to_window (activity, cost);
+
+  /* The scene has calmed down, and a face could hide in the difference. */
+  if (window < usual (&place->window) - window_limit)
+    memset (activity->places, 0, sizeof activity->places);
+  remember (&place->frame, cost);
+  remember (&place->window, window);
+
+  if (activity->n_costs <= WINDOW)
+    return "too few frames to compare";
+  if (cost > usual_frame + frame_limit)
+    return "a frame larger than usual";
+  if (window > usual_window + window_limit)
+    return "a run of frames larger than usual";
+  return NULL;
+}
