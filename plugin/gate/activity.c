@@ -17,15 +17,20 @@
  * empty scene could pay for a face out of it, as at a constant bit rate. */
 #define MOST_QUIET_COST 4.0F
 
+/* Noise is the usual difference between frames of one kind, which B-frames and
+ * temporal layers put up to this far apart. In more noise a face could hide. */
+#define MAX_PERIOD 4
+#define MOST_NOISE 0.25F
+
 /* Slow movement costs little in each frame, but adds up over a window. */
 #define WINDOW 12
 
 /* The excess that counts: a multiple of the noise, within bounds. */
 #define FRAME_NOISES 6.0F
-#define LEAST_FRAME_EXCESS 0.3F
+#define LEAST_FRAME_EXCESS 0.5F
 #define MOST_FRAME_EXCESS 0.9F
 #define WINDOW_NOISES 18.0F
-#define LEAST_WINDOW_EXCESS 0.5F
+#define LEAST_WINDOW_EXCESS 1.0F
 #define MOST_WINDOW_EXCESS 3.0F
 
 /* An encoder spends some frames after each key frame on refining it, so what is
@@ -54,7 +59,7 @@ struct _SrcirlsActivity {
   gfloat window[WINDOW];
   guint n_costs; /* ever put in the window */
   gfloat floor;  /* follows the window's cost quickly down and slowly up */
-  gfloat noise;  /* the usual step from one frame's cost to the next */
+  gfloat differences[MAX_PERIOD]; /* usual, between frames 1, 2... apart */
 };
 
 SrcirlsActivity *
@@ -95,18 +100,32 @@ cost_in_faces (const SrcirlsHeaders *headers, gfloat min_face)
 {
   return (gfloat) headers->bytes /
       (FACE_BYTES * powf (min_face / FACE_WIDTH, GROWTH) *
-          exp2f ((gfloat) (FACE_QUANTISER - headers->quantiser) /
-              HALVING_STEPS));
+          exp2f (
+              (gfloat) (FACE_QUANTISER - headers->quantiser) / HALVING_STEPS));
+}
+
+static gfloat
+find_noise (const SrcirlsActivity *self)
+{
+  gfloat noise = INFINITY;
+
+  for (guint i = 0; i < MAX_PERIOD; i++)
+    noise = fminf (noise, self->differences[i]);
+  return noise;
 }
 
 /* Returns the window's cost. */
 static gfloat
 add_to_window (SrcirlsActivity *self, gfloat cost)
 {
-  gfloat step = fabsf (cost - self->window[(self->n_costs + WINDOW - 1) % WINDOW]);
   gfloat sum = 0;
 
-  self->noise += NOISE_RATE * (step - self->noise);
+  for (guint i = 0; i < MIN (self->n_costs, MAX_PERIOD); i++) {
+    gfloat earlier = self->window[(self->n_costs - 1 - i) % WINDOW];
+
+    self->differences[i] += NOISE_RATE *
+        (fminf (fabsf (cost - earlier), 3 * MOST_NOISE) - self->differences[i]);
+  }
   self->window[self->n_costs++ % WINDOW] = cost;
   for (guint i = 0; i < WINDOW; i++)
     sum += self->window[i];
@@ -133,22 +152,26 @@ srcirls_activity_step (
   if (cost > MOST_QUIET_COST)
     return "a large frame";
 
-  gfloat frame_limit = CLAMP (
-      FRAME_NOISES * activity->noise, LEAST_FRAME_EXCESS, MOST_FRAME_EXCESS);
-  gfloat window_limit = CLAMP (
-      WINDOW_NOISES * activity->noise, LEAST_WINDOW_EXCESS, MOST_WINDOW_EXCESS);
+  gfloat noise = find_noise (activity);
+  gfloat frame_limit =
+      CLAMP (FRAME_NOISES * noise, LEAST_FRAME_EXCESS, MOST_FRAME_EXCESS);
+  gfloat window_limit =
+      CLAMP (WINDOW_NOISES * noise, LEAST_WINDOW_EXCESS, MOST_WINDOW_EXCESS);
   gfloat usual_window = fmaxf (usual (&place->window), activity->floor);
   gfloat usual_frame = fmaxf (usual (&place->frame), usual_window / WINDOW);
   gfloat window = add_to_window (activity, cost);
 
   /* The scene has calmed down, and a face could hide in the difference. */
-  if (window < usual (&place->window) - window_limit)
+  if (activity->place > 2 * WINDOW &&
+      window < usual (&place->window) - window_limit)
     memset (activity->places, 0, sizeof activity->places);
   remember (&place->frame, cost);
   remember (&place->window, window);
 
   if (activity->n_costs <= WINDOW)
-    return "too few frames to compare";
+    return cost > MOST_FRAME_EXCESS ? "too few frames to compare" : NULL;
+  if (noise > MOST_NOISE)
+    return "noise that could hide a face";
   if (cost > usual_frame + frame_limit)
     return "a frame larger than usual";
   if (window > usual_window + window_limit)

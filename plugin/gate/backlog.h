@@ -20,7 +20,8 @@ typedef struct {
 } SrcirlsBacklog;
 
 /* Takes over the frame's buffer. */
-void srcirls_backlog_add (SrcirlsBacklog *backlog, const SrcirlsHeldFrame *frame);
+void srcirls_backlog_add (
+    SrcirlsBacklog *backlog, const SrcirlsHeldFrame *frame);
 
 /* Says that the newest frame stays for a while: its memory is given back to
  * whoever lent it, which may be a camera's small pool. */

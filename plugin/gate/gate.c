@@ -12,8 +12,8 @@
 
 SRCIRLS_LOG_CATEGORY ("srcirlsgate", "Which frames are decoded, and why");
 
-/* Time for the analysis to search the picture twice after its last change. */
-#define SETTLING_TIME (450 * GST_MSECOND)
+/* Time for the analysis to search the picture after its last change. */
+#define SETTLING_TIME (350 * GST_MSECOND)
 
 /* A longer step back is not reordering, but a new run of timestamps. */
 #define MAX_REORDERING (2 * GST_SECOND)
@@ -48,8 +48,8 @@ struct _SrcirlsGate {
   gboolean caught_up; /* the analysis has seen that */
   guint overdue;      /* frames that were wanted, and are held for overload */
 
-  guint place, last_group; /* frames since the key frame, and before it */
-  guint passed;            /* since the key frame */
+  guint place, last_group;       /* frames since the key frame, and before it */
+  guint passed;                  /* since the key frame */
   GstClockTime recent[N_RECENT]; /* of frames pushed */
   guint n_pushed;
 };
@@ -287,10 +287,9 @@ count_group (SrcirlsGate *self, const SrcirlsHeaders *headers)
     self->last_group = self->place;
     self->place = self->passed = 0;
     if (self->options.live)
-      self->max_held =
-          CLAMP (LIVE_HELD_PIXELS / MAX (headers->width, 1) /
-                  MAX (headers->height, 1),
-              LEAST_HELD_FRAMES, MAX_HELD_FRAMES);
+      self->max_held = CLAMP (
+          LIVE_HELD_PIXELS / MAX (headers->width, 1) / MAX (headers->height, 1),
+          LEAST_HELD_FRAMES, MAX_HELD_FRAMES);
   }
   self->place++;
 }

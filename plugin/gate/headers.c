@@ -16,7 +16,7 @@
 struct _SrcirlsHeaderReader {
   GstH264NalParser *h264; /* one of the two */
   GstH265Parser *h265;
-  guint8 length_size;               /* 0 in a byte stream */
+  guint8 length_size;             /* 0 in a byte stream */
   gulong checksums[N_UNIT_TYPES]; /* of the last parameter set of each type */
 };
 
