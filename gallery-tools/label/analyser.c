@@ -170,7 +170,7 @@ record_clip (const LabelAnalyser *self, SrcirlsClip *clip,
 
     if (!tracks ||
         !srcirls_recorder_step (recorder, tracks, &playhead,
-            srcirls_tracker_get_scene (tracker), &frame->video, error)) {
+            srcirls_tracker_get_scene (tracker), error)) {
       g_prefix_error (error, "%s: ", progress->input->name);
       return FALSE;
     }

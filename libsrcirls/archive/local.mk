@@ -9,8 +9,7 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/playhead.c %D%/playhead.h \
 	%D%/record.c %D%/record.h \
 	%D%/recorder.c %D%/recorder.h \
-	%D%/spans.c %D%/spans.h \
-	%D%/thumbnail.c %D%/thumbnail.h
+	%D%/spans.c %D%/spans.h
 
 check_PROGRAMS += \
 	tests/unit/archive-cache \

@@ -1,8 +1,7 @@
 #include "archive/recorder.h"
 
-#include "archive/thumbnail.h"
+#include "face/portrait.h"
 #include "stream/track.h"
-#include "visitors/portrait.h"
 
 /* A box that still overlaps the last waypoint's this much needs no new one. */
 #define AT_REST 0.93F
@@ -10,11 +9,14 @@
 /* How much better a view must be to be worth a new portrait. */
 #define PORTRAIT_GAIN 0.05F
 
+/* Small enough for a web page, and good enough to enrol from. */
+#define PORTRAIT_SIDE 224
+
 /* The trace of a track that is still alive. */
 typedef struct {
   SrcirlsTrace *trace;
   guint64 last_frame; /* in which the tracker listed it */
-  GdkPixbuf *portrait;
+  SrcirlsPortrait *portrait;
 } Draft;
 
 struct _SrcirlsRecorder {
@@ -28,7 +30,7 @@ draft_free (gpointer data)
 {
   Draft *draft = data;
 
-  g_clear_object (&draft->portrait);
+  g_clear_pointer (&draft->portrait, srcirls_portrait_unref);
   g_free (draft);
 }
 
@@ -64,15 +66,15 @@ move_to (GArray *path, SrcirlsWaypoint next)
 }
 
 static void
-offer_portrait (Draft *draft, const SrcirlsView *view, const SrcirlsLuma *luma,
-    const GstVideoFrame *frame)
+offer_portrait (Draft *draft, const SrcirlsView *view, const SrcirlsLuma *luma)
 {
   gfloat merit = srcirls_portrait_rank_in (luma, view);
 
   if (draft->portrait && merit < draft->trace->merit + PORTRAIT_GAIN)
     return;
-  g_clear_object (&draft->portrait);
-  draft->portrait = srcirls_thumbnail_cut (frame, luma, &view->detection);
+  g_clear_pointer (&draft->portrait, srcirls_portrait_unref);
+  draft->portrait =
+      srcirls_portrait_cut (luma, &view->detection, PORTRAIT_SIDE);
   draft->trace->merit = merit;
 }
 
@@ -80,7 +82,7 @@ static gboolean
 finish_trace (const Draft *draft, GError **error)
 {
   if (draft->portrait)
-    draft->trace->portrait = srcirls_thumbnail_encode (draft->portrait, error);
+    draft->trace->portrait = srcirls_portrait_get_jpeg (draft->portrait, error);
   return !draft->portrait || draft->trace->portrait;
 }
 
@@ -118,8 +120,7 @@ end_tracks (SrcirlsRecorder *self, guint64 frame, GError **error)
 
 gboolean
 srcirls_recorder_step (SrcirlsRecorder *recorder, const GPtrArray *tracks,
-    const SrcirlsPlayhead *playhead, const SrcirlsLuma *luma,
-    const GstVideoFrame *frame, GError **error)
+    const SrcirlsPlayhead *playhead, const SrcirlsLuma *luma, GError **error)
 {
   guint64 number = recorder->record->n_frames++;
   SrcirlsAffine to_fractions =
@@ -142,11 +143,12 @@ srcirls_recorder_step (SrcirlsRecorder *recorder, const GPtrArray *tracks,
     if (track->fresh)
       srcirls_trace_add_view (draft->trace, track->fresh, recorder->keep_crops);
     if (track->fresh && !track->doubted) {
-      offer_portrait (draft, track->fresh, luma, frame);
+      offer_portrait (draft, track->fresh, luma);
     } else if (track->visible && !draft->portrait) {
       /* It may never grow large enough for a view. */
-      draft->portrait = srcirls_thumbnail_cut (frame, luma,
-          &(SrcirlsDetection){ .box = box, .has_landmarks = TRUE });
+      draft->portrait = srcirls_portrait_cut (luma,
+          &(SrcirlsDetection){ .box = box, .has_landmarks = TRUE },
+          PORTRAIT_SIDE);
       draft->trace->merit = -G_MAXFLOAT;
     }
   }

@@ -13,10 +13,10 @@ SrcirlsRecorder *srcirls_recorder_new (
     SrcirlsRecord *record, gboolean keep_crops);
 void srcirls_recorder_free (SrcirlsRecorder *recorder);
 
-/* @tracks and the scene @luma are the tracker's, after its step on @frame. */
+/* @tracks and the scene @luma are the tracker's, after its step. */
 gboolean srcirls_recorder_step (SrcirlsRecorder *recorder,
     const GPtrArray *tracks, const SrcirlsPlayhead *playhead,
-    const SrcirlsLuma *luma, const GstVideoFrame *frame, GError **error);
+    const SrcirlsLuma *luma, GError **error);
 
 /* Ends the tracks that are still alive. */
 gboolean srcirls_recorder_finish (SrcirlsRecorder *recorder, GError **error);

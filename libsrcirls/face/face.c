@@ -1,5 +1,7 @@
 #include "face/face.h"
 
+#include "face/portrait.h"
+
 static void
 face_clear (gpointer data)
 {
@@ -7,6 +9,7 @@ face_clear (gpointer data)
 
   g_free (face->best);
   g_free (face->snapshot);
+  g_clear_pointer (&face->portrait, srcirls_portrait_unref);
 }
 
 GArray *
@@ -25,6 +28,8 @@ srcirls_face_assign (SrcirlsFace *to, const SrcirlsFace *from)
   *to = *from;
   to->best = g_strdup (from->best);
   to->snapshot = g_strdup (from->snapshot);
+  if (from->portrait)
+    srcirls_portrait_ref (from->portrait);
 }
 
 void

@@ -30,6 +30,8 @@ typedef enum {
   SRCIRLS_N_REASONS
 } SrcirlsReason;
 
+typedef struct _SrcirlsPortrait SrcirlsPortrait;
+
 typedef struct {
   guint track;    /* from 1; 0 where faces are not tracked */
   SrcirlsBox box; /* in stored pixels */
@@ -39,6 +41,7 @@ typedef struct {
   gdouble score;
   guint stranger;  /* from 1, the same when a stranger returns; else 0 */
   gchar *snapshot; /* the path of the track's picture, or NULL */
+  SrcirlsPortrait *portrait; /* that picture itself, or NULL */
 } SrcirlsFace;
 
 /* An array of SrcirlsFace that frees their strings. */

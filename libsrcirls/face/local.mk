@@ -3,5 +3,6 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/face.c %D%/face.h \
 	%D%/face-json.c %D%/face-json.h \
 	%D%/locate.c %D%/locate.h \
+	%D%/portrait.c %D%/portrait.h \
 	%D%/sharpness.c %D%/sharpness.h \
 	%D%/view.c %D%/view.h

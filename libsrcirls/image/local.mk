@@ -2,6 +2,7 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/colour.c %D%/colour.h \
 	%D%/geometry.c %D%/geometry.h \
 	%D%/image.c %D%/image.h \
+	%D%/picture.c %D%/picture.h \
 	%D%/luma.c %D%/luma.h \
 	%D%/luma-row.c %D%/luma-row.h \
 	%D%/luma-sample.c

@@ -8,7 +8,11 @@
 typedef struct {
   SrcirlsJudge judge;
   guint stranger; /* see SrcirlsFace */
-  gchar *snapshot;
+
+  /* Whose picture the track's snapshot is, as far as is known. */
+  SrcirlsStatus pictured;
+  gchar *pictured_name;
+  gboolean may_have_changed;
 
   /* A ring of the latest views, to judge again when the gallery changes. */
   struct {
@@ -40,7 +44,7 @@ person_free (gpointer data)
 
   for (guint i = 0; i < SRCIRLS_JUDGE_VIEWS; i++)
     g_clear_pointer (&person->latest[i].view, srcirls_view_unref);
-  g_free (person->snapshot);
+  g_free (person->pictured_name);
   g_free (person);
 }
 
@@ -143,7 +147,7 @@ srcirls_analyser_new (const gchar *gallery,
   self->source = srcirls_source_acquire (gallery, recognition, error);
   if (!self->source || !follow_gallery (self, error))
     return NULL;
-  if (options->snapshot_dir) {
+  if (options->snapshot_dir || options->portraits) {
     self->snapshots = srcirls_snapshots_new (
         options->snapshot_dir, options->snapshot_max_bytes, error);
     if (!self->snapshots)
@@ -201,17 +205,37 @@ person_of (SrcirlsAnalyser *self, const SrcirlsTrack *track)
   return person;
 }
 
+/* A new verdict must not go with the picture of someone who was there before.
+ */
+static void
+drop_stale_snapshot (SrcirlsAnalyser *self, guint track, Person *person)
+{
+  SrcirlsVerdict verdict = srcirls_judge_verdict (&person->judge, FALSE);
+  const gchar *name = verdict.status == SRCIRLS_STATUS_KNOWN
+      ? srcirls_recogniser_get_name (self->recogniser, verdict.label)
+      : NULL;
+
+  if (verdict.status == SRCIRLS_STATUS_UNDECIDED ||
+      (verdict.status == person->pictured &&
+          g_strcmp0 (name, person->pictured_name) == 0))
+    return;
+  if (person->pictured != SRCIRLS_STATUS_UNDECIDED || person->may_have_changed)
+    srcirls_snapshots_end (self->snapshots, track);
+  person->pictured = verdict.status;
+  g_free (person->pictured_name);
+  person->pictured_name = g_strdup (name);
+}
+
 /* A full disk is worth one warning, and is no reason to stop recognising. */
 static void
 take_snapshot (SrcirlsAnalyser *self, const SrcirlsTrack *track)
 {
   g_autoptr (GError) problem = NULL;
-  Person *person = person_of (self, track);
-  const gchar *path = srcirls_snapshots_offer (self->snapshots, track->id,
-      srcirls_tracker_get_scene (self->tracker), track->fresh, &problem);
 
-  if (path && !person->snapshot)
-    person->snapshot = g_strdup (path);
+  drop_stale_snapshot (self, track->id, person_of (self, track));
+  srcirls_snapshots_offer (self->snapshots, track->id,
+      srcirls_tracker_get_scene (self->tracker), track->fresh,
+      srcirls_recogniser_get_projection (self->recogniser), &problem);
   if (problem && !self->snapshots_failing)
     self->options.warn (problem, self->options.warn_data);
   self->snapshots_failing = problem != NULL;
@@ -224,6 +248,7 @@ judge_track (SrcirlsAnalyser *self, const SrcirlsTrack *track, GError **error)
   guint slot = person->n_views % SRCIRLS_JUDGE_VIEWS;
 
   person->marks |= track->marks;
+  person->may_have_changed |= (track->marks & SRCIRLS_MARKS_CHANGE) != 0;
   if (!track->fresh) {
     srcirls_judge_step (&person->judge, track->marks, NULL);
     return TRUE;
@@ -275,9 +300,13 @@ report_track (SrcirlsAnalyser *self, const GPtrArray *tracks,
         (gchar *) srcirls_recogniser_get_name (self->recogniser, verdict.label),
     .score = verdict.score,
     .stranger = verdict.status == SRCIRLS_STATUS_KNOWN ? 0 : person->stranger,
-    .snapshot = person->snapshot,
   };
 
+  if (self->snapshots)
+    srcirls_snapshots_show (self->snapshots, &face);
+  /* Other programs can serialise metadata that has none. */
+  if (!self->options.portraits)
+    face.portrait = NULL;
   srcirls_faces_append (faces, &face);
   g_array_append_vals (self->followers, &track->follower, 1);
   self->urgency = MAX (self->urgency,

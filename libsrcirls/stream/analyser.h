@@ -10,6 +10,7 @@ typedef struct {
   SrcirlsTrackerOptions tracker;
   const gchar *snapshot_dir; /* NULL for no snapshots */
   guint64 snapshot_max_bytes;
+  gboolean portraits; /* whether faces carry theirs */
 
   /* Told of a problem that analysis carries on from, in the analysing thread.
    */

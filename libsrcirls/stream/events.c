@@ -10,7 +10,7 @@ struct _SrcirlsEvents {
 
   /* For each open track, at the same index: */
   GArray *last_seen; /* SrcirlsFace */
-  GArray *announced; /* SrcirlsFace, with the verdict emitted last */
+  GArray *announced; /* SrcirlsFace, as last seen with a verdict */
 };
 
 SrcirlsEvents *
@@ -64,6 +64,8 @@ close_ended_tracks (SrcirlsEvents *events, const SrcirlsState *state)
       leaving.reason = announced->reason;
       leaving.best = announced->best;
       leaving.score = announced->score;
+      leaving.snapshot = announced->snapshot;
+      leaving.portrait = announced->portrait;
     }
     emit (events, SRCIRLS_EVENT_LEAVE, &leaving);
     g_array_remove_index (events->last_seen, i);
@@ -94,16 +96,18 @@ follow_face (SrcirlsEvents *events, const SrcirlsFace *face)
 
   srcirls_face_assign (
       &g_array_index (events->last_seen, SrcirlsFace, index), face);
-  if (face->status == SRCIRLS_STATUS_UNDECIDED ||
-      (face->status == announced->status &&
-          g_strcmp0 (srcirls_face_name (face), srcirls_face_name (announced)) ==
-              0))
+  if (face->status == SRCIRLS_STATUS_UNDECIDED)
     return;
+
+  gboolean is_news = face->status != announced->status ||
+      g_strcmp0 (srcirls_face_name (face), srcirls_face_name (announced)) != 0;
+
   srcirls_face_assign (announced, face);
-  emit (events,
-      face->status == SRCIRLS_STATUS_KNOWN ? SRCIRLS_EVENT_KNOWN
-                                           : SRCIRLS_EVENT_UNKNOWN,
-      face);
+  if (is_news)
+    emit (events,
+        face->status == SRCIRLS_STATUS_KNOWN ? SRCIRLS_EVENT_KNOWN
+                                             : SRCIRLS_EVENT_UNKNOWN,
+        face);
 }
 
 void

@@ -108,6 +108,10 @@ declare_settings (void)
           "The bytes of snapshots to keep, the oldest going first; 0 keeps all",
           0, G_MAXUINT64, DEFAULT_SNAPSHOT_MAX_SIZE, AT_START),
         FIELD (snapshot_max_size), SRCIRLS_FOR_STREAMS, NULL },
+    { g_param_spec_boolean ("portraits", "Portraits",
+          "Hand each track's best picture to our elements downstream", FALSE,
+          AT_START),
+        FIELD (portraits), SRCIRLS_FOR_STREAMS, NULL },
     { NULL },
   };
 

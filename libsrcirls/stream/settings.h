@@ -29,6 +29,7 @@ typedef struct {
   gchar *device;
   gchar *snapshot_dir;
   guint64 snapshot_max_size;
+  gboolean portraits;
 } SrcirlsSettings;
 
 /* The jobs that a setting bears on. A tool offers the settings of its jobs. */

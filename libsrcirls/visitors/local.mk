@@ -1,5 +1,4 @@
 libsrcirls_libsrcirls_la_SOURCES += \
-	%D%/portrait.c %D%/portrait.h \
 	%D%/snapshot-folder.c %D%/snapshot-folder.h \
 	%D%/snapshots.c %D%/snapshots.h \
 	%D%/strangers.c %D%/strangers.h

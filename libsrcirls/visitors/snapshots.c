@@ -2,23 +2,25 @@
 
 #include <math.h>
 
-#include "visitors/portrait.h"
 #include "visitors/snapshot-folder.h"
 
 #define MAX_SIDE 384
 
-/* A rank must rise by this share to be worth writing the file again. */
+/* A rank must rise by this share to be worth cutting a portrait again. */
 #define LEAST_GAIN 0.02F
 
 struct _SrcirlsSnapshots {
-  SrcirlsSnapshotFolder *folder;
-  GHashTable *tracks; /* id to Snapshot */
+  SrcirlsSnapshotFolder *folder; /* or NULL */
+  GHashTable *tracks;            /* id to Snapshot */
 };
 
 typedef struct {
+  SrcirlsPortrait *portrait;
+  gfloat rank_to_beat;
+
   SrcirlsSnapshotFolder *folder;
   gchar *path;
-  gfloat rank_to_beat;
+  gboolean exists, outdated; /* the file */
 } Snapshot;
 
 static void
@@ -26,7 +28,9 @@ snapshot_free (gpointer data)
 {
   Snapshot *snapshot = data;
 
-  srcirls_snapshot_folder_release (snapshot->folder, snapshot->path);
+  if (snapshot->folder)
+    srcirls_snapshot_folder_release (snapshot->folder, snapshot->path);
+  g_clear_pointer (&snapshot->portrait, srcirls_portrait_unref);
   g_free (snapshot);
 }
 
@@ -34,8 +38,8 @@ SrcirlsSnapshots *
 srcirls_snapshots_new (const gchar *folder, guint64 max_bytes, GError **error)
 {
   SrcirlsSnapshotFolder *opened =
-      srcirls_snapshot_folder_open (folder, max_bytes, error);
-  if (!opened)
+      folder ? srcirls_snapshot_folder_open (folder, max_bytes, error) : NULL;
+  if (folder && !opened)
     return NULL;
 
   SrcirlsSnapshots *snapshots = g_new (SrcirlsSnapshots, 1);
@@ -49,7 +53,7 @@ void
 srcirls_snapshots_free (SrcirlsSnapshots *snapshots)
 {
   g_hash_table_unref (snapshots->tracks);
-  srcirls_snapshot_folder_close (snapshots->folder);
+  g_clear_pointer (&snapshots->folder, srcirls_snapshot_folder_close);
   g_free (snapshots);
 }
 
@@ -61,34 +65,56 @@ snapshot_of (SrcirlsSnapshots *snapshots, guint track)
 
   if (!snapshot) {
     snapshot = g_new (Snapshot, 1);
-    *snapshot = (Snapshot){ .folder = snapshots->folder,
-      .path = srcirls_snapshot_folder_claim (snapshots->folder),
-      .rank_to_beat = -INFINITY };
+    *snapshot =
+        (Snapshot){ .folder = snapshots->folder, .rank_to_beat = -INFINITY };
+    if (snapshot->folder)
+      snapshot->path = srcirls_snapshot_folder_claim (snapshot->folder);
     g_hash_table_insert (snapshots->tracks, GUINT_TO_POINTER (track), snapshot);
   }
   return snapshot;
 }
 
-const gchar *
+static gboolean
+save (Snapshot *snapshot, GError **error)
+{
+  g_autoptr (GBytes) jpeg =
+      srcirls_portrait_get_jpeg (snapshot->portrait, error);
+
+  if (!jpeg ||
+      !srcirls_snapshot_folder_write (
+          snapshot->folder, snapshot->path, jpeg, error))
+    return FALSE;
+  snapshot->exists = TRUE;
+  snapshot->outdated = FALSE;
+  return TRUE;
+}
+
+gboolean
 srcirls_snapshots_offer (SrcirlsSnapshots *snapshots, guint track,
-    const SrcirlsLuma *luma, const SrcirlsView *view, GError **error)
+    const SrcirlsLuma *luma, const SrcirlsView *view,
+    SrcirlsProjection *projection, GError **error)
 {
   Snapshot *snapshot = snapshot_of (snapshots, track);
   gfloat rank = srcirls_portrait_rank_in (luma, view);
 
-  if (rank <= snapshot->rank_to_beat)
-    return snapshot->path;
+  if (rank > snapshot->rank_to_beat) {
+    g_clear_pointer (&snapshot->portrait, srcirls_portrait_unref);
+    snapshot->portrait =
+        srcirls_portrait_of_view (luma, view, projection, MAX_SIDE);
+    snapshot->rank_to_beat = rank + LEAST_GAIN * fabsf (rank);
+    snapshot->outdated = snapshot->folder != NULL;
+  }
+  return !snapshot->outdated || save (snapshot, error);
+}
 
-  g_autoptr (SrcirlsImage) portrait =
-      srcirls_portrait_cut (luma, &view->detection, MAX_SIDE);
-  g_autoptr (GBytes) jpeg = srcirls_portrait_encode (portrait, error);
+void
+srcirls_snapshots_show (const SrcirlsSnapshots *snapshots, SrcirlsFace *face)
+{
+  const Snapshot *snapshot =
+      g_hash_table_lookup (snapshots->tracks, GUINT_TO_POINTER (face->track));
 
-  if (!jpeg ||
-      !srcirls_snapshot_folder_write (
-          snapshots->folder, snapshot->path, jpeg, error))
-    return NULL;
-  snapshot->rank_to_beat = rank + LEAST_GAIN * fabsf (rank);
-  return snapshot->path;
+  face->portrait = snapshot ? snapshot->portrait : NULL;
+  face->snapshot = snapshot && snapshot->exists ? snapshot->path : NULL;
 }
 
 void

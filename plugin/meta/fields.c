@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "face/face-json.h"
+#include "face/portrait.h"
 
 static void
 append_int (GValue *array, gint number)
@@ -29,6 +30,9 @@ srcirls_face_to_structure (const SrcirlsFace *face)
   append_int (&box, pixels.h);
   gst_structure_take_value (structure, "box", &box);
   srcirls_face_add_details_to_structure (face, structure);
+  if (face->portrait)
+    gst_structure_set (
+        structure, "portrait", SRCIRLS_TYPE_PORTRAIT, face->portrait, NULL);
   return structure;
 }
 
@@ -105,8 +109,11 @@ read_face (const GstStructure *structure, GArray *faces)
   gst_structure_get_uint (structure, "track", &face.track);
   gst_structure_get_uint (structure, "stranger", &face.stranger);
   gst_structure_get_double (structure, "score", &face.score);
+  gst_structure_get (
+      structure, "portrait", SRCIRLS_TYPE_PORTRAIT, &face.portrait, NULL);
   if (read_box (structure, &face.box))
     srcirls_faces_append (faces, &face);
+  g_clear_pointer (&face.portrait, srcirls_portrait_unref);
 }
 
 SrcirlsState *

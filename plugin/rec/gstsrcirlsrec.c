@@ -133,6 +133,7 @@ open_analyser (
     .tracker = srcirls_settings_for_tracker (settings),
     .snapshot_dir = settings->snapshot_dir,
     .snapshot_max_bytes = settings->snapshot_max_size,
+    .portraits = settings->portraits,
     .warn = post_warning,
     .warn_data = self,
   };

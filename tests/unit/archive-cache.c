@@ -56,8 +56,8 @@ follow (guint n_frames, gfloat confidence)
     track.visible = (i < 10 || i >= 20) && i + 5 < n_frames;
     track.fresh = track.visible ? &view : NULL;
     srcirls_playhead_advance (&playhead, 100 * GST_SECOND + i * FRAME, FRAME);
-    g_assert_true (srcirls_recorder_step (
-        recorder, tracks, &playhead, &luma, &frame, NULL));
+    g_assert_true (
+        srcirls_recorder_step (recorder, tracks, &playhead, &luma, NULL));
   }
   g_assert_true (srcirls_recorder_finish (recorder, NULL));
   gst_video_frame_unmap (&frame);

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "tests/unit/visitors.h"
-#include "visitors/portrait.h"
 
 #define SIDE 440
 
@@ -30,6 +29,20 @@ folder_path (void)
   return g_build_filename (scratch, "new", "snap shots", NULL);
 }
 
+static gchar *
+offer_view (SrcirlsSnapshots *snapshots, guint track, const SrcirlsLuma *luma,
+    const SrcirlsView *view)
+{
+  g_autoptr (GError) error = NULL;
+  SrcirlsFace face = { .track = track };
+
+  srcirls_snapshots_offer (snapshots, track, luma, view, NULL, &error);
+  g_assert_no_error (error);
+  srcirls_snapshots_show (snapshots, &face);
+  g_assert_nonnull (face.portrait);
+  return g_strdup (face.snapshot);
+}
+
 /* Offers a face of @width in a scene of noise. */
 static gchar *
 offer (SrcirlsSnapshots *snapshots, guint track, gfloat width, gfloat strength)
@@ -43,15 +56,10 @@ offer (SrcirlsSnapshots *snapshots, guint track, gfloat width, gfloat strength)
             (SrcirlsPoint){ 0.5F * SIDE, 0.5F * SIDE }, width, width),
         .confidence = 0.9F,
         .has_landmarks = TRUE } };
-  g_autoptr (GError) error = NULL;
 
   for (gsize i = 0; i < SIDE * SIDE; i++)
     scene->pixels[i] = (i * i + track) >> 3;
-
-  const gchar *path =
-      srcirls_snapshots_offer (snapshots, track, &luma, &view, &error);
-  g_assert_no_error (error);
-  return g_strdup (path);
+  return offer_view (snapshots, track, &luma, &view);
 }
 
 static GStatBuf
@@ -250,8 +258,8 @@ test_can_be_enrolled (void)
     if (!seen)
       continue;
 
-    g_autoptr (SrcirlsPhoto) snapshot = srcirls_photo_load (
-        srcirls_snapshots_offer (snapshots, i, &scene, seen, NULL), NULL);
+    g_autofree gchar *path = offer_view (snapshots, i, &scene, seen);
+    g_autoptr (SrcirlsPhoto) snapshot = srcirls_photo_load (path, NULL);
     g_autoptr (SrcirlsView) again =
         view_subject (detector, learned, &snapshot->luma);
 
