@@ -4,24 +4,21 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "enrolment/likeness.h"
 #include "gallery/draft.h"
-#include "model/embedding.h"
-
-#define DIM SRCIRLS_EMBEDDING_DIM
+#include "solver/kernels.h"
 
 /* Half the person's own and half chance, so that two of their faces have a
  * cosine near 0.5. */
 static void
-make_feature (gfloat *feature, guint person, GRand *rand)
+make_feature (gfloat *feature, guint dim, guint person, GRand *rand)
 {
   g_autoptr (GRand) own = g_rand_new_with_seed (person);
 
-  for (gsize i = 0; i < DIM; i++)
+  for (gsize i = 0; i < dim; i++)
     feature[i] = (gfloat) (g_rand_double (own) - g_rand_double (rand));
 
-  gfloat length = sqrtf (srcirls_dot (feature, feature, DIM));
-  for (gsize i = 0; i < DIM; i++)
+  gfloat length = sqrtf (srcirls_dot (feature, feature, dim));
+  for (gsize i = 0; i < dim; i++)
     feature[i] /= length;
 }
 
@@ -32,8 +29,8 @@ synthesise (const gchar *path, guint n_people, guint n_each, GError **error)
       srcirls_draft_new (path, SRCIRLS_DRAFT_REFUSE, NULL, error);
   g_autoptr (GRand) rand = g_rand_new_with_seed (G_MAXUINT32);
   g_autoptr (SrcirlsImage) crop =
-      srcirls_image_new (SRCIRLS_EMBEDDING_SIDE, SRCIRLS_EMBEDDING_SIDE);
-  gfloat feature[DIM];
+      srcirls_image_new (SRCIRLS_ALIGNED_SIDE, SRCIRLS_ALIGNED_SIDE);
+  gfloat feature[SRCIRLS_MAX_MODEL_DIM];
 
   if (!draft || !srcirls_draft_fit (draft, error))
     return FALSE;
@@ -42,7 +39,8 @@ synthesise (const gchar *path, guint n_people, guint n_each, GError **error)
   for (guint face = 0; face < n_people * n_each; face++) {
     g_autofree gchar *name = g_strdup_printf ("Person %u", face / n_each);
 
-    make_feature (feature, face / n_each, rand);
+    make_feature (feature, srcirls_draft_get_content (draft)->projection.dim,
+        face / n_each, rand);
     *(guint32 *) (gpointer) crop->pixels = face;
     if (!srcirls_draft_add (draft, name, "synthetic", crop, feature, error))
       return FALSE;

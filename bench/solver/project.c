@@ -13,8 +13,6 @@
 static gboolean
 write_feature (SrcirlsProjection *projection, const gchar *path, GError **error)
 {
-  const SrcirlsProjectionParams *params =
-      srcirls_projection_get_params (projection);
   g_autoptr (SrcirlsPhoto) photo = srcirls_photo_load (path, error);
   g_autoptr (GArray) faces = NULL;
   g_autoptr (SrcirlsView) view = NULL;
@@ -22,10 +20,9 @@ write_feature (SrcirlsProjection *projection, const gchar *path, GError **error)
   if (photo == NULL)
     return FALSE;
   faces = srcirls_locate_faces (NULL, &photo->luma, 0, NULL);
-  view = srcirls_view_new (&photo->luma,
-      srcirls_dominant_face (faces, &photo->luma), params->crop_width,
-      params->crop_height);
-  if (!srcirls_view_project (view, projection, error))
+  view = srcirls_view_take (&photo->luma,
+      srcirls_dominant_face (faces, &photo->luma), projection, error);
+  if (view == NULL)
     return FALSE;
   fwrite (view->feature, sizeof (gfloat), view->dim, stdout);
   return TRUE;

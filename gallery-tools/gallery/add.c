@@ -18,8 +18,26 @@ static const SrcirlsUsage usage = {
   "  srcirls-gallery add home.gallery --stranger postman.jpg",
 };
 
+/* A gallery that exists keeps its model, which must then be @model. */
 static gboolean
-add (const gchar *path, gboolean create, const gchar *name,
+choose_model (
+    SrcirlsDraft *draft, const gchar *path, const gchar *model, GError **error)
+{
+  const SrcirlsContent *content = srcirls_draft_get_content (draft);
+  SrcirlsProjectionParams params = content->projection;
+
+  if (content->projection_state)
+    return g_strcmp0 (params.model, model) == 0 ||
+        srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+            "%s: it exists, and does not use the model \"%s\"; `reproject "
+            "--model` converts it",
+            path, model);
+  params.model = g_intern_string (model);
+  return srcirls_draft_configure (draft, FALSE, &params, error);
+}
+
+static gboolean
+add (const gchar *path, gboolean create, const gchar *model, const gchar *name,
     const gchar *const *files, const SrcirlsEnrolOptions *options,
     GError **error)
 {
@@ -37,7 +55,8 @@ add (const gchar *path, gboolean create, const gchar *name,
   if (!draft && g_error_matches (*error, G_FILE_ERROR, G_FILE_ERROR_NOENT) &&
       !create)
     g_prefix_error (error, "without --create the gallery must exist: ");
-  return draft && srcirls_enrol (draft, path, inputs, options, error);
+  return draft && (!model || choose_model (draft, path, model, error)) &&
+      srcirls_enrol (draft, path, inputs, options, error);
 }
 
 gint
@@ -45,12 +64,15 @@ srcirls_add_main (gchar **argv)
 {
   g_auto (SrcirlsEnrolOptions) options = { 0 };
   gboolean stranger = FALSE, create = FALSE;
-  g_autofree gchar *seconds = NULL, *name = NULL;
+  g_autofree gchar *seconds = NULL, *name = NULL, *model = NULL;
   const GOptionEntry entries[] = {
     { "stranger", 0, 0, G_OPTION_ARG_NONE, &stranger,
         "In place of NAME: the faces are none of the enrolled people", NULL },
     { "create", 0, 0, G_OPTION_ARG_NONE, &create,
         "Make GALLERY if it does not exist", NULL },
+    { "model", 0, 0, G_OPTION_ARG_STRING, &model,
+        "The model of a new gallery (default: " SRCIRLS_DEFAULT_MODEL ")",
+        "NAME" },
     { "seconds", 0, 0, G_OPTION_ARG_STRING, &seconds,
         "Read only so much of a video (default: all of a file, " G_STRINGIFY (
             SRCIRLS_DEFAULT_LIVE_SECONDS) " of a camera)",
@@ -72,12 +94,14 @@ srcirls_add_main (gchar **argv)
       !srcirls_cli_parse_positive (
           "--seconds", seconds, &options.seconds, &error))
     return srcirls_cli_wrong_call ("%s", error->message);
+  if (model && !srcirls_model_get (model, &error))
+    return srcirls_cli_wrong_call ("%s", error->message);
   if (!stranger)
     name = srcirls_name_normalise (args[1], &error);
   if (error)
     return srcirls_cli_wrong_call ("%s", error->message);
 
-  if (!add (args[0], create, name, files, &options, &error))
+  if (!add (args[0], create, model, name, files, &options, &error))
     return srcirls_cli_fail (error);
   return SRCIRLS_EXIT_DONE;
 }

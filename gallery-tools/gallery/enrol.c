@@ -184,7 +184,8 @@ report_source (Enrolment *self, guint index)
     srcirls_warn ("skipped %s: %s", shown, input->nameless->message);
   else if (source->outcome == SRCIRLS_OUTCOME_POOR)
     srcirls_warn ("skipped %s: too poor to use: %s", shown,
-        srcirls_view_flaw (srcirls_sighting_best (source->chosen)));
+        srcirls_reason_phrase (
+            srcirls_view_flaw (srcirls_sighting_best (source->chosen))));
   else if (source->outcome != SRCIRLS_OUTCOME_USED)
     srcirls_warn ("skipped %s: %s", shown, outcomes[source->outcome].reason);
 }

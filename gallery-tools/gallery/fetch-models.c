@@ -15,8 +15,8 @@ static const SrcirlsUsage usage = {
   NULL,
   0,
   0,
-  "Downloads the face detector and the face embedding (2 MB), unless they are\n"
-  "there. They go to $SRCIRLS_MODEL_DIR, else to "
+  "Downloads the built-in models (15 MB), unless they are there.\n"
+  "They go to $SRCIRLS_MODEL_DIR, else to "
   "~/.local/share/srcirls/models.",
   "Examples:\n"
   "  srcirls-gallery fetch-models\n"
@@ -96,6 +96,18 @@ transfer (Download *download, const gchar *url, GError **error)
           "what came has the wrong checksum, and was not kept");
 }
 
+static GByteArray *
+download_from (const SrcirlsModelFile *model, const gchar *url, GError **error)
+{
+  g_autoptr (GByteArray) content = g_byte_array_new ();
+  g_autofree gchar *shown = srcirls_input_display_name (url);
+
+  if (transfer (&(Download){ model, content }, url, error))
+    return g_steal_pointer (&content);
+  g_prefix_error (error, "%s: cannot download it: ", shown);
+  return NULL;
+}
+
 static gboolean
 save (const GByteArray *content, const gchar *path, GError **error)
 {
@@ -123,16 +135,19 @@ fetch (const SrcirlsModelFile *model, const gchar *mirror, GError **error)
     return TRUE;
   }
 
-  g_autofree gchar *url = mirror && *mirror
-      ? g_build_path ("/", mirror, model->name, NULL)
-      : g_strdup (model->url);
-  g_autoptr (GByteArray) content = g_byte_array_new ();
-  if (!transfer (&(Download){ model, content }, url, error)) {
-    g_autofree gchar *shown = srcirls_input_display_name (url);
+  g_autofree gchar *mirrored =
+      mirror && *mirror ? g_build_path ("/", mirror, model->name, NULL) : NULL;
+  const gchar *spare = mirrored ? NULL : model->urls[1];
+  g_autoptr (GByteArray) content =
+      download_from (model, mirrored ? mirrored : model->urls[0], error);
 
-    g_prefix_error (error, "%s: cannot download it: ", shown);
-    return FALSE;
+  if (!content && spare) {
+    srcirls_warn ("%s; trying another address", (*error)->message);
+    g_clear_error (error);
+    content = download_from (model, spare, error);
   }
+  if (!content)
+    return FALSE;
   if (!save (content, path, error))
     return FALSE;
   srcirls_print ("%s: downloaded\n", path);

@@ -1,7 +1,6 @@
 #include "gallery-tools/gallery/projection-options.h"
 
 #include "base/limits.h"
-#include "model/embedding.h"
 
 static gboolean
 set_name (const gchar *option, const gchar *value,
@@ -9,6 +8,14 @@ set_name (const gchar *option, const gchar *value,
 {
   options->name = g_intern_string (value);
   return srcirls_projection_check_name (value, error);
+}
+
+static gboolean
+set_model (const gchar *option, const gchar *value,
+    SrcirlsProjectionOptions *options, GError **error)
+{
+  options->model = g_intern_string (value);
+  return srcirls_model_get (value, error) != NULL;
 }
 
 static gboolean
@@ -44,6 +51,10 @@ GOptionGroup *
 srcirls_projection_option_group (SrcirlsProjectionOptions *options)
 {
   const GOptionEntry entries[] = {
+    { "model", 0, 0, G_OPTION_ARG_CALLBACK, set_model,
+        "sface, retail-0095, or one from add-model (for a new "
+        "gallery: " SRCIRLS_DEFAULT_MODEL ")",
+        "NAME" },
     { "projection", 0, 0, G_OPTION_ARG_CALLBACK, set_name,
         "learned, gradient, random, downsample or pca", "NAME" },
     { "dim", 0, 0, G_OPTION_ARG_CALLBACK, set_dim,
@@ -62,6 +73,11 @@ void
 srcirls_projection_options_apply (
     const SrcirlsProjectionOptions *options, SrcirlsProjectionParams *params)
 {
+  if (options->model) {
+    params->name = "learned";
+    params->model = options->model;
+    params->dim = 0;
+  }
   if (options->name && !g_str_equal (options->name, params->name)) {
     params->name = options->name;
     params->dim = 0;
@@ -71,5 +87,5 @@ srcirls_projection_options_apply (
   if (options->has_seed)
     params->seed = options->seed;
   if (srcirls_projection_uses_model (params->name))
-    params->crop_width = params->crop_height = SRCIRLS_EMBEDDING_SIDE;
+    params->crop_width = params->crop_height = SRCIRLS_ALIGNED_SIDE;
 }

@@ -1,11 +1,12 @@
-/* --projection, --dim and --seed, for `build` and `reproject`. */
+/* --model, --projection, --dim and --seed, for `build` and `reproject`. */
 #pragma once
 
 #include "projection/projection.h"
 
 typedef struct {
-  const gchar *name; /* or NULL */
-  guint dim;         /* or 0 */
+  const gchar *name;  /* or NULL */
+  const gchar *model; /* or NULL */
+  guint dim;          /* or 0 */
   gboolean has_seed;
   guint32 seed;
 } SrcirlsProjectionOptions;

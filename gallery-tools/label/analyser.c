@@ -5,7 +5,6 @@
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/common/parallel.h"
 #include "model/catalog.h"
-#include "model/embedding.h"
 #include "stream/tracker.h"
 
 static gboolean
@@ -35,8 +34,8 @@ open_models (LabelAnalyser *self, GError **error)
   const gchar *device = self->options->settings->device;
   SrcirlsProjectionParams params = {
     .name = "learned",
-    .crop_width = SRCIRLS_EMBEDDING_SIDE,
-    .crop_height = SRCIRLS_EMBEDDING_SIDE,
+    .crop_width = SRCIRLS_ALIGNED_SIDE,
+    .crop_height = SRCIRLS_ALIGNED_SIDE,
   };
 
   self->detector = srcirls_detector_open (device, error);

@@ -22,7 +22,7 @@ label_discover_prepare (
 {
   const gchar *name = srcirls_projection_get_params (projection)->name;
 
-  if (!srcirls_projection_uses_model (name))
+  if (!srcirls_projection_tells_strangers_apart (projection))
     return srcirls_fail (error, SRCIRLS_ERROR_UNSUPPORTED,
         "--discover needs a gallery with the learned projection, or - for "
         "none: %s cannot tell strangers apart",

@@ -1,9 +1,7 @@
-/* Average linkage, made greedy so that the cost grows with appearances times
- * people, not with the square of the appearances. The mean cosine between the
- * members of two groups is the product of the groups' means. */
+/* Each appearance joins the group that it is most like, greedily, so that the
+ * cost grows with appearances times people and not with the square of the
+ * appearances. */
 #include "archive/grouping.h"
-
-#include "solver/blas.h"
 
 /* Row i of means belongs to members[i], a GArray of SrcirlsEncounter. */
 typedef struct {
@@ -45,35 +43,27 @@ seen_together (const GArray *a, const GArray *b)
 
 /* Merges the group into the most alike of @groups, or else appends it. */
 static void
-place (Groups *groups, GArray *members, const SrcirlsLikeness *mean,
-    gfloat *cosines)
+place (Groups *groups, GArray *members, const SrcirlsLikeness *mean)
 {
+  SrcirlsLikeness *means = (gpointer) groups->means->data;
   guint count = groups->means->len, best = count;
-  gfloat best_cosine = SRCIRLS_COSINE_SAME_PERSON;
+  gdouble least = srcirls_chance_to_join (count);
 
-  if (count > 0)
-    srcirls_blas_gemv (SRCIRLS_BLAS_PLAIN, count, SRCIRLS_EMBEDDING_DIM, 1,
-        (gpointer) groups->means->data, SRCIRLS_EMBEDDING_DIM, mean->sum, 0,
-        cosines);
-  for (guint i = 0; i < count; i++)
-    if (cosines[i] > best_cosine &&
-        !seen_together (members, groups->members->pdata[i])) {
-      best_cosine = cosines[i];
+  for (guint i = 0; i < count; i++) {
+    gdouble chance = srcirls_likeness_chance (mean, &means[i]);
+
+    if (chance < least && !seen_together (members, groups->members->pdata[i])) {
+      least = chance;
       best = i;
     }
+  }
   if (best == count) {
     groups_add (groups, members, mean);
     return;
   }
-
-  GArray *host = groups->members->pdata[best];
-  SrcirlsLikeness *host_mean =
-      &g_array_index (groups->means, SrcirlsLikeness, best);
-  gfloat share = (gfloat) members->len / (host->len + members->len);
-
-  srcirls_likeness_add (host_mean, host_mean->sum, -share);
-  srcirls_likeness_add (host_mean, mean->sum, share);
-  g_array_append_vals (host, members->data, members->len);
+  srcirls_likeness_merge (&means[best], mean);
+  g_array_append_vals (
+      groups->members->pdata[best], members->data, members->len);
 }
 
 /* Takes @groups apart. */
@@ -81,11 +71,10 @@ static Groups
 merge_alike (Groups groups)
 {
   Groups merged = groups_new ();
-  g_autofree gfloat *cosines = g_new0 (gfloat, groups.means->len);
 
   for (guint i = 0; i < groups.means->len; i++)
     place (&merged, groups.members->pdata[i],
-        &g_array_index (groups.means, SrcirlsLikeness, i), cosines);
+        &g_array_index (groups.means, SrcirlsLikeness, i));
   g_ptr_array_unref (groups.members);
   g_array_unref (groups.means);
   return merged;
@@ -123,10 +112,10 @@ single_out (const GPtrArray *listings)
   for (guint i = 0; i < all->len; i++) {
     const SrcirlsEncounter *encounter =
         &g_array_index (all, SrcirlsEncounter, i);
-    SrcirlsLikeness unit =
-        srcirls_likeness_unit (&encounter->appearance->likeness);
+    SrcirlsLikeness unit = encounter->appearance->likeness;
     g_autoptr (GArray) members = g_array_new (FALSE, FALSE, sizeof *encounter);
 
+    srcirls_likeness_limit (&unit, 1);
     groups_add (&groups, g_array_append_vals (members, encounter, 1), &unit);
   }
   return groups;

@@ -76,7 +76,7 @@ find_continued (GPtrArray *open, const GArray *findings, guint index,
       best = appearance;
     }
   }
-  return least <= SRCIRLS_SAME_STRANGER_CHANCE ? best : NULL;
+  return least <= SRCIRLS_CHANCE_SAME_PERSON ? best : NULL;
 }
 
 static void
@@ -116,7 +116,7 @@ drop_glimpses (SrcirlsListing *listing)
 
 SrcirlsListing *
 srcirls_join_findings (const gchar *file, const SrcirlsRecord *record,
-    const GArray *findings, gboolean comparable)
+    const GArray *findings, const SrcirlsModel *model)
 {
   SrcirlsListing *listing = srcirls_listing_new (file, record->duration);
   g_autoptr (GPtrArray) open = g_ptr_array_new ();
@@ -127,9 +127,9 @@ srcirls_join_findings (const gchar *file, const SrcirlsRecord *record,
     SrcirlsLikeness likeness = { 0 };
 
     /* Poor views resemble each other, whoever they show. */
-    for (guint j = 0; comparable && j < finding->n_views; j++)
+    for (guint j = 0; j < finding->n_views; j++)
       if (srcirls_view_is_usable (&finding->views[j]))
-        srcirls_likeness_add (&likeness, finding->views[j].feature, 1);
+        srcirls_likeness_add (&likeness, model, finding->views[j].feature);
 
     SrcirlsAppearance *appearance =
         find_continued (open, findings, i, &likeness);
@@ -140,7 +140,7 @@ srcirls_join_findings (const gchar *file, const SrcirlsRecord *record,
       g_ptr_array_add (open, appearance);
     }
     absorb (appearance, finding, record->traces->pdata[finding->part.trace]);
-    srcirls_likeness_add (&appearance->likeness, likeness.sum, 1);
+    srcirls_likeness_merge (&appearance->likeness, &likeness);
   }
   drop_glimpses (listing);
   return listing;

@@ -14,6 +14,7 @@ typedef struct {
 } SrcirlsFinding;
 
 /* @findings are in the order of their start. Joining gives no finding a name
- * that it lacks. Only if features are @comparable are strangers joined. */
+ * that it lacks. Strangers are joined only if the views are of a @model. */
 SrcirlsListing *srcirls_join_findings (const gchar *file,
-    const SrcirlsRecord *record, const GArray *findings, gboolean comparable);
+    const SrcirlsRecord *record, const GArray *findings,
+    const SrcirlsModel *model);

@@ -202,7 +202,7 @@ srcirls_judge_record (SrcirlsRecogniser *recogniser, const gchar *file,
   g_autoptr (GArray) findings = merge_runs (runs, record->traces->len);
 
   return srcirls_join_findings (file, record, findings,
-      !recogniser ||
-          srcirls_projection_uses_model (
-              srcirls_recogniser_get_gallery (recogniser)->projection.name));
+      recogniser ? srcirls_projection_get_model (
+                       srcirls_recogniser_get_projection (recogniser))
+                 : srcirls_model_get (NULL, NULL));
 }

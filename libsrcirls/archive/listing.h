@@ -1,10 +1,10 @@
 /* Who appears when in one video: the result that every format shows. */
 #pragma once
 
-#include "archive/likeness.h"
 #include "archive/record.h"
 #include "archive/spans.h"
 #include "face/face.h"
+#include "model/likeness.h"
 
 /* The time for which a trace belongs to an appearance. */
 typedef struct {

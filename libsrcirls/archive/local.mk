@@ -4,7 +4,6 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/grouping.c %D%/grouping.h \
 	%D%/join.c %D%/join.h \
 	%D%/judge.c %D%/judge.h \
-	%D%/likeness.c %D%/likeness.h \
 	%D%/listing.c %D%/listing.h \
 	%D%/playhead.c %D%/playhead.h \
 	%D%/record.c %D%/record.h \

@@ -10,6 +10,7 @@
 
 #define SRCIRLS_MAX_GALLERY_FACES 200000
 #define SRCIRLS_MAX_DIM 4096
+#define SRCIRLS_MAX_MODEL_DIM 1024
 #define SRCIRLS_MAX_CROP_SIDE 128
 
 /* In bytes of UTF-8: a name must fit in a file name. */

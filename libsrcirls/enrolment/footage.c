@@ -1,7 +1,7 @@
 #include "enrolment/footage.h"
 
-#include "archive/likeness.h"
 #include "face/locate.h"
+#include "model/likeness.h"
 
 #define KEPT_VIEWS 5
 #define POOLED_VIEWS 16
@@ -21,7 +21,7 @@ typedef struct {
 struct _SrcirlsFootage {
   SrcirlsTracker *tracker;
   SrcirlsRecogniser *recogniser;
-  gboolean tells_people_apart;
+  const SrcirlsModel *model; /* or NULL: then only tracks tell people apart */
   guint64 n_frames;
   GArray *followed, *people;
 };
@@ -35,8 +35,7 @@ srcirls_footage_new (SrcirlsDetector *detector, SrcirlsProjection *projection,
   self->tracker =
       srcirls_tracker_new (detector, projection, &(SrcirlsTrackerOptions){ 0 });
   self->recogniser = recogniser;
-  self->tells_people_apart = srcirls_projection_uses_model (
-      srcirls_projection_get_params (projection)->name);
+  self->model = srcirls_projection_get_model (projection);
   self->followed = g_array_new (FALSE, FALSE, sizeof (Followed));
   self->people = srcirls_sightings_new ();
   return self;
@@ -109,26 +108,21 @@ static gint
 find_person (
     const SrcirlsFootage *self, const Followed *track, const SrcirlsView *view)
 {
-  if (!self->tells_people_apart ||
-      (track->person >= 0 && srcirls_view_flaw (view)))
+  if (!self->model || (track->person >= 0 && srcirls_view_flaw (view)))
     return track->person;
 
-  SrcirlsLikeness seen = { 0 };
+  SrcirlsLikeness seen = srcirls_likeness_of (self->model, view->feature);
   gint found = -1;
   gdouble least = 1;
 
-  srcirls_likeness_add (&seen, view->feature, 1);
   for (gint i = 0; i < (gint) self->people->len; i++) {
     const SrcirlsView *best = srcirls_sighting_best (person_at (self, i));
-    SrcirlsLikeness person = { 0 };
-
-    srcirls_likeness_add (&person, best->feature, 1);
-
+    SrcirlsLikeness person = srcirls_likeness_of (self->model, best->feature);
     gdouble chance = srcirls_likeness_chance (&person, &seen);
     gboolean fits = i == track->person ? srcirls_view_flaw (best) ||
             srcirls_judge_identity (chance, FALSE, TRUE) ==
                 SRCIRLS_IDENTITY_SAME
-                                       : chance <= SRCIRLS_SAME_STRANGER_CHANCE;
+                                       : chance <= SRCIRLS_CHANCE_SAME_PERSON;
 
     if (fits && chance <= least) {
       least = chance;

@@ -108,7 +108,7 @@ static SrcirlsNetwork *
 network_for (const SrcirlsDetector *detector, gint width, gint height)
 {
   return srcirls_network_get (&(SrcirlsNetworkSpec){
-      detector->graph, NULL, detector->device, width, height });
+      detector->graph, NULL, detector->device, width, height, 0, 255 });
 }
 
 gboolean

@@ -2,9 +2,7 @@
 #pragma once
 
 #include "image/luma.h"
-
-/* Eyes, nose tip, mouth corners; the picture's left first. */
-#define SRCIRLS_N_LANDMARKS 5
+#include "model/alignment.h"
 
 /* An area that shrinks to this side or less is the quickest to scan. */
 #define SRCIRLS_DETECTOR_WINDOW_SIDE 96

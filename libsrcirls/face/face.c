@@ -101,3 +101,25 @@ srcirls_reason_from_name (const gchar *name)
 {
   return index_of (name, reason_names, G_N_ELEMENTS (reason_names));
 }
+
+const gchar *
+srcirls_reason_phrase (SrcirlsReason reason)
+{
+  static const gchar *const phrases[SRCIRLS_N_REASONS] = {
+    [SRCIRLS_REASON_PENDING] = "too few views so far",
+    [SRCIRLS_REASON_SMALL] = "the face is too small",
+    [SRCIRLS_REASON_BLURRED] = "the face is too blurred",
+    [SRCIRLS_REASON_DARK] = "the face is too dark",
+    [SRCIRLS_REASON_OVEREXPOSED] = "the face is overexposed",
+    [SRCIRLS_REASON_TURNED] = "the face is turned away",
+    [SRCIRLS_REASON_COVERED] = "the face is covered",
+    [SRCIRLS_REASON_UNCLEAR] = "the face is not clear enough",
+    [SRCIRLS_REASON_WEAK_MATCH] = "like someone enrolled, but not enough",
+    [SRCIRLS_REASON_COMMON] = "many strangers of its kind match as well",
+    [SRCIRLS_REASON_AMBIGUOUS] = "between two people",
+    [SRCIRLS_REASON_CHANGED] = "it may be someone else by now",
+    [SRCIRLS_REASON_NOT_LIVE] = "it looks like a print or a screen",
+  };
+
+  return phrases[reason] ? phrases[reason] : srcirls_reason_name (reason);
+}

@@ -62,6 +62,9 @@ const gchar *srcirls_status_name (SrcirlsStatus status);
 /* The word that users see, such as "blurred"; NULL for SRCIRLS_REASON_NONE. */
 const gchar *srcirls_reason_name (SrcirlsReason reason);
 
+/* The same for a message: "the face is too blurred". */
+const gchar *srcirls_reason_phrase (SrcirlsReason reason);
+
 /* The inverses. A word that names nothing, or NULL, gives the first value. */
 SrcirlsStatus srcirls_status_from_name (const gchar *name);
 SrcirlsReason srcirls_reason_from_name (const gchar *name);

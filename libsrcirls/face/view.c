@@ -13,50 +13,6 @@
 #define CLEAR_CONFIDENCE 0.88F
 #define MIN_USABLE_STRENGTH 0.9F
 
-/* Where the embedding expects the landmarks, as fractions of the crop. */
-static const SrcirlsPoint usual_landmarks[SRCIRLS_N_LANDMARKS] = {
-  { 0.3156F, 0.4616F },
-  { 0.6826F, 0.4616F },
-  { 0.5003F, 0.6405F },
-  { 0.3495F, 0.8247F },
-  { 0.6534F, 0.8247F },
-};
-
-static SrcirlsPoint
-centroid (const SrcirlsPoint *landmarks)
-{
-  SrcirlsPoint mean = { 0 };
-
-  for (gsize i = 0; i < SRCIRLS_N_LANDMARKS; i++) {
-    mean.x += landmarks[i].x / SRCIRLS_N_LANDMARKS;
-    mean.y += landmarks[i].y / SRCIRLS_N_LANDMARKS;
-  }
-  return mean;
-}
-
-/* The turn, scaling and shift that take @from closest to @to, by least squares.
- */
-static SrcirlsAffine
-fit_similarity (const SrcirlsPoint *from, const SrcirlsPoint *to)
-{
-  SrcirlsPoint from_mean = centroid (from), to_mean = centroid (to);
-  gfloat along = 0, across = 0, spread = 0;
-
-  for (gsize i = 0; i < SRCIRLS_N_LANDMARKS; i++) {
-    SrcirlsPoint a = { from[i].x - from_mean.x, from[i].y - from_mean.y };
-    SrcirlsPoint b = { to[i].x - to_mean.x, to[i].y - to_mean.y };
-
-    along += a.x * b.x + a.y * b.y;
-    across += a.x * b.y - a.y * b.x;
-    spread += a.x * a.x + a.y * a.y;
-  }
-  along /= spread;
-  across /= spread;
-  return srcirls_affine_then (
-      srcirls_affine_scaling (1, 1, -from_mean.x, -from_mean.y),
-      (SrcirlsAffine){ along, -across, to_mean.x, across, along, to_mean.y });
-}
-
 SrcirlsView *
 srcirls_view_new (const SrcirlsLuma *luma, const SrcirlsDetection *detection,
     gint crop_width, gint crop_height)
@@ -71,12 +27,27 @@ srcirls_view_new (const SrcirlsLuma *luma, const SrcirlsDetection *detection,
 
     srcirls_luma_sample (luma,
         srcirls_affine_then (to_fractions,
-            fit_similarity (usual_landmarks, detection->landmarks)),
+            srcirls_fit_similarity (
+                srcirls_aligned_template, detection->landmarks)),
         view->crop);
   } else {
     srcirls_luma_sample_box (luma, detection->box, view->crop);
   }
   return view;
+}
+
+SrcirlsView *
+srcirls_view_take (const SrcirlsLuma *luma, const SrcirlsDetection *detection,
+    SrcirlsProjection *projection, GError **error)
+{
+  const SrcirlsProjectionParams *params =
+      srcirls_projection_get_params (projection);
+  g_autoptr (SrcirlsView) view = srcirls_view_new (
+      luma, detection, params->crop_width, params->crop_height);
+
+  return srcirls_view_project (view, projection, error)
+      ? g_steal_pointer (&view)
+      : NULL;
 }
 
 SrcirlsView *
@@ -146,17 +117,17 @@ srcirls_view_is_clear (const SrcirlsView *view)
       view->detection.confidence >= CLEAR_CONFIDENCE;
 }
 
-const gchar *
+SrcirlsReason
 srcirls_view_flaw (const SrcirlsView *view)
 {
   const SrcirlsDetection *face = &view->detection;
 
   if (face->has_landmarks && face->box.width < MIN_ENROL_WIDTH)
-    return "the face is too small";
+    return SRCIRLS_REASON_SMALL;
   if (face->confidence < MIN_CONFIDENCE)
-    return "the face is hidden or turned away";
+    return SRCIRLS_REASON_TURNED;
   if ((view->feature ? view->strength : strength_for_sharpness (view->crop)) <
       1)
-    return "the face is too blurred, dark or turned";
-  return NULL;
+    return SRCIRLS_REASON_UNCLEAR;
+  return SRCIRLS_REASON_NONE;
 }

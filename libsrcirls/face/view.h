@@ -3,10 +3,8 @@
 #pragma once
 
 #include "face/detector.h"
+#include "face/face.h"
 #include "projection/projection.h"
-
-/* The side of a crop aligned by landmarks. */
-#define SRCIRLS_ALIGNED_SIDE 128
 
 typedef struct {
   SrcirlsDetection detection;
@@ -16,7 +14,12 @@ typedef struct {
   gfloat strength; /* see srcirls_projection_apply() */
 } SrcirlsView;
 
-/* Cuts the face out at the given size, aligned if it has landmarks. */
+/* Cuts a face out as @projection wants it, and projects it. */
+SrcirlsView *srcirls_view_take (const SrcirlsLuma *luma,
+    const SrcirlsDetection *detection, SrcirlsProjection *projection,
+    GError **error);
+
+/* Only cuts the face out, at the given size, aligned if it has landmarks. */
 SrcirlsView *srcirls_view_new (const SrcirlsLuma *luma,
     const SrcirlsDetection *detection, gint crop_width, gint crop_height);
 SrcirlsView *srcirls_view_ref (SrcirlsView *view);
@@ -26,7 +29,8 @@ void srcirls_view_unref (SrcirlsView *view);
 gboolean srcirls_view_project (
     SrcirlsView *view, SrcirlsProjection *projection, GError **error);
 
-/* The cosine of the angle between two projected views. */
+/* The cosine between two projected views: it ranks pairs, but what a value
+ * means depends on the model and the kind of face. model/likeness.h decides. */
 gfloat srcirls_view_similarity (const SrcirlsView *a, const SrcirlsView *b);
 
 /* Whether a projected view is good enough to tell people apart. */
@@ -35,9 +39,8 @@ gboolean srcirls_view_is_usable (const SrcirlsView *view);
 /* Whether it is so good that a failure to match means another person. */
 gboolean srcirls_view_is_clear (const SrcirlsView *view);
 
-/* Why the view must not be enrolled, as a phrase for the user ("the face is too
- * small"), or NULL if it may be. Poor faces resemble each other, so one in a
- * gallery lends its name to strangers. */
-const gchar *srcirls_view_flaw (const SrcirlsView *view);
+/* Why the view must not be enrolled, or SRCIRLS_REASON_NONE. Poor faces
+ * resemble each other, so one in a gallery lends its name to strangers. */
+SrcirlsReason srcirls_view_flaw (const SrcirlsView *view);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsView, srcirls_view_unref)

@@ -225,6 +225,8 @@ read_features (Loaded *self, const SrcirlsFile *file, GError **error)
       srcirls_file_load (file, at->state, at->features - at->state, error);
   if (!gallery->projection_state)
     return FALSE;
+  gallery->projection.model = srcirls_projection_stored_model (
+      gallery->projection.name, gallery->projection_state);
   self->features =
       srcirls_file_load (file, at->features, at->crops - at->features, error);
   if (!self->features)

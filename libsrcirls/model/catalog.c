@@ -3,30 +3,42 @@
 #include "base/error.h"
 
 #define DETECTOR "face_detection_yunet_2023mar.onnx"
-#define EMBEDDING "face-reidentification-retail-0095"
-#define EMBEDDING_URL                                                       \
+#define SFACE "face_recognition_sface_2021dec_int8bq.onnx"
+#define RETAIL "face-reidentification-retail-0095"
+#define RETAIL_URL                                                          \
   "https://storage.openvinotoolkit.org/repositories/open_model_zoo/2023.0/" \
-  "models_bin/1/" EMBEDDING "/FP16-INT8/" EMBEDDING
+  "models_bin/1/" RETAIL "/FP16-INT8/" RETAIL
 
 const SrcirlsModelFile srcirls_model_files[SRCIRLS_N_MODEL_FILES] = {
   [SRCIRLS_MODEL_FILE_DETECTOR] = {
     .role = "face detector",
     .name = DETECTOR,
-    .url = "https://huggingface.co/opencv/face_detection_yunet/resolve/main/" DETECTOR,
+    .urls = { "https://huggingface.co/opencv/face_detection_yunet/resolve/main/" DETECTOR },
     .sha256 = "8f2383e4dd3cfbb4553ea8718107fc0423210dc964f9f4280604804ed2552fa4",
     .size = 232589,
   },
-  [SRCIRLS_MODEL_FILE_EMBEDDING_GRAPH] = {
+  [SRCIRLS_MODEL_FILE_SFACE] = {
     .role = "face embedding",
-    .name = EMBEDDING ".xml",
-    .url = EMBEDDING_URL ".xml",
+    .name = SFACE,
+    .urls = {
+      "https://huggingface.co/opencv/face_recognition_sface/resolve/main/" SFACE,
+      "https://media.githubusercontent.com/media/opencv/opencv_zoo/"
+      "1091fb94a6cb8c3647a23d5cf938abe25eb2dfeb/models/face_recognition_sface/" SFACE,
+    },
+    .sha256 = "fb143eea07838aa532d1c95df5f69899974ea0140e1fba05e94204be13ed74ee",
+    .size = 10667852,
+  },
+  [SRCIRLS_MODEL_FILE_RETAIL_GRAPH] = {
+    .role = "face embedding",
+    .name = RETAIL ".xml",
+    .urls = { RETAIL_URL ".xml" },
     .sha256 = "06626e796a2c308f5ff32b3045d5587ad5a83ba62a63797bb7e10c735a6da1fc",
     .size = 650833,
   },
-  [SRCIRLS_MODEL_FILE_EMBEDDING_WEIGHTS] = {
+  [SRCIRLS_MODEL_FILE_RETAIL_WEIGHTS] = {
     .role = "face embedding",
-    .name = EMBEDDING ".bin",
-    .url = EMBEDDING_URL ".bin",
+    .name = RETAIL ".bin",
+    .urls = { RETAIL_URL ".bin" },
     .sha256 = "b422592479d85804b7bb52c37f4663f3ef33ac9f2154d6072f09c2e251890aec",
     .size = 1196364,
   },
@@ -59,23 +71,32 @@ srcirls_model_download_dir (void)
 }
 
 gchar *
-srcirls_model_find (SrcirlsModelFileId id, GError **error)
+srcirls_model_locate (const gchar *name)
 {
-  const SrcirlsModelFile *file = &srcirls_model_files[id];
   g_autoptr (GPtrArray) dirs = model_dirs ();
 
   for (guint i = 0; i < dirs->len; i++) {
-    g_autofree gchar *path =
-        g_build_filename (dirs->pdata[i], file->name, NULL);
+    g_autofree gchar *path = g_build_filename (dirs->pdata[i], name, NULL);
 
     if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
       return g_steal_pointer (&path);
   }
-  g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_NO_MODEL,
-      "the %s is missing: %s is not in %s; get it with `srcirls-gallery "
-      "fetch-models`",
-      file->role, file->name, (const gchar *) dirs->pdata[0]);
   return NULL;
+}
+
+gchar *
+srcirls_model_find (SrcirlsModelFileId id, GError **error)
+{
+  const SrcirlsModelFile *file = &srcirls_model_files[id];
+  g_autofree gchar *folder = srcirls_model_download_dir ();
+  gchar *path = srcirls_model_locate (file->name);
+
+  if (!path)
+    g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_NO_MODEL,
+        "the %s is missing: %s is not in %s; get it with `srcirls-gallery "
+        "fetch-models`",
+        file->role, file->name, folder);
+  return path;
 }
 
 static gboolean

@@ -5,15 +5,16 @@
 
 typedef enum {
   SRCIRLS_MODEL_FILE_DETECTOR,
-  SRCIRLS_MODEL_FILE_EMBEDDING_GRAPH,
-  SRCIRLS_MODEL_FILE_EMBEDDING_WEIGHTS,
+  SRCIRLS_MODEL_FILE_SFACE,
+  SRCIRLS_MODEL_FILE_RETAIL_GRAPH,
+  SRCIRLS_MODEL_FILE_RETAIL_WEIGHTS,
   SRCIRLS_N_MODEL_FILES
 } SrcirlsModelFileId;
 
 typedef struct {
   const gchar *role; /* for messages: "face detector" */
   const gchar *name;
-  const gchar *url;
+  const gchar *urls[2]; /* the second, if there is one, is tried next */
   const gchar *sha256;
   gsize size;
 } SrcirlsModelFile;
@@ -22,6 +23,9 @@ extern const SrcirlsModelFile srcirls_model_files[SRCIRLS_N_MODEL_FILES];
 
 /* Where downloads go: SRCIRLS_MODEL_DIR, else under the user's data folder. */
 gchar *srcirls_model_download_dir (void);
+
+/* The path of the file @name in the first folder that has it, or NULL. */
+gchar *srcirls_model_locate (const gchar *name);
 
 /* The file's path in SRCIRLS_MODEL_DIR, else under an XDG data folder. Fails
  * with SRCIRLS_ERROR_NO_MODEL and the command that fetches it. */

@@ -1,45 +1,102 @@
 #include "model/embedding.h"
 
-#include <math.h>
 #include <string.h>
 
-#include "model/catalog.h"
+#include "base/error.h"
+#include "image/luma.h"
 #include "model/network.h"
 
-/* The network gives a shorter vector for a face it can tell less about. Below
- * this length, different people begin to look alike. */
-#define ENROLLABLE_LENGTH 12.0F
-
 struct _SrcirlsEmbedding {
+  const SrcirlsModel *model;
   SrcirlsNetwork *network;
   const gchar *checksum;
+  SrcirlsAffine input_to_crop;
 };
 
-SrcirlsEmbedding *
-srcirls_embedding_open (const gchar *device, GError **error)
+static const gchar *
+remedy (const SrcirlsModel *model)
 {
-  g_autofree gchar *graph =
-      srcirls_model_find (SRCIRLS_MODEL_FILE_EMBEDDING_GRAPH, error);
-  g_autofree gchar *weights = graph
-      ? srcirls_model_find (SRCIRLS_MODEL_FILE_EMBEDDING_WEIGHTS, error)
-      : NULL;
+  return "`srcirls-gallery fetch-models`";
+}
 
-  if (!weights)
+static gchar *
+find_file (const SrcirlsModel *model, const gchar *name, GError **error)
+{
+  g_autofree gchar *folder = srcirls_model_download_dir ();
+  gchar *path = srcirls_model_locate (name);
+
+  if (!path)
+    g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_NO_MODEL,
+        "the face embedding is missing: %s is not in %s; get it with %s", name,
+        folder, remedy (model));
+  return path;
+}
+
+static gboolean
+is_release (const SrcirlsModel *model, const gchar *checksum)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (model->releases); i++)
+    if (g_strcmp0 (model->releases[i], checksum) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* An input narrower than it is high shows the middle of the template. */
+static SrcirlsAffine
+map_input_to_crop (const SrcirlsModel *model)
+{
+  gfloat side = (gfloat) model->height;
+  SrcirlsAffine to_fractions = srcirls_affine_scaling (
+      1 / side, 1 / side, (1 - (gfloat) model->width / side) / 2, 0);
+
+  return srcirls_affine_then (
+      srcirls_affine_then (to_fractions,
+          srcirls_fit_similarity (model->landmarks, srcirls_aligned_template)),
+      srcirls_affine_scaling (
+          SRCIRLS_ALIGNED_SIDE, SRCIRLS_ALIGNED_SIDE, 0, 0));
+}
+
+SrcirlsEmbedding *
+srcirls_embedding_open (
+    const SrcirlsModel *model, const gchar *device, GError **error)
+{
+  g_autofree gchar *graph = find_file (model, model->graph, error);
+  g_autofree gchar *weights =
+      graph && model->weights ? find_file (model, model->weights, error) : NULL;
+
+  if (!graph || (model->weights && !weights))
     return NULL;
 
   SrcirlsEmbedding embedding = {
+    .model = model,
     .network = srcirls_network_get (&(SrcirlsNetworkSpec){ graph, weights,
-        device, SRCIRLS_EMBEDDING_SIDE, SRCIRLS_EMBEDDING_SIDE })
+        device, model->width, model->height, model->black, model->white }),
+    .input_to_crop = map_input_to_crop (model),
   };
 
   embedding.checksum = srcirls_network_checksum (embedding.network, error);
-  return embedding.checksum ? g_memdup2 (&embedding, sizeof embedding) : NULL;
+  if (!embedding.checksum)
+    return NULL;
+  if (!is_release (model, embedding.checksum)) {
+    g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_WRONG_MODEL,
+        "%s: the files of the model \"%s\" are altered, or not of one release; "
+        "get them again with %s",
+        graph, model->name, remedy (model));
+    return NULL;
+  }
+  return g_memdup2 (&embedding, sizeof embedding);
 }
 
 void
 srcirls_embedding_free (SrcirlsEmbedding *embedding)
 {
   g_free (embedding);
+}
+
+const SrcirlsModel *
+srcirls_embedding_get_model (const SrcirlsEmbedding *embedding)
+{
+  return embedding->model;
 }
 
 const gchar *
@@ -50,27 +107,29 @@ srcirls_embedding_checksum (const SrcirlsEmbedding *embedding)
 
 gboolean
 srcirls_embedding_run (SrcirlsEmbedding *embedding, const guint8 *crop,
-    gfloat *feature, gfloat *strength, GError **error)
+    gfloat *output, GError **error)
 {
-  SrcirlsImage input = { SRCIRLS_EMBEDDING_SIDE, SRCIRLS_EMBEDDING_SIDE,
+  const SrcirlsModel *model = embedding->model;
+  SrcirlsImage aligned = { SRCIRLS_ALIGNED_SIDE, SRCIRLS_ALIGNED_SIDE,
     (guint8 *) crop };
+  g_autoptr (SrcirlsImage) realigned = NULL;
+
+  if (model->landmarks != srcirls_aligned_template) {
+    SrcirlsLuma luma = srcirls_luma_from_image (&aligned);
+
+    realigned = srcirls_image_new (model->width, model->height);
+    srcirls_luma_sample (&luma, embedding->input_to_crop, realigned);
+  }
+
   SrcirlsSession *session = srcirls_network_borrow (embedding->network, error);
-  const gfloat *output = NULL;
-  gfloat squares = 0;
+  const gfloat *values = NULL;
 
   if (!session)
     return FALSE;
-  if (srcirls_session_run (session, &input, error))
-    output =
-        srcirls_session_output (session, NULL, SRCIRLS_EMBEDDING_DIM, error);
-  if (output)
-    memcpy (feature, output, SRCIRLS_EMBEDDING_DIM * sizeof *feature);
+  if (srcirls_session_run (session, realigned ? realigned : &aligned, error))
+    values = srcirls_session_output (session, NULL, model->dim, error);
+  if (values)
+    memcpy (output, values, model->dim * sizeof *output);
   srcirls_network_give_back (embedding->network, session);
-  if (!output)
-    return FALSE;
-
-  for (guint i = 0; i < SRCIRLS_EMBEDDING_DIM; i++)
-    squares += feature[i] * feature[i];
-  *strength = sqrtf (squares) / ENROLLABLE_LENGTH;
-  return TRUE;
+  return values != NULL;
 }

@@ -1,23 +1,24 @@
-/* The network behind the `learned` projection. Any number of threads may call
- * at once. */
+/* A model's network, ready to run. Any number of threads may call at once. */
 #pragma once
 
-#include <glib.h>
-
-#define SRCIRLS_EMBEDDING_SIDE 128
-#define SRCIRLS_EMBEDDING_DIM 256
+#include "model/model.h"
 
 typedef struct _SrcirlsEmbedding SrcirlsEmbedding;
 
-/* Shares the network with the rest of the process. */
-SrcirlsEmbedding *srcirls_embedding_open (const gchar *device, GError **error);
+/* Shares the network with the rest of the process. Refuses files that are not
+ * all of one release of @model. */
+SrcirlsEmbedding *srcirls_embedding_open (
+    const SrcirlsModel *model, const gchar *device, GError **error);
 void srcirls_embedding_free (SrcirlsEmbedding *embedding);
+
+const SrcirlsModel *srcirls_embedding_get_model (
+    const SrcirlsEmbedding *embedding);
 
 /* The SHA-256 of the model's files, in hexadecimal. */
 const gchar *srcirls_embedding_checksum (const SrcirlsEmbedding *embedding);
 
-/* As srcirls_projection_apply(), but @feature is not scaled to unit length. */
+/* Writes the network's output for an aligned @crop, at its own length. */
 gboolean srcirls_embedding_run (SrcirlsEmbedding *embedding, const guint8 *crop,
-    gfloat *feature, gfloat *strength, GError **error);
+    gfloat *output, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsEmbedding, srcirls_embedding_free)

@@ -1,7 +1,10 @@
 libsrcirls_libsrcirls_la_SOURCES += \
+	%D%/alignment.c %D%/alignment.h \
 	%D%/blob-cache.c %D%/blob-cache.h \
 	%D%/catalog.c %D%/catalog.h \
 	%D%/embedding.c %D%/embedding.h \
+	%D%/likeness.c %D%/likeness.h \
+	%D%/model.c %D%/model.h \
 	%D%/network.c %D%/network.h \
 	%D%/runtime.h
 if HAVE_OPENVINO

@@ -20,7 +20,7 @@ has_spec (gconstpointer network, gconstpointer wanted)
   return g_str_equal (a->graph, b->graph) &&
       g_strcmp0 (a->weights, b->weights) == 0 &&
       g_strcmp0 (a->device, b->device) == 0 && a->width == b->width &&
-      a->height == b->height;
+      a->height == b->height && a->black == b->black && a->white == b->white;
 }
 
 SrcirlsNetwork *
@@ -38,9 +38,10 @@ srcirls_network_get (const SrcirlsNetworkSpec *spec)
 
   SrcirlsNetwork *network = g_new0 (SrcirlsNetwork, 1);
 
-  network->spec =
-      (SrcirlsNetworkSpec){ g_strdup (spec->graph), g_strdup (spec->weights),
-        g_strdup (spec->device), spec->width, spec->height };
+  network->spec = *spec;
+  network->spec.graph = g_strdup (spec->graph);
+  network->spec.weights = g_strdup (spec->weights);
+  network->spec.device = g_strdup (spec->device);
   g_mutex_init (&network->lock);
   g_cond_init (&network->given_back);
   network->idle = g_ptr_array_new ();

@@ -36,6 +36,20 @@ srcirls_session_output (
   return refuse (error);
 }
 
+gsize
+srcirls_session_output_size (SrcirlsSession *session)
+{
+  return 0;
+}
+
+gboolean
+srcirls_runtime_input_size (
+    const gchar *graph, gint *width, gint *height, GError **error)
+{
+  *width = *height = 0;
+  return refuse (error) != NULL;
+}
+
 gchar *
 srcirls_runtime_version (void)
 {

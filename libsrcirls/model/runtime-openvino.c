@@ -9,16 +9,21 @@
 #include "model/runtime.h"
 
 #define N_PLANES 3
+#define LEAST_PICTURE_SIDE 16
 
 struct _SrcirlsSession {
   gchar *graph;
-  GBytes *blob; /* an imported network reads its weights from it */
+  gfloat black, step; /* an input is black + step * level */
+  gsize input;        /* the index of the picture among the inputs */
+  GBytes *blob;       /* an imported network reads its weights from it */
   ov_compiled_model_t *compiled;
   ov_infer_request_t *request;
 };
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ov_model_t, ov_model_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ov_tensor_t, ov_tensor_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (
+    ov_output_const_port_t, ov_output_const_port_free)
 
 /* Made on first use, and kept for the life of the process. */
 static ov_core_t *core;
@@ -63,15 +68,78 @@ dimension (gint length)
                 : (ov_dimension_t){ -1, -1 };
 }
 
+/* Whether @port takes three planes of floats, and then of what size. Some files
+ * list their weights as inputs too, beside the picture. */
+static gboolean
+takes_picture (const ov_output_const_port_t *port, gint *width, gint *height)
+{
+  ov_partial_shape_t shape = { 0 };
+  ov_element_type_e type;
+
+  if (ov_port_get_element_type (port, &type) != OK || type != F32 ||
+      ov_port_get_partial_shape (port, &shape) != OK)
+    return FALSE;
+
+  const ov_dimension_t *dims = shape.dims;
+  gboolean takes = shape.rank.min == 4 && shape.rank.max == 4 &&
+      (dims[1].min == N_PLANES || ov_dimension_is_dynamic (dims[1]));
+
+  if (takes) {
+    *height = ov_dimension_is_dynamic (dims[2]) ? 0 : (gint) dims[2].min;
+    *width = ov_dimension_is_dynamic (dims[3]) ? 0 : (gint) dims[3].min;
+  }
+  ov_partial_shape_free (&shape);
+  return takes && (*width == 0 || *width >= LEAST_PICTURE_SIDE);
+}
+
+static gboolean
+find_picture_input (
+    const ov_model_t *model, gsize *index, gint *width, gint *height)
+{
+  gsize count = 0;
+
+  ov_model_inputs_size (model, &count);
+  for (*index = 0; *index < count; ++*index) {
+    g_autoptr (ov_output_const_port_t) port = NULL;
+
+    if (ov_model_const_input_by_index (model, *index, &port) == OK &&
+        takes_picture (port, width, height))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gsize
+find_compiled_input (const ov_compiled_model_t *compiled)
+{
+  gsize count = 0;
+  gint width, height;
+
+  ov_compiled_model_inputs_size (compiled, &count);
+  for (gsize index = 0; index < count; index++) {
+    g_autoptr (ov_output_const_port_t) port = NULL;
+
+    if (ov_compiled_model_input_by_index (compiled, index, &port) == OK &&
+        takes_picture (port, &width, &height))
+      return index;
+  }
+  return 0;
+}
+
 static ov_status_e
 reshape (ov_model_t *model, const SrcirlsNetworkSpec *spec)
 {
   ov_dimension_t dims[] = { dimension (1), dimension (N_PLANES),
     dimension (spec->height), dimension (spec->width) };
+  gsize input;
+  gint width, height;
 
-  return ov_model_reshape_single_input (model,
-      (ov_partial_shape_t){
-          { G_N_ELEMENTS (dims), G_N_ELEMENTS (dims) }, dims });
+  if (!find_picture_input (model, &input, &width, &height))
+    input = 0;
+  return ov_model_reshape_by_port_indexes (model, &input,
+      &(ov_partial_shape_t){
+          { G_N_ELEMENTS (dims), G_N_ELEMENTS (dims) }, dims },
+      1);
 }
 
 static ov_status_e
@@ -161,14 +229,18 @@ srcirls_session_new (const SrcirlsNetworkSpec *spec, GError **error)
   g_autoptr (SrcirlsSession) session = g_new0 (SrcirlsSession, 1);
 
   session->graph = g_strdup (spec->graph);
+  session->black = spec->black;
+  session->step = (spec->white - spec->black) / 255;
   if (!ensure_core (error))
     return NULL;
 
   ov_status_e status = import_or_compile (spec, session);
 
-  if (status == OK)
+  if (status == OK) {
+    session->input = find_compiled_input (session->compiled);
     status = ov_compiled_model_create_infer_request (
         session->compiled, &session->request);
+  }
   return succeeded (status, spec->graph, error) ? g_steal_pointer (&session)
                                                 : NULL;
 }
@@ -184,11 +256,13 @@ srcirls_session_free (SrcirlsSession *session)
 }
 
 static void
-fill_planes (
-    gfloat *restrict planes, const guint8 *restrict pixels, gsize count)
+fill_planes (const SrcirlsSession *session, gfloat *restrict planes,
+    const guint8 *restrict pixels, gsize count)
 {
+  const gfloat black = session->black, step = session->step;
+
   for (gsize i = 0; i < count; i++)
-    planes[i] = pixels[i];
+    planes[i] = black + step * (gfloat) pixels[i];
   for (gsize plane = 1; plane < N_PLANES; plane++)
     memcpy (planes + plane * count, planes, count * sizeof *planes);
 }
@@ -200,8 +274,8 @@ srcirls_session_run (
   int64_t dims[] = { 1, N_PLANES, input->height, input->width };
   g_autoptr (ov_tensor_t) tensor = NULL;
   gpointer planes = NULL;
-  ov_status_e status =
-      ov_infer_request_get_input_tensor (session->request, &tensor);
+  ov_status_e status = ov_infer_request_get_input_tensor_by_index (
+      session->request, session->input, &tensor);
 
   if (status == OK)
     status =
@@ -209,7 +283,8 @@ srcirls_session_run (
   if (status == OK)
     status = ov_tensor_data (tensor, &planes);
   if (status == OK) {
-    fill_planes (planes, input->pixels, (gsize) input->width * input->height);
+    fill_planes (
+        session, planes, input->pixels, (gsize) input->width * input->height);
     status = ov_infer_request_infer (session->request);
   }
   return succeeded (status, session->graph, error);
@@ -224,7 +299,8 @@ srcirls_session_output (
   gsize size = 0;
   ov_status_e status = name
       ? ov_infer_request_get_tensor (session->request, name, &tensor)
-      : ov_infer_request_get_output_tensor (session->request, &tensor);
+      : ov_infer_request_get_output_tensor_by_index (
+            session->request, 0, &tensor);
 
   if (status == OK)
     status = ov_tensor_get_byte_size (tensor, &size);
@@ -239,6 +315,36 @@ srcirls_session_output (
     return NULL;
   }
   return values;
+}
+
+gsize
+srcirls_session_output_size (SrcirlsSession *session)
+{
+  g_autoptr (ov_tensor_t) tensor = NULL;
+  gsize count = 0;
+
+  if (ov_infer_request_get_output_tensor_by_index (
+          session->request, 0, &tensor) == OK)
+    ov_tensor_get_size (tensor, &count);
+  return count;
+}
+
+gboolean
+srcirls_runtime_input_size (
+    const gchar *graph, gint *width, gint *height, GError **error)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&core_lock);
+  g_autoptr (ov_model_t) model = NULL;
+  gsize input;
+
+  if (!ensure_core (error) ||
+      !succeeded (ov_core_read_model (core, graph, NULL, &model), graph, error))
+    return FALSE;
+  return find_picture_input (model, &input, width, height) ||
+      srcirls_fail (error, SRCIRLS_ERROR_UNSUPPORTED,
+          "%s: it takes no picture as three planes of 32-bit floats "
+          "(N x 3 x height x width)",
+          graph);
 }
 
 gchar *

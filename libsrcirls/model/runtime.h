@@ -7,7 +7,8 @@ typedef struct {
   const gchar *graph;   /* a path */
   const gchar *weights; /* a path, or NULL if the graph holds them */
   const gchar *device;  /* NULL for the CPU */
-  gint width, height; /* of the input; 0 takes any size, a fifth more slowly */
+  gint width, height;  /* of the input; 0 takes any size, a fifth more slowly */
+  gfloat black, white; /* their values in the input, such as 0 and 255 */
 } SrcirlsNetworkSpec;
 
 /* A compiled network, for one thread at a time. */
@@ -21,10 +22,17 @@ void srcirls_session_free (SrcirlsSession *session);
 gboolean srcirls_session_run (
     SrcirlsSession *session, const SrcirlsImage *input, GError **error);
 
-/* The output of that name, or the only one for NULL, until the next run. Fails
+/* The output of that name, or the first for NULL, until the next run. Fails
  * unless it has exactly @count values. */
 const gfloat *srcirls_session_output (
     SrcirlsSession *session, const gchar *name, gsize count, GError **error);
+
+/* How many values the first output had in the last run. */
+gsize srcirls_session_output_size (SrcirlsSession *session);
+
+/* The size of picture that the file @graph asks for; 0 where it takes any. */
+gboolean srcirls_runtime_input_size (
+    const gchar *graph, gint *width, gint *height, GError **error);
 
 /* The library's name and version, or NULL in a build without it. */
 gchar *srcirls_runtime_version (void);

@@ -17,7 +17,6 @@ typedef struct {
 
 typedef struct {
   const gchar *name;
-  gboolean uses_model;
   gboolean learns_from_faces;
   gfloat lambda; /* see srcirls_projection_lambda() */
 
@@ -31,6 +30,10 @@ typedef struct {
   gpointer (*open) (const SrcirlsProjectionParams *params, GBytes *state,
       const gchar *device, gsize *n_scratch, GError **error);
   GDestroyNotify close;
+
+  /* Both are NULL unless a model does the work. */
+  const SrcirlsModel *(*get_model) (gconstpointer object);
+  const gchar *(*stored_model) (GBytes *state);
 
   gboolean (*apply) (
       gpointer object, SrcirlsProjectionCall *call, GError **error);

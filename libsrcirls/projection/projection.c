@@ -65,7 +65,15 @@ srcirls_projection_uses_model (const gchar *name)
 {
   const SrcirlsProjectionKind *kind = find_kind (name, NULL);
 
-  return kind && kind->uses_model;
+  return kind && kind->get_model;
+}
+
+const gchar *
+srcirls_projection_stored_model (const gchar *name, GBytes *state)
+{
+  const SrcirlsProjectionKind *kind = find_kind (name, NULL);
+
+  return kind && kind->stored_model ? kind->stored_model (state) : NULL;
 }
 
 gfloat
@@ -137,6 +145,8 @@ srcirls_projection_restore (const SrcirlsProjectionParams *params,
   projection->kind = kind;
   projection->params = *params;
   projection->params.name = kind->name;
+  projection->params.model =
+      srcirls_projection_stored_model (kind->name, state);
   projection->state = g_bytes_ref (state);
   projection->object = object;
   projection->n_scratch = n_scratch;
@@ -170,6 +180,20 @@ const SrcirlsProjectionParams *
 srcirls_projection_get_params (const SrcirlsProjection *projection)
 {
   return &projection->params;
+}
+
+const SrcirlsModel *
+srcirls_projection_get_model (const SrcirlsProjection *projection)
+{
+  return projection->kind->get_model
+      ? projection->kind->get_model (projection->object)
+      : NULL;
+}
+
+gboolean
+srcirls_projection_tells_strangers_apart (const SrcirlsProjection *projection)
+{
+  return projection->kind->get_model != NULL;
 }
 
 GBytes *

@@ -2,7 +2,7 @@
  * and reference-counted; any number of threads may apply it at once. */
 #pragma once
 
-#include <glib.h>
+#include "model/model.h"
 
 /* The label of a face that is none of the enrolled people. */
 #define SRCIRLS_LABEL_STRANGER G_MAXUINT32
@@ -12,6 +12,7 @@ typedef struct {
   guint dim;         /* 0 asks for the projection's default */
   guint32 seed;
   gint crop_width, crop_height;
+  const gchar *model; /* of "learned": an interned name; NULL for the default */
 } SrcirlsProjectionParams;
 
 /* Labelled crops to learn from. */
@@ -30,7 +31,7 @@ const gchar *const *srcirls_projection_names (void);
 gboolean srcirls_projection_check_name (const gchar *name, GError **error);
 
 /* Whether a neural network does the work. Such a projection takes crops of
- * SRCIRLS_EMBEDDING_SIDE only, and its gallery needs no calibration. */
+ * SRCIRLS_ALIGNED_SIDE only, and its gallery needs no calibration. */
 gboolean srcirls_projection_uses_model (const gchar *name);
 
 /* The solver's penalty that suits the features, or 0 for the solver's own.
@@ -62,8 +63,20 @@ void srcirls_projection_unref (SrcirlsProjection *projection);
 const SrcirlsProjectionParams *srcirls_projection_get_params (
     const SrcirlsProjection *projection);
 
+/* The model behind the features, or NULL. Hand it to model/likeness.h either
+ * way. */
+const SrcirlsModel *srcirls_projection_get_model (
+    const SrcirlsProjection *projection);
+
+/* Whether likeness says anything of people who are not enrolled. */
+gboolean srcirls_projection_tells_strangers_apart (
+    const SrcirlsProjection *projection);
+
+/* The interned name of the model that a stored @state records, or NULL. */
+const gchar *srcirls_projection_stored_model (const gchar *name, GBytes *state);
+
 /* What a gallery must keep beside the params: what was learned, or the model's
- * SHA-256 in hexadecimal. Borrowed, and maybe empty. */
+ * SHA-256 and name. Borrowed, and maybe empty. */
 GBytes *srcirls_projection_get_state (const SrcirlsProjection *projection);
 
 /* Whether features of the one can be compared with features of the other. */

@@ -88,5 +88,12 @@ srcirls_decide (const SrcirlsMatch *match, const SrcirlsView *view,
   else if (chance > fmax (UNKNOWN_CHANCE, stranger_rate) &&
       srcirls_view_is_clear (view))
     verdict.status = SRCIRLS_STATUS_UNKNOWN;
+  else if (chance <= stranger_rate && rival_fits (match, learned))
+    verdict.reason = SRCIRLS_REASON_AMBIGUOUS;
+  else if (srcirls_view_flaw (view))
+    verdict.reason = srcirls_view_flaw (view);
+  else
+    verdict.reason = chance > UNKNOWN_CHANCE ? SRCIRLS_REASON_UNCLEAR
+                                             : SRCIRLS_REASON_WEAK_MATCH;
   return verdict;
 }

@@ -7,10 +7,6 @@
 /* The latest views that vote. */
 #define SRCIRLS_JUDGE_VIEWS 8
 
-/* Separate tracks that are this alike show one person. It is stricter than
- * within a track, since every pair of tracks is another chance. */
-#define SRCIRLS_SAME_STRANGER_CHANCE 1e-5
-
 /* What befell a track in one frame. */
 typedef enum {
   SRCIRLS_MARK_VIEWED = 1 << 0,  /* a view was taken */

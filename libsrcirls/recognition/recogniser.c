@@ -145,13 +145,7 @@ SrcirlsView *
 srcirls_recogniser_view (SrcirlsRecogniser *recogniser, const SrcirlsLuma *luma,
     const SrcirlsDetection *detection, GError **error)
 {
-  const SrcirlsProjectionParams *params = &recogniser->gallery->projection;
-  g_autoptr (SrcirlsView) view = srcirls_view_new (
-      luma, detection, params->crop_width, params->crop_height);
-
-  return srcirls_view_project (view, recogniser->projection, error)
-      ? g_steal_pointer (&view)
-      : NULL;
+  return srcirls_view_take (luma, detection, recogniser->projection, error);
 }
 
 static SrcirlsVerdict
@@ -203,6 +197,7 @@ srcirls_recogniser_report (const SrcirlsRecogniser *recogniser,
   SrcirlsFace face = {
     .box = srcirls_luma_box_to_stored (luma, view->detection.box),
     .status = verdict->status,
+    .reason = verdict->reason,
     .best = (gchar *) srcirls_recogniser_get_name (recogniser, verdict->label),
     .score = verdict->score,
   };

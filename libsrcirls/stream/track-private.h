@@ -2,7 +2,7 @@
  * its person. Times are the tracker's, in seconds. */
 #pragma once
 
-#include "archive/likeness.h"
+#include "model/likeness.h"
 #include "stream/track.h"
 
 typedef struct {
@@ -55,4 +55,4 @@ void srcirls_track_put_off (SrcirlsTrackState *self, gdouble now);
  * features cannot tell. No later view will settle a doubt of one that is
  * @alone. */
 gboolean srcirls_track_take_view (SrcirlsTrackState *self, SrcirlsView *view,
-    gdouble chance, gboolean alone, gdouble now);
+    const SrcirlsModel *model, gdouble chance, gboolean alone, gdouble now);

@@ -178,7 +178,7 @@ identity_of (const SrcirlsTrackState *self, const SrcirlsView *view,
 
 gboolean
 srcirls_track_take_view (SrcirlsTrackState *self, SrcirlsView *view,
-    gdouble chance, gboolean alone, gdouble now)
+    const SrcirlsModel *model, gdouble chance, gboolean alone, gdouble now)
 {
   static const gchar *const words[] = {
     [SRCIRLS_IDENTITY_SAME] = "the same person",
@@ -208,8 +208,7 @@ srcirls_track_take_view (SrcirlsTrackState *self, SrcirlsView *view,
   if (!track->doubted && srcirls_view_is_usable (view)) {
     self->n_usable_views++;
     self->n_clear_views += srcirls_view_is_clear (view);
-    if (chance >= 0)
-      srcirls_likeness_add (&self->likeness, view->feature, 1);
+    srcirls_likeness_add (&self->likeness, model, view->feature);
   }
   return TRUE;
 }

@@ -34,7 +34,7 @@ SRCIRLS_LOG_CATEGORY ("srcirlstrack", "following faces");
 struct _SrcirlsTracker {
   SrcirlsDetector *detector;
   SrcirlsProjection *projection;
-  gboolean learned; /* the projection is */
+  const SrcirlsModel *model; /* the projection's, or NULL */
   SrcirlsSearcher searcher;
   GPtrArray *tracks; /* SrcirlsTrackState */
   gboolean untracked;
@@ -84,8 +84,7 @@ srcirls_tracker_set_models (SrcirlsTracker *tracker, SrcirlsDetector *detector,
   release_models (tracker);
   tracker->detector = detector ? srcirls_detector_ref (detector) : NULL;
   tracker->projection = srcirls_projection_ref (projection);
-  tracker->learned = srcirls_projection_uses_model (
-      srcirls_projection_get_params (projection)->name);
+  tracker->model = srcirls_projection_get_model (projection);
 }
 
 void
@@ -272,12 +271,10 @@ static gdouble
 chance_of (const SrcirlsTracker *self, const SrcirlsTrackState *track,
     const SrcirlsView *view)
 {
-  SrcirlsLikeness likeness = { 0 };
+  SrcirlsLikeness likeness = srcirls_likeness_of (self->model, view->feature);
 
-  if (!self->learned)
-    return -1;
-  srcirls_likeness_add (&likeness, view->feature, 1);
-  return srcirls_likeness_chance (&track->likeness, &likeness);
+  return self->model ? srcirls_likeness_chance (&track->likeness, &likeness)
+                     : -1;
 }
 
 /* A face that a track refused, or that a new track shows for the first time,
@@ -306,20 +303,18 @@ find_lost_owner (const SrcirlsTracker *self, const SrcirlsView *view)
 static gboolean
 offer_view (SrcirlsTracker *self, SrcirlsTrackState *track, SrcirlsView *view)
 {
-  return srcirls_track_take_view (
-      track, view, chance_of (self, track, view), self->alone, self->now);
+  return srcirls_track_take_view (track, view, self->model,
+      chance_of (self, track, view), self->alone, self->now);
 }
 
 static gboolean
 take_view (SrcirlsTracker *self, const SrcirlsFrame *frame,
     SrcirlsTrackState *track, const SrcirlsDetection *face, GError **error)
 {
-  const SrcirlsProjectionParams *params =
-      srcirls_projection_get_params (self->projection);
-  g_autoptr (SrcirlsView) view = srcirls_view_new (
-      frame->luma, face, params->crop_width, params->crop_height);
+  g_autoptr (SrcirlsView) view =
+      srcirls_view_take (frame->luma, face, self->projection, error);
 
-  if (!srcirls_view_project (view, self->projection, error))
+  if (!view)
     return FALSE;
   if (track->n_views > 0 && offer_view (self, track, view))
     return TRUE;
@@ -345,7 +340,7 @@ wants_view (const SrcirlsTracker *self, const SrcirlsTrackState *track)
 
   /* Without a model, views are cheap, and nothing else tells people apart. */
   return !track->track.fresh &&
-      (self->alone || !self->learned ||
+      (self->alone || !self->model ||
           srcirls_track_wants_view (track, small, self->now));
 }
 

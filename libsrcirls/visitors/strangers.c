@@ -1,31 +1,19 @@
-/* A stranger is remembered as one direction: the mean of their features. */
 #include "visitors/strangers.h"
 
-#include <math.h>
 #include <string.h>
 #include <sys/mman.h>
 
-#include "model/embedding.h"
-#include "projection/unit.h"
-#include "solver/blas.h"
+#include "model/likeness.h"
 
-#define DIM SRCIRLS_EMBEDDING_DIM
-
-/* The cosine that makes two faces one stranger, with one remembered and with
- * the memory full: more faces are more chances of a look-alike. The error rates
- * are in docs/benchmarks/watch.md. */
-#define SAME_AMONG_FEW 0.60F
-#define SAME_AMONG_ALL 0.65F
-
-/* Under this cosine a track has slipped to someone else, whose face must not
+/* Past this chance a track has slipped to someone else, whose face must not
  * blend into the stranger's. */
-#define LEAST_TO_REFRESH 0.45F
+#define CHANCE_TO_REFRESH 0.001
 
 /* The weight of the past against a new sighting. */
 #define PAST_WEIGHT 2
 
 typedef struct {
-  gfloat features[SRCIRLS_MAX_STRANGERS][DIM];
+  SrcirlsLikeness likenesses[SRCIRLS_MAX_STRANGERS];
   guint ids[SRCIRLS_MAX_STRANGERS];
   guint64 last_seen[SRCIRLS_MAX_STRANGERS]; /* as a value of n_sightings */
   guint64 n_sightings;
@@ -35,7 +23,7 @@ typedef struct {
 G_LOCK_DEFINE_STATIC (memory);
 
 /* In pages of its own, to keep it out of core dumps and, if the process may
- * lock a megabyte, out of swap. NULL if there is no memory. */
+ * lock a few megabytes, out of swap. NULL if there is no memory. */
 static Memory *
 get_memory (void)
 {
@@ -65,17 +53,16 @@ find_id (const Memory *memory, guint id)
 }
 
 static gint
-find_alike (const Memory *memory, const gfloat *cosines)
+find_alike (const Memory *memory, const SrcirlsLikeness *seen)
 {
-  gfloat fullness =
-      logf ((gfloat) MAX (memory->count, 1)) / logf (SRCIRLS_MAX_STRANGERS);
-  gfloat to_beat =
-      SAME_AMONG_FEW + (SAME_AMONG_ALL - SAME_AMONG_FEW) * fullness;
+  gdouble least = srcirls_chance_to_join (memory->count);
   gint best = -1;
 
   for (guint i = 0; i < memory->count; i++) {
-    if (cosines[i] > to_beat) {
-      to_beat = cosines[i];
+    gdouble chance = srcirls_likeness_chance (&memory->likenesses[i], seen);
+
+    if (chance < least) {
+      least = chance;
       best = (gint) i;
     }
   }
@@ -96,50 +83,72 @@ take_slot (Memory *memory)
 }
 
 static guint
-remember (Memory *memory, const gfloat *feature, guint known_id)
+remember (Memory *memory, const SrcirlsLikeness *seen, guint known_id)
 {
-  gfloat cosines[SRCIRLS_MAX_STRANGERS] = { 0 };
-
-  srcirls_blas_gemv (SRCIRLS_BLAS_PLAIN, memory->count, DIM, 1,
-      memory->features[0], DIM, feature, 0, cosines);
-
-  gint slot =
-      known_id ? find_id (memory, known_id) : find_alike (memory, cosines);
+  gint slot = known_id ? find_id (memory, known_id) : find_alike (memory, seen);
 
   if (slot < 0) {
     slot = take_slot (memory);
-    memory->ids[slot] = known_id ? known_id : ++memory->last_id;
-    memcpy (memory->features[slot], feature, sizeof memory->features[slot]);
-  } else if (cosines[slot] >= LEAST_TO_REFRESH) {
-    gfloat *past = memory->features[slot];
-
-    for (guint i = 0; i < DIM; i++)
-      past[i] = PAST_WEIGHT * past[i] + feature[i];
-    srcirls_scale_to_unit (past, DIM);
+    memory->ids[slot] = known_id ? known_id : memory->last_id + 1;
+    memory->last_id = MAX (memory->last_id, memory->ids[slot]);
+    memory->likenesses[slot] = *seen;
+  } else if (srcirls_likeness_chance (&memory->likenesses[slot], seen) <=
+      CHANCE_TO_REFRESH) {
+    srcirls_likeness_limit (&memory->likenesses[slot], PAST_WEIGHT);
+    srcirls_likeness_merge (&memory->likenesses[slot], seen);
   }
   memory->last_seen[slot] = ++memory->n_sightings;
   return memory->ids[slot];
 }
 
 guint
-srcirls_strangers_identify (SrcirlsProjection *projection,
-    SrcirlsView *const *views, guint count, guint known_id)
+srcirls_strangers_remember (const SrcirlsLikeness *likeness, guint known_id)
 {
-  gfloat mean[DIM] = { 0 };
+  SrcirlsLikeness seen = *likeness;
 
-  if (!srcirls_projection_uses_model (
-          srcirls_projection_get_params (projection)->name))
-    return 0;
-  if (count == 0)
+  if (seen.weight == 0)
     return known_id;
-  for (guint view = 0; view < count; view++)
-    for (guint i = 0; i < DIM; i++)
-      mean[i] += views[view]->feature[i];
-  srcirls_scale_to_unit (mean, DIM);
+  srcirls_likeness_limit (&seen, 1);
 
   G_LOCK (memory);
   Memory *memory = get_memory ();
-  guint id = memory ? remember (memory, mean, known_id) : known_id;
+  guint id = memory ? remember (memory, &seen, known_id) : known_id;
   G_UNLOCK (memory);
   return id;
+}
+
+guint
+srcirls_strangers_identify (SrcirlsProjection *projection,
+    SrcirlsView *const *views, guint count, guint known_id)
+{
+  SrcirlsLikeness seen = { 0 };
+
+  for (guint i = 0; i < count; i++)
+    srcirls_likeness_add (
+        &seen, srcirls_projection_get_model (projection), views[i]->feature);
+  return srcirls_strangers_remember (&seen, known_id);
+}
+
+void
+srcirls_strangers_reserve_ids (guint last_id)
+{
+  G_LOCK (memory);
+  Memory *memory = get_memory ();
+  if (memory)
+    memory->last_id = MAX (memory->last_id, last_id);
+  G_UNLOCK (memory);
+}
+
+void
+srcirls_strangers_forget (guint id)
+{
+  G_LOCK (memory);
+  Memory *memory = get_memory ();
+  gint slot = memory ? find_id (memory, id) : -1;
+  if (slot >= 0) {
+    memset (&memory->likenesses[slot], 0, sizeof memory->likenesses[slot]);
+    memory->ids[slot] = 0;
+    memory->last_seen[slot] = 0;
+  }
+  G_UNLOCK (memory);
 }

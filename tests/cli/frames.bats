@@ -160,8 +160,8 @@ refused() {
   refused 'Device with "NOWHERE"' gallery="$gallery" device=NOWHERE
 
   cp -r --no-preserve=mode "$SRCIRLS_MODEL_DIR" models
-  echo >>models/face-reidentification-retail-0095.xml
-  SRCIRLS_MODEL_DIR=models refused 'cast.gallery*another model' gallery="$gallery"
+  echo | tee -a models/face-reidentification-retail-0095.xml >>models/face_recognition_sface_2021dec_int8bq.onnx
+  SRCIRLS_MODEL_DIR=models refused 'cast.gallery*not of one release*fetch-models' gallery="$gallery"
   SRCIRLS_MODEL_DIR=nowhere refused 'face embedding is missing*srcirls-gallery fetch-models' gallery="$gallery"
 }
 

@@ -1,7 +1,9 @@
 /* Joining traces into appearances, and grouping strangers. */
 #include "archive/grouping.h"
 #include "archive/join.h"
+#include "projection/unit.h"
 
+#define MODEL srcirls_model_get (NULL, NULL)
 #define TENTH (GST_SECOND / 10)
 #define KNOWN SRCIRLS_STATUS_KNOWN
 #define UNKNOWN SRCIRLS_STATUS_UNKNOWN
@@ -16,6 +18,19 @@ typedef struct {
   guint look; /* equal looks are alike; 0 had no view */
 } Piece;
 
+/* Fills @feature with a made-up face of @person, with so much @noise. */
+static gfloat *
+make_look (gfloat *feature, guint person, gdouble noise)
+{
+  g_autoptr (GRand) own = g_rand_new_with_seed (person);
+
+  for (guint i = 0; i < MODEL->dim; i++)
+    feature[i] = (gfloat) (g_rand_double_range (own, -1, 1) +
+        noise * g_test_rand_double_range (-1, 1));
+  srcirls_scale_to_unit (feature, MODEL->dim);
+  return feature;
+}
+
 /* Each piece is a trace of its own. */
 static SrcirlsListing *
 join (const Piece *pieces, guint count)
@@ -23,13 +38,13 @@ join (const Piece *pieces, guint count)
   g_autoptr (SrcirlsRecord) record = srcirls_record_new ();
   g_autoptr (GArray) findings =
       g_array_new (FALSE, FALSE, sizeof (SrcirlsFinding));
-  gfloat features[3][SRCIRLS_EMBEDDING_DIM] = { [1][1] = 1, [2][2] = 1 };
+  gfloat features[3][SRCIRLS_MAX_MODEL_DIM];
   SrcirlsView views[3];
 
   for (guint i = 0; i < G_N_ELEMENTS (views); i++)
     views[i] = (SrcirlsView){ .detection.confidence = 1,
-      .feature = features[i],
-      .dim = SRCIRLS_EMBEDDING_DIM,
+      .feature = make_look (features[i], i, 0),
+      .dim = MODEL->dim,
       .strength = 1.5F };
   record->duration = 1000 * GST_SECOND;
   for (guint i = 0; i < count; i++) {
@@ -45,7 +60,7 @@ join (const Piece *pieces, guint count)
     srcirls_record_add_trace (record, finding.part.start);
     g_array_append_val (findings, finding);
   }
-  return srcirls_join_findings ("video", record, findings, TRUE);
+  return srcirls_join_findings ("video", record, findings, MODEL);
 }
 
 static void
@@ -168,7 +183,7 @@ listings_new (void)
   return g_ptr_array_new_with_free_func ((GDestroyNotify) srcirls_listing_free);
 }
 
-/* Two views of one @person have a cosine of about 0.75. */
+/* Two views of one @person have a cosine of about 0.85. */
 static void
 add_encounter (SrcirlsListing *listing, guint person)
 {
@@ -177,9 +192,8 @@ add_encounter (SrcirlsListing *listing, guint person)
   appearance->status = UNKNOWN;
   appearance->score = person;
   appearance->merit = g_test_rand_double ();
-  for (guint i = 0; i < SRCIRLS_EMBEDDING_DIM; i++)
-    appearance->likeness.sum[i] =
-        (i == person) + g_test_rand_double_range (-0.06, 0.06);
+  appearance->likeness = srcirls_likeness_of (
+      MODEL, make_look ((gfloat[SRCIRLS_MAX_MODEL_DIM]){ 0 }, person, 0.4));
 }
 
 static void

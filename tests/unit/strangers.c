@@ -3,10 +3,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "model/embedding.h"
 #include "tests/unit/visitors.h"
 
-#define DIM SRCIRLS_EMBEDDING_DIM
+#define DIM (srcirls_model_get (NULL, NULL)->dim)
 
 /* Seeds from here on are other people in each test. */
 static guint32 next_person = 1;
@@ -17,7 +16,8 @@ add_direction (gfloat *feature, guint32 seed, gfloat length)
   g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
 
   for (guint i = 0; i < DIM; i++)
-    feature[i] += (g_rand_boolean (rand) ? length : -length) / sqrtf (DIM);
+    feature[i] +=
+        (g_rand_boolean (rand) ? length : -length) / sqrtf ((gfloat) DIM);
 }
 
 /* A sighting of a made-up person. Two of them have a cosine near 0.8. */
@@ -25,7 +25,7 @@ static guint
 see (SrcirlsProjection *projection, guint32 person, guint known_id)
 {
   static gint noise = 1 << 30;
-  gfloat feature[DIM] = { 0 };
+  gfloat feature[SRCIRLS_MAX_MODEL_DIM] = { 0 };
   SrcirlsView view = { .feature = feature, .dim = DIM }, *views[] = { &view };
 
   add_direction (feature, person, 0.9F);

@@ -1,0 +1,47 @@
+/* What someone looks like over one view or many, and the one answer to "are
+ * these the same person?": the chance that a stranger of their kind would be as
+ * alike. */
+#pragma once
+
+#include "model/model.h"
+
+/* Two people reach this so seldom that it shows one person, with no other
+ * evidence. */
+#define SRCIRLS_CHANCE_SAME_PERSON 1e-5
+
+/* A plain value. All zero is empty, and resembles nothing. */
+typedef struct {
+  gfloat weight; /* how many views it counts as */
+
+  /*< private >*/
+  const SrcirlsModel *model;
+  gfloat direction[SRCIRLS_MAX_MODEL_DIM]; /* of unit length */
+  gfloat length;                           /* of the views' sum */
+} SrcirlsLikeness;
+
+/* Adds a view's @feature. @model is srcirls_projection_get_model (): the
+ * features of a model-free projection say nothing of strangers, so with NULL
+ * the likeness stays empty. */
+void srcirls_likeness_add (SrcirlsLikeness *likeness, const SrcirlsModel *model,
+    const gfloat *feature);
+
+/* That of one view. */
+SrcirlsLikeness srcirls_likeness_of (
+    const SrcirlsModel *model, const gfloat *feature);
+
+/* Adds the views of @other, unless they are of another model. */
+void srcirls_likeness_merge (
+    SrcirlsLikeness *likeness, const SrcirlsLikeness *other);
+
+/* Makes it count as at most @weight views, so that later ones can move it. */
+void srcirls_likeness_limit (SrcirlsLikeness *likeness, gfloat weight);
+
+/* The share of pairs of different people, of the kind of these two, who are as
+ * alike: above 0, and 1 if either is empty or their models differ. It costs
+ * little more than a dot product. */
+gdouble srcirls_likeness_chance (
+    const SrcirlsLikeness *a, const SrcirlsLikeness *b);
+
+/* The chance under which someone is taken for the most alike of @count people.
+ * More people are more chances of a look-alike. */
+gdouble srcirls_chance_to_join (guint count);
