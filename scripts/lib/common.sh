@@ -15,6 +15,20 @@ die() {
   exit 1
 }
 
+# quietly COMMAND...: shows its output only if it fails. Meanwhile a terminal
+# shows the latest line.
+quietly() {
+  local log line status=0
+  log=$(mktemp)
+  "$@" 2>&1 | tee "$log" | while IFS= read -r line; do
+    [[ ! -t 2 ]] || printf '\r\e[K  %.70s' "${line//[[:cntrl:]]/}" >&2
+  done || status=$?
+  [[ ! -t 2 ]] || printf '\r\e[K' >&2
+  ((status == 0)) || cat "$log" >&2
+  rm "$log"
+  return "$status"
+}
+
 # Prints the comment at the top of the running script.
 help_text() {
   sed -n '2,/^[^#]/s/^# \?//p' "$0"
@@ -33,7 +47,7 @@ take_no_arguments() {
   esac
 }
 
-# use_build DIR: puts the tools and the plugin built in DIR on the paths.
+# use_build DIR: puts the tools, the plugin and the man pages built in DIR on the paths.
 use_build() {
   export PATH=$1/gallery-tools:$PATH
   export GST_PLUGIN_PATH=$1/plugin/.libs${GST_PLUGIN_PATH:+:$GST_PLUGIN_PATH}
@@ -41,6 +55,7 @@ use_build() {
   if [[ -v GST_PLUGIN_PATH_1_0 ]]; then
     export GST_PLUGIN_PATH_1_0=$1/plugin/.libs:$GST_PLUGIN_PATH_1_0
   fi
+  export MANPATH=$1/man:${MANPATH-}
   use_shared_models
 }
 

@@ -58,8 +58,8 @@ install_packages() {
   say "Installing system packages: ${missing[*]}"
   # One broken source of the user's should not stop the others from serving.
   as_root apt-get update -qq >&2 || say "Some package lists are out of date."
-  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq \
-    -o DPkg::Lock::Timeout=300 --no-install-recommends "${missing[@]}" >&2 || return
+  quietly as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq \
+    -o DPkg::Lock::Timeout=300 --no-install-recommends "${missing[@]}" || return
   disable_servers "${missing[@]}"
 }
 

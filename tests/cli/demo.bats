@@ -31,6 +31,9 @@ refuse_downloads() {
   [[ ${lines[1]} =~ ^\ +0\ s\ +s5\ +s5\ +right$ ]]
   [[ ${lines[-1]} == '9 right, 0 missed, 0 wrong' ]]
   [[ $stderr == *Olivetti* ]]
+  grep -q '>s5<\|"s5"' "$checkout/build/demo/who.html"
+  copy=$(sed -n 's/^Play \(.*\) to see the names drawn in.$/\1/p' <<<"$stderr")
+  gst-launch-1.0 -q filesrc location="$copy" ! decodebin ! fakesink
   first=$output
   run -0 --separate-stderr "$checkout/scripts/demo"
   [[ $output == "$first" ]]

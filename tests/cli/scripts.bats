@@ -62,6 +62,22 @@ counted() {
   [[ $output == /mine ]]
 }
 
+@test "run finds the man pages" {
+  need_command man
+  [[ -d $SRCIRLS_TEST_BUILD/man ]] || skip "needs a build by scripts/setup"
+  lend_build
+  ln -s "$SRCIRLS_TEST_BUILD/man" "$checkout/build"
+  run -0 "$checkout/scripts/run" man --where srcirls-label
+  [[ $output == */gallery-tools/label/srcirls-label.1 ]]
+}
+
+@test "set-up shows a step's output only if it fails" {
+  run -0 with lib/common.sh 'quietly echo compiling'
+  [[ -z $output ]]
+  run -3 with lib/common.sh 'quietly sh -c "echo compiling; echo broken >&2; exit 3"'
+  [[ $output == $'compiling\nbroken' ]]
+}
+
 @test "set-up names and installs only the packages that are missing" {
   fake dpkg-query 'printf "installed gcc\nconfig-files jq\ninstalled make\n"'
   fake apt-get 'echo "$*" >>calls'
