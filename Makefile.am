@@ -16,7 +16,8 @@ libsrcirls_libsrcirls_la_SOURCES =
 BUILT_SOURCES =
 dist_doc_DATA = docs/contributing.md docs/installing.md
 dist_man_MANS =
-EXTRA_DIST = .clang-format .clang-tidy .eslintrc.json .shellcheckrc pyproject.toml
+EXTRA_DIST = .clang-format .clang-tidy .eslintrc.json .shellcheckrc pyproject.toml \
+	.dockerignore Containerfile examples/compose.yaml examples/start-container
 BATS_TESTS =
 CLEANFILES =
 DISTCLEANFILES =

@@ -1,1 +1,2 @@
-EXTRA_DIST += %D%/changelog %D%/control %D%/copyright %D%/rules %D%/source/format
+EXTRA_DIST += %D%/changelog %D%/control %D%/copyright %D%/postinst %D%/postrm \
+	%D%/rules %D%/source/format

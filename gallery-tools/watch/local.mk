@@ -19,7 +19,8 @@ systemdunitdir = $(prefix)/lib/systemd/system
 sysusersdir = $(prefix)/lib/sysusers.d
 dist_systemdunit_DATA = %D%/srcirls-watch.service
 dist_sysusers_DATA = %D%/srcirls.conf
-dist_doc_DATA += %D%/watch.conf docs/surveillance.md
+dist_pkgdata_DATA = %D%/watch.conf
+dist_doc_DATA += docs/surveillance.md
 dist_man_MANS += %D%/srcirls-watch.1
 
 BATS_TESTS += tests/cli/watch-cameras.bats tests/cli/watch-config.bats \

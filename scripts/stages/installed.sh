@@ -60,6 +60,7 @@ install_with_destdir() {
   make_in "$build/install" install DESTDIR="$home/staged"
   ls "staged/usr/local/bin/srcirls-gallery" \
     "staged$(pkg-config --variable=pluginsdir gstreamer-1.0)/libgstsrcirls.so"
+  ls staged/usr/local/lib/srcirls/libsrcirls.so
   have_system_openvino || ls staged/usr/local/lib/srcirls/libopenvino_c.so.*
   make_in "$build/install" uninstall DESTDIR="$home/staged"
   expect_no_files staged
@@ -102,20 +103,43 @@ install_from_clone() {
   try_main_job
 }
 
+# Installing again, as an upgrade does, keeps the configuration and the gallery.
+# Purging keeps the gallery.
+try_the_service() {
+  [[ $(stat -c '%U %a' /var/lib/srcirls) == 'srcirls 700' ]]
+  [[ $(stat -c '%U %G %a' /etc/srcirls/watch.conf) == 'root srcirls 640' ]]
+  as_root install -o srcirls people.gallery /var/lib/srcirls/home.gallery
+  if [[ -d .local/share/srcirls ]]; then
+    as_root cp -r --parents .local/share/srcirls /var/lib/srcirls
+    as_root chown -R srcirls: /var/lib/srcirls
+  fi
+  as_root env -i HOME=/var/lib/srcirls PATH=/usr/bin:/bin setpriv --reuid srcirls --regid srcirls \
+    --init-groups srcirls-watch --check /etc/srcirls/watch.conf
+  echo '# mine' | as_root tee -a /etc/srcirls/watch.conf
+  as_root dpkg --install srcirls.deb
+  as_root grep '# mine' /etc/srcirls/watch.conf
+  as_root dpkg --purge srcirls
+  [[ ! -e /etc/srcirls ]]
+  as_root cmp people.gallery /var/lib/srcirls/home.gallery
+}
+
 install_the_package() {
   local package
   command -v dpkg-buildpackage >/dev/null || skip_step "needs Debian or Ubuntu"
   package=$(DPKG_DEB_COMPRESSOR_TYPE=none "$root/scripts/package")
   enter_new_home
   mv "$package" srcirls.deb
-  if as_new_user gst-inspect-1.0 --exists srcirlsrec || dpkg-query -s srcirls >/dev/null 2>&1; then
+  lintian --fail-on error srcirls.deb
+  if as_new_user gst-inspect-1.0 --exists srcirlsrec || dpkg-query -s srcirls >/dev/null 2>&1 ||
+    [[ -e /etc/srcirls || -e /var/lib/srcirls ]]; then
     skip_step "built, but not installed over the srcirls that this system has"
   fi
   ((EUID == 0)) || [[ -n ${CI-} ]] || skip_step "built; installed only as root or with CI set"
-  trap 'as_root dpkg --purge srcirls; rm -rf "$home"' EXIT
+  trap 'as_root dpkg --purge srcirls; as_root rm -rf /var/lib/srcirls "$home"' EXIT
   as_root apt-get install -y -qq -o DPkg::Lock::Timeout=300 --no-install-recommends ./srcirls.deb
   expect_openvino_under /usr/lib /usr/bin/srcirls-gallery "$(dpkg -L srcirls | grep libgstsrcirls.so)"
   try_main_job
+  try_the_service
 }
 
 stage_install() {

@@ -164,7 +164,7 @@ door=('[camera door]' uri=rtsp://127.0.0.1/live)
 
 @test "systemd accepts the unit" {
   need_command systemd-analyze
-  sed "s|^ExecStart=|&$SRCIRLS_TEST_BUILD/gallery-tools/|" \
+  sed "s|^ExecStart[^=]*=-\?|&$SRCIRLS_TEST_BUILD/gallery-tools/|" \
     "$SRCIRLS_TEST_SOURCE/gallery-tools/watch/srcirls-watch.service" >watch.service
   run -0 systemd-analyze verify --man=no ./watch.service
   [[ $output != *watch.service* ]]
