@@ -57,14 +57,14 @@ append_runs (GArray *runs, const SrcirlsRecord *record, guint index,
     Run *last = i > 0 ? &g_array_index (runs, Run, runs->len - 1) : NULL;
     Run run = { .finding.part = { point.time, trace->end, index },
       .marks = (SrcirlsMarks) point.marks,
-      .in_sight = point.box.width > 0 };
+      .in_sight = point.box.width > 0 && point.time < trace->end };
 
     if (record->n_frames == 1)
       run.marks |= SRCIRLS_MARK_ALONE;
     if (last && !run.marks && run.in_sight == last->in_sight)
       continue;
     if (last)
-      last->finding.part.end = point.time;
+      last->finding.part.end = MIN (point.time, trace->end);
     run.finding.views = (SrcirlsView *) (gpointer) trace->views->data;
     run.finding.views += run.finding.views ? n_views : 0;
     if ((run.marks & SRCIRLS_MARK_VIEWED) && n_views < trace->views->len) {

@@ -134,8 +134,9 @@ srcirls_recorder_step (SrcirlsRecorder *recorder, const GPtrArray *tracks,
     SrcirlsWaypoint waypoint = { playhead->start, .marks = track->marks };
 
     draft->last_frame = number;
-    if (track->visible) {
+    if (track->visible && !track->scenery)
       draft->trace->end = playhead->end;
+    if (track->visible) {
       waypoint.box = srcirls_affine_apply_box (to_fractions,
           srcirls_box_intersect (box, srcirls_luma_bounds (luma)));
     }

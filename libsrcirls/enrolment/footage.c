@@ -207,7 +207,7 @@ judge_frame (SrcirlsFootage *self, Followed *followed,
     return FALSE;
   srcirls_judge_step (
       &followed->judge, track->marks, track->fresh ? &verdict : NULL);
-  if (!track->fresh)
+  if (!track->fresh || track->scenery)
     return TRUE;
 
   SrcirlsSighting *person = person_at (self, followed->person);
@@ -234,11 +234,11 @@ srcirls_footage_feed (
     const SrcirlsTrack *track = tracks->pdata[i];
     Followed *followed = &g_array_index (self->followed, Followed, i);
 
-    if (track->fresh)
+    if (track->fresh && !track->scenery)
       place_view (self, followed, track->fresh);
     if (self->recogniser && !judge_frame (self, followed, track, error))
       return FALSE;
-    if (track->visible)
+    if (track->visible && !track->scenery)
       followed->unclaimed += srcirls_face_dominance (
           &(SrcirlsDetection){ .box = track->follower.box }, luma);
     if (followed->person >= 0) {

@@ -13,7 +13,6 @@ typedef enum {
   SRCIRLS_MARK_ALONE = 1 << 1,   /* of a still picture: no other will come */
   SRCIRLS_MARK_BREAK = 1 << 2,   /* the face may be another's from here on */
   SRCIRLS_MARK_ALTERED = 1 << 3, /* it has changed by degrees, as in a fade */
-  SRCIRLS_MARK_SCENERY = 1 << 4, /* so far it is part of the fixed scene */
 } SrcirlsMarks;
 
 #define SRCIRLS_MARKS_CHANGE (SRCIRLS_MARK_BREAK | SRCIRLS_MARK_ALTERED)

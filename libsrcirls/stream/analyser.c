@@ -168,15 +168,23 @@ srcirls_analyser_free (SrcirlsAnalyser *analyser)
   g_free (analyser);
 }
 
+static gboolean
+has_id (gconstpointer track, gconstpointer id)
+{
+  return ((const SrcirlsTrack *) track)->id == GPOINTER_TO_UINT (id);
+}
+
 static void
-forget_people_not_in (SrcirlsAnalyser *self, const SrcirlsState *state)
+forget_people_not_in (SrcirlsAnalyser *self, const GPtrArray *tracks)
 {
   GHashTableIter iter;
   gpointer track;
 
   g_hash_table_iter_init (&iter, self->people);
   while (g_hash_table_iter_next (&iter, &track, NULL)) {
-    if (state && srcirls_state_has_track (state, GPOINTER_TO_UINT (track)))
+    if (tracks &&
+        g_ptr_array_find_with_equal_func (
+            (GPtrArray *) tracks, track, has_id, NULL))
       continue;
     if (self->snapshots)
       srcirls_snapshots_end (self->snapshots, GPOINTER_TO_UINT (track));
@@ -260,7 +268,7 @@ judge_track (SrcirlsAnalyser *self, const SrcirlsTrack *track, GError **error)
   if (!judge_view (self, track->id, person, person->n_views++, error))
     return FALSE;
   identify_stranger (self, person);
-  if (self->snapshots && !track->doubted)
+  if (self->snapshots && !track->doubted && !track->scenery)
     take_snapshot (self, track);
   return TRUE;
 }
@@ -335,12 +343,14 @@ srcirls_analyser_step (
   for (guint i = 0; i < tracks->len; i++) {
     const SrcirlsTrack *track = tracks->pdata[i];
 
+    if (track->scenery)
+      continue;
     if (track->visible)
       report_track (analyser, tracks, track, state->faces);
     else
       g_array_append_val (state->hidden, track->id);
   }
-  forget_people_not_in (analyser, state);
+  forget_people_not_in (analyser, tracks);
   return state;
 }
 

@@ -7,6 +7,7 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/live.c %D%/live.h \
 	%D%/motion.c %D%/motion.h \
 	%D%/patch.c %D%/patch.h \
+	%D%/scenery.c %D%/scenery.h \
 	%D%/search.c %D%/search.h \
 	%D%/settings.c %D%/settings.h \
 	%D%/state.c %D%/state.h \

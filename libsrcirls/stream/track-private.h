@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/likeness.h"
+#include "stream/scenery.h"
 #include "stream/track.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
 
   gboolean abrupt;    /* the face changed abruptly in this frame */
   gboolean displaced; /* another is in its place: only a view brings it back */
+  SrcirlsFirstPlace first_place;
   gdouble detected_at;
   gdouble listed_at; /* a search last found it; a close look does not count */
 

@@ -9,6 +9,7 @@ typedef struct {
   SrcirlsFollower follower;
   gboolean visible; /* FALSE while it is lost, and may yet come back */
   gboolean doubted; /* it may be someone else by now; no view has told yet */
+  gboolean scenery; /* so far it is part of the scene, and not reported */
   SrcirlsReason obstacle; /* to its first view */
 
   /* Of this frame, for the track's judge. */

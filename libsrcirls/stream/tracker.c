@@ -36,6 +36,7 @@ struct _SrcirlsTracker {
   SrcirlsProjection *projection;
   const SrcirlsModel *model; /* the projection's, or NULL */
   SrcirlsSearcher searcher;
+  SrcirlsScenery scenery;
   GPtrArray *tracks; /* SrcirlsTrackState */
   gboolean untracked;
   guint last_id;
@@ -92,6 +93,7 @@ srcirls_tracker_reset (SrcirlsTracker *tracker)
 {
   g_ptr_array_set_size (tracker->tracks, 0);
   srcirls_searcher_reset (&tracker->searcher);
+  srcirls_scenery_reset (&tracker->scenery);
   tracker->last_time = GST_CLOCK_TIME_NONE;
   tracker->next_search = 0;
 }
@@ -397,13 +399,35 @@ has_ended (const SrcirlsTracker *self, const SrcirlsTrackState *track)
 }
 
 static void
+check_for_scenery (
+    SrcirlsTracker *self, const SrcirlsFrame *frame, SrcirlsTrackState *state)
+{
+  SrcirlsTrack *track = &state->track;
+  gboolean scenery = srcirls_scenery_holds (&self->scenery, &state->first_place,
+      frame->luma, track->follower.box, frame->still, self->now);
+
+  if (scenery != track->scenery)
+    GST_DEBUG ("track %u %s", track->id,
+        scenery ? "has not stirred: it is not reported, as part of the scene"
+                : "is not part of the scene after all");
+  track->scenery = scenery;
+}
+
+static void
 finish_frame (SrcirlsTracker *self, const SrcirlsFrame *frame)
 {
+  gboolean has_scenery = self->detector && !self->untracked;
+
+  if (has_scenery)
+    srcirls_scenery_step (&self->scenery, frame->luma, self->now);
   for (guint i = self->tracks->len; i-- > 0;) {
     SrcirlsTrackState *track = self->tracks->pdata[i];
     SrcirlsFollower *follower = &track->track.follower;
 
     if (track->track.visible) {
+      if (has_scenery && !track->track.doubted &&
+          (track->detected_at == self->now || track->track.scenery))
+        check_for_scenery (self, frame, track);
       if (track->detected_at == self->now || !self->detector)
         srcirls_patch_take (&follower->patch, frame->luma, follower->box);
       if (track->viewed_at == self->now)

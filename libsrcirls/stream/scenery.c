@@ -1,0 +1,151 @@
+#include "stream/scenery.h"
+
+#include <math.h>
+
+#include "base/log.h"
+
+SRCIRLS_LOG_CATEGORY ("srcirlstrack", "following faces");
+
+/* A face of this share of the scene's shorter side is its subject. */
+#define SUBJECT_HEIGHT 0.28F
+
+#define MAX_BACKGROUND_SIDE 960
+#define THUMBNAIL_SIDE 64
+
+/* How many of a thumbnail's pixels noise or motion changes: from one frame to
+ * the next, and in a second. An encoder that refines a photo changes fewer. */
+#define LEAST_CHANGE_A_FRAME 8
+#define LEAST_CHANGE_A_SECOND 64
+
+/* Checks, a second apart, at which the picture changed and the face did not:
+ * for a face that came or stirred, and for one in a picture that began frozen.
+ */
+#define CHECK_INTERVAL 1.0
+#define LONG_REST 60
+#define SHORT_REST 5
+
+/* Patches of one picture differ by less; of two, by more. In between, something
+ * may be passing in front. */
+#define SAME_PICTURE 0.15F
+#define OTHER_PICTURE 0.5F
+
+/* In face widths: by the patch, which is exact, and by the detector. */
+#define LEAST_STIR 0.02F
+#define LEAST_MOVE 0.25F
+
+void
+srcirls_scenery_reset (SrcirlsScenery *self)
+{
+  srcirls_image_free (self->background);
+  srcirls_image_free (self->thumbnail);
+  *self = (SrcirlsScenery){ 0 };
+}
+
+static void
+take_background (SrcirlsScenery *self, const SrcirlsLuma *luma)
+{
+  gint shrink = (MAX (luma->width, luma->height) - 1) / MAX_BACKGROUND_SIDE + 1;
+
+  srcirls_image_free (self->background);
+  self->background = srcirls_luma_resize (
+      luma, MAX (luma->width / shrink, 1), MAX (luma->height / shrink, 1));
+}
+
+/* Returns how many pixels have changed since the last check. */
+static guint
+check (SrcirlsScenery *self, const SrcirlsLuma *luma, gdouble now)
+{
+  g_autoptr (SrcirlsImage) before = self->thumbnail;
+  guint n_changed = 0, area = THUMBNAIL_SIDE * THUMBNAIL_SIDE;
+
+  self->thumbnail = srcirls_luma_resize (luma, THUMBNAIL_SIDE, THUMBNAIL_SIDE);
+  self->checked_at = now;
+  for (guint i = 0; before && i < area; i++)
+    n_changed += before->pixels[i] != self->thumbnail->pixels[i];
+  return n_changed;
+}
+
+void
+srcirls_scenery_step (
+    SrcirlsScenery *self, const SrcirlsLuma *luma, gdouble now)
+{
+  if (self->n_frames++ == 0)
+    take_background (self, luma);
+  if (self->n_frames <= 2)
+    self->frozen =
+        check (self, luma, now) < LEAST_CHANGE_A_FRAME && self->n_frames == 2;
+}
+
+static gboolean
+is_in_background (const SrcirlsScenery *self, const SrcirlsFirstPlace *place,
+    const SrcirlsLuma *luma)
+{
+  SrcirlsLuma background = srcirls_luma_from_image (self->background);
+  SrcirlsAffine shrinking =
+      srcirls_affine_scaling ((gfloat) background.width / (gfloat) luma->width,
+          (gfloat) background.height / (gfloat) luma->height, 0, 0);
+  SrcirlsPatch behind;
+
+  srcirls_patch_take (
+      &behind, &background, srcirls_affine_apply_box (shrinking, place->box));
+  return srcirls_patch_change (&behind, &place->patch) < SAME_PICTURE;
+}
+
+static gfloat
+widths_apart (SrcirlsBox a, SrcirlsBox b)
+{
+  SrcirlsPoint from = srcirls_box_centre (a), to = srcirls_box_centre (b);
+
+  return hypotf (to.x - from.x, to.y - from.y) / a.width;
+}
+
+static gboolean
+is_at_rest (const SrcirlsFirstPlace *place, const SrcirlsLuma *luma,
+    SrcirlsBox detected)
+{
+  SrcirlsPatch patch = place->patch;
+  SrcirlsBox box = place->box;
+
+  if (widths_apart (box, detected) > LEAST_MOVE)
+    return FALSE;
+
+  gfloat change = srcirls_patch_follow (&patch, luma, &box);
+
+  GST_LOG ("shift %.3f change %.3f", widths_apart (place->box, box), change);
+  return change < SAME_PICTURE ? widths_apart (place->box, box) < LEAST_STIR
+                               : change < OTHER_PICTURE;
+}
+
+gboolean
+srcirls_scenery_holds (SrcirlsScenery *self, SrcirlsFirstPlace *place,
+    const SrcirlsLuma *luma, SrcirlsBox box, gboolean still, gdouble now)
+{
+  if (place->box.width == 0) {
+    place->box = box;
+    srcirls_patch_take (&place->patch, luma, box);
+    place->in_background = is_in_background (self, place, luma);
+    place->at_rest_since = self->n_changes;
+  }
+  if (place->box.height >=
+      SUBJECT_HEIGHT * (gfloat) MIN (luma->width, luma->height))
+    return FALSE;
+  if (!is_at_rest (place, luma, box)) {
+    place->stirred = TRUE;
+    place->at_rest_since = self->n_changes;
+    return FALSE;
+  }
+  if (place->in_background &&
+      self->n_changes - place->at_rest_since >= SHORT_REST)
+    self->frozen = FALSE;
+  if (place->in_background && !place->stirred && !self->frozen)
+    return !still || self->n_frames > 1;
+
+  if (now - self->checked_at >= CHECK_INTERVAL)
+    self->n_changes += check (self, luma, now) >= LEAST_CHANGE_A_SECOND;
+  if (self->n_changes - place->at_rest_since < LONG_REST)
+    return FALSE;
+  take_background (self, luma);
+  place->in_background = TRUE;
+  place->stirred = FALSE;
+  return TRUE;
+}
