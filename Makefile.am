@@ -37,6 +37,7 @@ include libsrcirls/local.mk
 include libsrcirls/base/local.mk
 include libsrcirls/image/local.mk
 include libsrcirls/photo/local.mk
+include libsrcirls/input/local.mk
 include libsrcirls/model/local.mk
 include libsrcirls/face/local.mk
 include libsrcirls/solver/local.mk

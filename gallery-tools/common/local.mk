@@ -4,9 +4,7 @@ TOOL_LIBS = %D%/libcommon.la $(SRCIRLS_LIBS) $(APP_LIBS)
 noinst_LTLIBRARIES += %D%/libcommon.la
 %C%_libcommon_la_SOURCES = \
 	%D%/cli.c %D%/cli.h \
-	%D%/clip.c %D%/clip.h \
 	%D%/console.c %D%/console.h \
-	%D%/decoder.c %D%/decoder.h \
 	%D%/parallel.c %D%/parallel.h \
 	%D%/setting-options.c %D%/setting-options.h \
 	%D%/value.c %D%/value.h \

@@ -2,12 +2,12 @@
 
 #include "base/error.h"
 #include "enrolment/selection.h"
-#include "gallery-tools/common/clip.h"
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/gallery/edit.h"
 #include "gallery-tools/gallery/inputs.h"
 #include "gallery-tools/gallery/scan.h"
 #include "gallery/format.h"
+#include "input/clip.h"
 
 static const struct {
   const gchar *heading; /* in the summary */
@@ -135,7 +135,7 @@ store_source (Enrolment *self, guint index, GHashTable *ids, GError **error)
 {
   const SrcirlsInput *input = &self->inputs[index];
   SrcirlsSource *source = &self->sources[index];
-  g_autofree gchar *shown = srcirls_input_display_name (input->path);
+  g_autofree gchar *shown = srcirls_location_name (input->path);
   g_autofree gchar *file_name = g_path_get_basename (shown);
 
   source->outcome = SRCIRLS_OUTCOME_DUPLICATE;
@@ -171,7 +171,7 @@ report_source (Enrolment *self, guint index)
 {
   const SrcirlsInput *input = &self->inputs[index];
   const SrcirlsSource *source = &self->sources[index];
-  g_autofree gchar *shown = srcirls_input_display_name (input->path);
+  g_autofree gchar *shown = srcirls_location_name (input->path);
 
   if (is_other_file (self, index)) {
     self->n_other_files++;

@@ -1,9 +1,9 @@
 #include <curl/curl.h>
 
 #include "base/error.h"
-#include "gallery-tools/common/clip.h"
 #include "gallery-tools/gallery/commands.h"
 #include "gallery/replacement.h"
+#include "input/clip.h"
 #include "model/catalog.h"
 
 #define MIRROR_VARIABLE "SRCIRLS_MODEL_MIRROR"
@@ -100,7 +100,7 @@ static GByteArray *
 download_from (const SrcirlsModelFile *model, const gchar *url, GError **error)
 {
   g_autoptr (GByteArray) content = g_byte_array_new ();
-  g_autofree gchar *shown = srcirls_input_display_name (url);
+  g_autofree gchar *shown = srcirls_location_name (url);
 
   if (transfer (&(Download){ model, content }, url, error))
     return g_steal_pointer (&content);

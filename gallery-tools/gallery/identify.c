@@ -1,9 +1,9 @@
 #include "face/face-json.h"
-#include "gallery-tools/common/clip.h"
 #include "gallery-tools/common/setting-options.h"
 #include "gallery-tools/gallery/commands.h"
 #include "gallery-tools/gallery/judge.h"
 #include "gallery-tools/gallery/listing.h"
+#include "input/clip.h"
 
 /* JSON has them all. */
 #define SHOWN_COEFFICIENTS 8
@@ -136,7 +136,7 @@ report (const SrcirlsJudged *judged, gpointer data, GError **error)
     return FALSE;
 
   g_autoptr (GArray) faces = srcirls_faces_new ();
-  g_autofree gchar *path = srcirls_input_display_name (judged->input->path);
+  g_autofree gchar *path = srcirls_location_name (judged->input->path);
   for (guint i = 0; i < judged->n_faces; i++)
     srcirls_recogniser_report (self->recogniser, &judged->geometry,
         judged->views[i], &judged->verdicts[i], faces);

@@ -3,9 +3,9 @@
 #include "base/error.h"
 #include "enrolment/footage.h"
 #include "enrolment/still.h"
-#include "gallery-tools/common/clip.h"
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/common/walk.h"
+#include "input/clip.h"
 #include "photo/photo.h"
 
 gboolean
@@ -31,26 +31,17 @@ time_limit (
 {
   if (scanner->seconds > 0)
     return (GstClockTime) (MIN (scanner->seconds, G_MAXINT) * GST_SECOND);
-  if (srcirls_input_is_stream (input) &&
-      !GST_CLOCK_TIME_IS_VALID (srcirls_clip_get_duration (clip)))
+  if (srcirls_location_is_stream (input) &&
+      !GST_CLOCK_TIME_IS_VALID (srcirls_clip_get_info (clip)->duration))
     return SRCIRLS_DEFAULT_LIVE_SECONDS * GST_SECOND;
   return GST_CLOCK_TIME_NONE;
-}
-
-/* The clock stands in for timestamps that a stream lacks. */
-static GstClockTime
-time_of (const SrcirlsClipFrame *frame, GstClockTime began)
-{
-  return GST_CLOCK_TIME_IS_VALID (frame->time)
-      ? frame->time
-      : gst_util_get_timestamp () - began;
 }
 
 static GArray *
 scan_clip (const SrcirlsScanner *scanner, const gchar *input,
     SrcirlsLuma *geometry, gdouble *progress, GError **error)
 {
-  g_autoptr (SrcirlsClip) clip = srcirls_clip_open (input, 0, error);
+  g_autoptr (SrcirlsClip) clip = srcirls_clip_open (input, NULL, error);
   const SrcirlsClipFrame *frame = clip ? srcirls_clip_read (clip, error) : NULL;
 
   if (!frame)
@@ -60,14 +51,12 @@ scan_clip (const SrcirlsScanner *scanner, const gchar *input,
       scanner->detector, scanner->projection, scanner->recogniser);
   g_autoptr (GError) failure = NULL;
   GstClockTime limit = time_limit (scanner, input, clip);
-  GstClockTime length = MIN (limit, srcirls_clip_get_duration (clip));
-  GstClockTime began = gst_util_get_timestamp ();
-  GstClockTime first = time_of (frame, began);
+  GstClockTime length = MIN (limit, srcirls_clip_get_info (clip)->duration);
+  GstClockTime first = frame->time;
 
   *geometry = frame->luma;
   for (; frame; frame = srcirls_clip_read (clip, &failure)) {
-    GstClockTime time = time_of (frame, began);
-    GstClockTime elapsed = MAX (time, first) - first;
+    GstClockTime time = frame->time, elapsed = time - first;
 
     if (elapsed >= limit)
       break;
@@ -93,7 +82,7 @@ static GArray *
 scan_any (const SrcirlsScanner *scanner, const gchar *input,
     SrcirlsLuma *geometry, gdouble *progress, GError **error)
 {
-  if (srcirls_input_is_stream (input))
+  if (srcirls_location_is_stream (input))
     return scan_clip (scanner, input, geometry, progress, error);
 
   g_autoptr (GError) failure = NULL;

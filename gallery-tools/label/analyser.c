@@ -1,9 +1,9 @@
 #include "gallery-tools/label/analyser.h"
 
 #include "archive/recorder.h"
-#include "gallery-tools/common/clip.h"
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/common/parallel.h"
+#include "input/clip.h"
 #include "model/catalog.h"
 #include "stream/tracker.h"
 
@@ -115,28 +115,12 @@ show_progress (Progress *progress, gdouble share)
 static void
 learn_duration (Progress *progress, SrcirlsClip *clip)
 {
-  progress->duration = srcirls_clip_get_duration (clip);
+  progress->duration = srcirls_clip_get_info (clip)->duration;
   if (!GST_CLOCK_TIME_IS_VALID (progress->duration) &&
-      srcirls_input_is_stream (progress->input->location))
+      srcirls_location_is_stream (progress->input->location))
     srcirls_warn ("%s: its length is not known, and results come only when it "
                   "ends; for a camera, use srcirls-watch",
         progress->input->name);
-}
-
-/* Demuxers take a file that was cut off for one that is complete. This is no
- * failure, since sound may outlast the picture, and some lengths are guesses.
- */
-static void
-warn_if_short (const Progress *progress, GstClockTime reached)
-{
-  GstClockTime stated = progress->duration;
-
-  if (GST_CLOCK_TIME_IS_VALID (stated) &&
-      reached + MAX (GST_SECOND, stated / 20) < stated)
-    srcirls_warn ("%s: the picture ends after %.1f of %.1f seconds; the file "
-                  "may be cut off",
-        progress->input->name, (gdouble) reached / GST_SECOND,
-        (gdouble) stated / GST_SECOND);
 }
 
 static gboolean
@@ -148,19 +132,12 @@ record_clip (const LabelAnalyser *self, SrcirlsClip *clip,
   g_autoptr (SrcirlsTracker) tracker =
       srcirls_tracker_new (self->detector, self->projection, &tracking);
   g_autoptr (GError) fault = NULL;
-  SrcirlsPlayhead playhead = { 0 };
-  GstClockTime first_time = 0;
   const SrcirlsClipFrame *frame;
 
+  learn_duration (progress, clip);
   while ((frame = srcirls_clip_read (clip, &fault))) {
-    if (playhead.end == 0) {
-      learn_duration (progress, clip);
-      /* A stated length may count from a timestamp of 0. */
-      if (GST_BUFFER_PTS_IS_VALID (frame->video.buffer))
-        first_time = GST_BUFFER_PTS (frame->video.buffer);
-    }
-    srcirls_playhead_advance (&playhead, frame->time, frame->duration);
-
+    SrcirlsPlayhead playhead = { .start = frame->time,
+      .end = frame->time + frame->duration };
     const GPtrArray *tracks = srcirls_tracker_step (tracker,
         &(SrcirlsFrame){ .luma = &frame->luma,
             .time = playhead.start,
@@ -179,7 +156,11 @@ record_clip (const LabelAnalyser *self, SrcirlsClip *clip,
     g_propagate_error (error, g_steal_pointer (&fault));
     return FALSE;
   }
-  warn_if_short (progress, first_time + playhead.end);
+
+  g_autofree gchar *cut = srcirls_clip_describe_cut (clip);
+
+  if (cut)
+    srcirls_warn ("%s: %s", progress->input->name, cut);
   return TRUE;
 }
 
@@ -187,8 +168,8 @@ static gboolean
 decode (const LabelAnalyser *self, SrcirlsRecord *record, Progress *progress,
     GError **error)
 {
-  g_autoptr (SrcirlsClip) clip = srcirls_clip_open (
-      progress->input->location, self->decoder_threads, error);
+  g_autoptr (SrcirlsClip) clip = srcirls_clip_open (progress->input->location,
+      &(SrcirlsClipOptions){ .decoder_threads = self->decoder_threads }, error);
   g_autoptr (SrcirlsRecorder) recorder =
       srcirls_recorder_new (record, self->options->settings->robust);
   gboolean whole = clip && record_clip (self, clip, recorder, progress, error);

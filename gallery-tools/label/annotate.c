@@ -1,19 +1,15 @@
 #include "gallery-tools/label/annotate.h"
 
-#include "archive/playhead.h"
 #include "base/error.h"
-#include "gallery-tools/common/clip.h"
 #include "gallery-tools/common/console.h"
-#include "gallery-tools/common/decoder.h"
+#include "input/clip.h"
 #include "plugin/meta/meta.h"
-#include "stream/events.h"
 
 #define STALL_SECONDS 30
 
 /* The encoder wants even sides, and its default bitrate suits a postage stamp.
  */
 static const gchar copy_description[] =
-    "uridecodebin name=decoder "
     "queue name=video ! videoconvert ! deinterlace fields=top ! "
     "videoflip video-direction=auto ! videoscale add-borders=false ! "
     "videoconvert ! video/x-raw, format=I420, pixel-aspect-ratio=1/1, "
@@ -32,11 +28,10 @@ typedef struct {
   gint n_frames; /* atomic */
 
   /* For the video's streaming thread. */
-  GstSegment segment;
   GstVideoInfo info;
-  SrcirlsPlayhead playhead;
-  guint n_begun;   /* appearances */
-  GArray *current; /* guint: appearances that have begun and are not over */
+  GstClockTime time; /* of the latest frame */
+  guint n_begun;     /* appearances */
+  GArray *current;   /* guint: appearances that have begun and are not over */
 } Copy;
 
 static GstElement *
@@ -100,24 +95,16 @@ static GstPadProbeReturn
 label_frame (GstPad *pad, GstPadProbeInfo *info, gpointer data)
 {
   Copy *copy = data;
-  SrcirlsPlayhead *playhead = &copy->playhead;
   GstBuffer *frame = gst_buffer_make_writable (info->data);
-  GstClockTime before = playhead->start;
-
-  srcirls_playhead_advance (playhead,
-      srcirls_stream_time (&copy->segment, frame), GST_BUFFER_DURATION (frame));
-
   /* A little into the frame, which allows for rounded timestamps. */
-  g_autoptr (SrcirlsState) state =
-      state_at (copy, playhead->start + GST_MSECOND);
+  g_autoptr (SrcirlsState) state = state_at (copy, frame->pts + GST_MSECOND);
 
   srcirls_meta_attach (frame, state);
-  if (!GST_BUFFER_PTS_IS_VALID (frame))
-    GST_BUFFER_PTS (frame) = copy->segment.start + playhead->start;
   info->data = frame;
   g_atomic_int_inc (&copy->n_frames);
-  srcirls_progress_advance (copy->input->weight * (playhead->start - before) /
-      copy->record->duration);
+  srcirls_progress_advance (
+      copy->input->weight * (frame->pts - copy->time) / copy->record->duration);
+  copy->time = frame->pts;
   return GST_PAD_PROBE_OK;
 }
 
@@ -139,9 +126,6 @@ follow_events (GstPad *pad, GstPadProbeInfo *info, gpointer data)
   GstCaps *caps;
 
   switch (GST_EVENT_TYPE (event)) {
-    case GST_EVENT_SEGMENT:
-      gst_event_copy_segment (event, &copy->segment);
-      break;
     case GST_EVENT_CAPS:
       gst_event_parse_caps (event, &caps);
       gst_video_info_from_caps (&copy->info, caps);
@@ -159,7 +143,7 @@ follow_events (GstPad *pad, GstPadProbeInfo *info, gpointer data)
 }
 
 static void
-link_sound (Copy *copy, GstPad *pad)
+link_sound (GstElement *input_bin, GstPad *pad, Copy *copy)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (GstElement) muxer = find (copy, "muxer");
@@ -180,26 +164,16 @@ link_sound (Copy *copy, GstPad *pad)
   gst_pad_link (pad, input);
 }
 
-/* Every sound track is kept. Of the others, only the first video links. */
-static void
-link_stream (GstElement *decoder, GstPad *pad, Copy *copy)
-{
-  g_autoptr (GstCaps) caps = gst_pad_query_caps (pad, NULL);
-  g_autoptr (GstElement) video = find (copy, "video");
-  g_autoptr (GstPad) input = gst_element_get_static_pad (video, "sink");
-
-  if (gst_structure_has_name (gst_caps_get_structure (caps, 0), "audio/x-raw"))
-    link_sound (copy, pad);
-  else
-    gst_pad_link (pad, input);
-}
-
 static gboolean
 build (Copy *copy, gint fd, GError **error)
 {
-  g_autofree gchar *uri = srcirls_input_to_uri (copy->input->location, error);
+  g_auto (SrcirlsAddress) address = { 0 };
+  g_autoptr (GstElement) decoder = NULL;
 
-  if (!uri || !gst_init_check (NULL, NULL, error))
+  if (!gst_init_check (NULL, NULL, error) ||
+      !srcirls_address_init (&address, copy->input->location, error) ||
+      !(decoder = GST_ELEMENT (srcirls_input_new (
+            &address, &(SrcirlsInputOptions){ .sound = TRUE }, error))))
     return FALSE;
   srcirls_meta_register ();
   copy->pipeline = gst_parse_launch_full (
@@ -207,16 +181,16 @@ build (Copy *copy, gint fd, GError **error)
   if (!copy->pipeline)
     return FALSE;
   gst_object_ref_sink (copy->pipeline);
-  srcirls_keep_true_times (copy->pipeline);
 
-  g_autoptr (GstElement) decoder = find (copy, "decoder");
+  g_autoptr (GstElement) video = find (copy, "video");
   g_autoptr (GstElement) overlay = find (copy, "overlay");
   g_autoptr (GstElement) sink = find (copy, "sink");
   g_autoptr (GstPad) pad = gst_element_get_static_pad (overlay, "sink");
 
-  g_object_set (decoder, "uri", uri, NULL);
+  gst_bin_add (GST_BIN (copy->pipeline), decoder);
+  gst_element_link (decoder, video);
   g_object_set (sink, "fd", fd, NULL);
-  g_signal_connect (decoder, "pad-added", G_CALLBACK (link_stream), copy);
+  g_signal_connect (decoder, "pad-added", G_CALLBACK (link_sound), copy);
   gst_pad_add_probe (pad, GST_PAD_PROBE_TYPE_BUFFER, label_frame, copy, NULL);
   gst_pad_add_probe (
       pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, follow_events, copy, NULL);

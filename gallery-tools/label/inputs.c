@@ -5,9 +5,9 @@
 #include <unistd.h>
 
 #include "base/error.h"
-#include "gallery-tools/common/clip.h"
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/common/walk.h"
+#include "input/clip.h"
 
 #define WEIGHT_IF_UNKNOWN 1e7
 
@@ -48,7 +48,7 @@ widen_root (Search *search, const gchar *path, gboolean is_folder)
 static void
 add_input (Search *search, const gchar *location)
 {
-  gboolean is_uri = srcirls_input_is_stream (location);
+  gboolean is_uri = srcirls_location_is_stream (location);
   GStatBuf status;
 
   if (!g_hash_table_add (search->seen,
@@ -59,7 +59,7 @@ add_input (Search *search, const gchar *location)
   LabelInput *input = g_new0 (LabelInput, 1);
 
   input->location = g_strdup (location);
-  input->name = srcirls_input_display_name (location);
+  input->name = srcirls_location_name (location);
   input->weight = !is_uri && g_stat (location, &status) == 0
       ? status.st_size
       : WEIGHT_IF_UNKNOWN;
@@ -97,7 +97,7 @@ add_argument (Search *search, const gchar *argument, GError **error)
 {
   gboolean is_folder = g_file_test (argument, G_FILE_TEST_IS_DIR);
 
-  if (!srcirls_input_is_stream (argument))
+  if (!srcirls_location_is_stream (argument))
     widen_root (search, argument, is_folder);
   else if (g_file_test (argument, G_FILE_TEST_EXISTS))
     return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
@@ -113,7 +113,7 @@ add_argument (Search *search, const gchar *argument, GError **error)
 static gchar *
 find_place (const LabelInput *input, const gchar *root)
 {
-  if (!srcirls_input_is_stream (input->location)) {
+  if (!srcirls_location_is_stream (input->location)) {
     g_autofree gchar *path = g_canonicalize_filename (input->location, NULL);
 
     return g_strdup (path + strlen (root));

@@ -4,11 +4,12 @@
 
 #include "base/error.h"
 #include "gallery-tools/common/console.h"
-#include "gallery-tools/watch/feed.h"
 #include "gallery-tools/watch/reception.h"
 #include "gallery-tools/watch/report.h"
-#include "gallery-tools/watch/secrets.h"
 #include "gallery-tools/watch/settings.h"
+#include "input/explain.h"
+#include "input/input.h"
+#include "input/secrets.h"
 
 #define CHECK_INTERVAL (GST_SECOND / 2)
 
@@ -118,13 +119,13 @@ handle_message (WatchCamera *camera, GstMessage *message)
       break;
     case GST_MESSAGE_INFO:
     case GST_MESSAGE_WARNING:
-      news = watch_describe_message (message);
+      news = srcirls_explain_message (message);
       srcirls_warn ("%s: %s", camera->config->name, news);
       if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_WARNING)
         note_error (camera, news);
       break;
     case GST_MESSAGE_ERROR:
-      fail_feed (camera, watch_describe_message (message));
+      fail_feed (camera, srcirls_explain_message (message));
       break;
     case GST_MESSAGE_EOS:
       camera->ended = TRUE;
@@ -311,11 +312,15 @@ static WatchReading
 run_feed (WatchCamera *camera)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (GstElement) feed = watch_feed_new (
-      &camera->config->address, camera->config->decoder_threads, &error);
+  SrcirlsInputOptions options = {
+    .live = !camera->config->address.is_file,
+    .decoder_threads = camera->config->decoder_threads,
+  };
+  g_autoptr (GstElement) feed = GST_ELEMENT (
+      srcirls_input_new (&camera->config->address, &options, &error));
 
   if (!feed) {
-    fail_feed (camera, watch_secrets_hide (error->message));
+    fail_feed (camera, srcirls_secrets_hide (error->message));
     return (WatchReading){ 0 };
   }
 
@@ -326,7 +331,7 @@ run_feed (WatchCamera *camera)
   gst_pad_link (outlet, camera->inlet);
   gst_element_sync_state_with_parent (feed);
   supervise (camera, reception);
-  if (!watch_feed_stop (feed))
+  if (!srcirls_input_stop (SRCIRLS_INPUT_BIN (feed)))
     srcirls_warn ("%s: the connection does not close; leaving it behind",
         camera->config->name);
   gst_bin_remove (GST_BIN (camera->pipeline), feed);

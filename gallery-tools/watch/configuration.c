@@ -34,7 +34,7 @@ clear_camera (gpointer data)
   WatchCameraConfig *camera = data;
 
   g_free (camera->name);
-  watch_address_clear (&camera->address);
+  srcirls_address_clear (&camera->address);
   gst_structure_free (camera->settings);
   gst_clear_structure (&camera->mqtt);
 }

@@ -8,7 +8,7 @@
 /* Immutable once loaded, and reference-counted. */
 typedef struct {
   gchar *name;
-  WatchAddress address;
+  SrcirlsAddress address;
   guint decoder_threads;  /* its share of the processors */
   GstClockTime timeout;   /* of silence, before reconnecting */
   GstStructure *settings; /* its keys, over those of [general] */

@@ -4,14 +4,12 @@ gallery_tools_srcirls_watch_SOURCES = \
 	%D%/camera.c %D%/camera.h \
 	%D%/cameras.c %D%/cameras.h \
 	%D%/configuration.c %D%/configuration.h \
-	%D%/feed.c %D%/feed.h \
 	%D%/health.h \
 	%D%/keyfile.c %D%/keyfile.h \
 	%D%/main.c \
 	%D%/printer.c %D%/printer.h \
 	%D%/reception.c %D%/reception.h \
 	%D%/report.c %D%/report.h \
-	%D%/secrets.c %D%/secrets.h \
 	%D%/settings.c %D%/settings.h
 gallery_tools_srcirls_watch_LDADD = $(TOOL_LIBS)
 

@@ -7,7 +7,7 @@
 #include "gallery-tools/watch/cameras.h"
 #include "gallery-tools/watch/printer.h"
 #include "gallery-tools/watch/report.h"
-#include "gallery-tools/watch/secrets.h"
+#include "input/secrets.h"
 
 typedef struct {
   const gchar *path;
@@ -188,7 +188,7 @@ main (int argc, char **argv)
 
   /* A camera that hangs up must not end the process. */
   signal (SIGPIPE, SIG_IGN);
-  watch_secrets_guard_debug_log ();
+  srcirls_secrets_guard_debug_log ();
   if (!gst_init_check (NULL, NULL, &error) ||
       !(config = watch_config_load (arguments[0], &error)))
     return srcirls_cli_fail (error);

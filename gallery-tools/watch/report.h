@@ -5,6 +5,3 @@
 
 /* An event of srcirlsrec, as a line of JSON. */
 gchar *watch_describe_event (const gchar *camera, const SrcirlsEvent *event);
-
-/* What an error, warning or info message says, on one line, without secrets. */
-gchar *watch_describe_message (GstMessage *message);

@@ -1,0 +1,160 @@
+#include "input/address.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/error.h"
+#include "base/path.h"
+#include "input/secrets.h"
+
+static gboolean
+is_device (const gchar *location)
+{
+  struct stat status;
+
+  /* A camera may be plugged in later. */
+  return stat (location, &status) == 0 ? S_ISCHR (status.st_mode)
+                                       : g_str_has_prefix (location, "/dev/") &&
+          !g_str_has_prefix (location, "/dev/shm/");
+}
+
+static gboolean
+is_uri (const gchar *location)
+{
+  return g_uri_peek_scheme (location) && strstr (location, "://") &&
+      !g_file_test (location, G_FILE_TEST_EXISTS);
+}
+
+gboolean
+srcirls_location_is_stream (const gchar *location)
+{
+  return is_uri (location) || is_device (location);
+}
+
+static const gchar *
+skip_scheme (const gchar *uri)
+{
+  return strstr (uri, "://") + strlen ("://");
+}
+
+/* People paste passwords unescaped, so the login runs to the last @, unless no
+ * password can have begun before the path. */
+static const gchar *
+find_host (const gchar *uri)
+{
+  const gchar *start = skip_scheme (uri), *at = strrchr (start, '@');
+
+  return at && start[strcspn (start, ":@/")] != '/' ? at + 1 : start;
+}
+
+gchar *
+srcirls_location_name (const gchar *location)
+{
+  if (!is_uri (location) ||
+      g_str_equal (g_uri_peek_scheme (location), "file") ||
+      g_str_equal (g_uri_peek_scheme (location), "v4l2"))
+    return g_strdup (location);
+
+  const gchar *host = find_host (location);
+  gsize length = strcspn (host, "/?#");
+
+  /* A camera may take its password anywhere in the path. On the web a path
+   * names a file, up to the first part that looks like a setting. */
+  while (g_str_has_prefix (g_uri_peek_scheme (location), "http") &&
+      host[length] == '/') {
+    gsize part = 1 + strcspn (host + length + 1, "/?#");
+
+    if (strcspn (host + length, "=:;&") < part)
+      break;
+    length += part;
+  }
+  return g_strdup_printf ("%.*s%.*s",
+      (gint) (skip_scheme (location) - location), location, (gint) length,
+      host);
+}
+
+/* A % that starts no escape is one that the user meant. */
+static gchar *
+unescape (const gchar *text)
+{
+  gchar *plain = g_uri_unescape_string (text, NULL);
+
+  return plain ? plain : g_strdup (text);
+}
+
+static gboolean
+split_login (SrcirlsAddress *address, const gchar *uri, GError **error)
+{
+  const gchar *start = skip_scheme (uri), *host = find_host (uri);
+  g_autofree gchar *login =
+      g_strndup (start, host > start ? host - start - 1 : 0);
+  g_auto (GStrv) parts = g_strsplit (login, ":", 2);
+
+  /* Either reading could send a password to the wrong host. */
+  if (strchr (login, '/'))
+    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+        "the uri has a / before an @: in a password write / as %%2F, and in a "
+        "path write @ as %%40");
+  address->uri = g_strdup_printf ("%.*s%s", (gint) (start - uri), uri, host);
+  if (parts[0]) {
+    address->user = unescape (parts[0]);
+    address->password = parts[1] ? unescape (parts[1]) : NULL;
+  }
+  srcirls_secrets_add (address->password);
+  return TRUE;
+}
+
+static gboolean
+read_network_uri (SrcirlsAddress *address, const gchar *uri, GError **error)
+{
+  g_autofree gchar *scheme = NULL, *host = NULL, *path = NULL, *query = NULL;
+
+  if (!split_login (address, uri, error))
+    return FALSE;
+  if (strchr (address->uri, ' ') ||
+      !g_uri_split (address->uri,
+          G_URI_FLAGS_PARSE_RELAXED | G_URI_FLAGS_ENCODED, &scheme, NULL, &host,
+          NULL, &path, &query, NULL, NULL) ||
+      (!*host && !g_str_equal (scheme, "v4l2")))
+    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+        "the uri is not of the form rtsp://HOST:PORT/PATH");
+  if (!gst_uri_protocol_is_supported (GST_URI_SRC, scheme))
+    return srcirls_fail (error, SRCIRLS_ERROR_UNSUPPORTED,
+        "no installed GStreamer element reads a uri that starts with %s://",
+        scheme);
+  srcirls_secrets_add (query);
+  srcirls_secrets_add (strchr (path, '=') ? path : NULL);
+  return TRUE;
+}
+
+gboolean
+srcirls_address_init (
+    SrcirlsAddress *address, const gchar *location, GError **error)
+{
+  *address = (SrcirlsAddress){ 0 };
+  if (is_uri (location) && !g_str_equal (g_uri_peek_scheme (location), "file"))
+    return read_network_uri (address, location, error);
+
+  g_autofree gchar *written = is_uri (location)
+      ? unescape (skip_scheme (location) +
+            (g_str_has_prefix (location, "file://localhost/")
+                    ? strlen ("localhost")
+                    : 0))
+      : g_strdup (location);
+  g_autofree gchar *path = srcirls_absolute_path (written);
+
+  address->is_file = !is_device (path);
+  address->uri = address->is_file ? g_filename_to_uri (path, NULL, error)
+                                  : g_strconcat ("v4l2://", path, NULL);
+  return address->uri != NULL;
+}
+
+void
+srcirls_address_clear (SrcirlsAddress *address)
+{
+  g_free (address->uri);
+  g_free (address->user);
+  g_free (address->password);
+  g_free (address->ca_file);
+  g_free (address->fingerprint);
+}

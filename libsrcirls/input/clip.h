@@ -1,0 +1,50 @@
+/* The frames of a video input, as fast as they are asked for. One thread at a
+ * time may use a clip; any number of clips may be open. */
+#pragma once
+
+#include "image/luma.h"
+#include "input/input.h"
+
+/* Takes decoded sound, whose PTS is on the frames' clock. It is called from a
+ * thread for each @track, from srcirls_clip_open () until the end is read. To
+ * block holds up the frames too. */
+typedef void (*SrcirlsSoundFunc) (
+    guint track, GstSample *sample, gpointer data);
+
+typedef struct {
+  guint decoder_threads; /* as in SrcirlsInputOptions */
+  GstElement *gate;      /* likewise */
+
+  /* Only the frames that start in this range, with the times that they have in
+   * the whole, and the sound that overlaps it. A @stop of 0 is the end. */
+  GstClockTime start, stop;
+
+  SrcirlsSoundFunc take_sound; /* without it, sound is not decoded */
+  gpointer sound_data;
+} SrcirlsClipOptions;
+
+typedef struct {
+  SrcirlsLuma luma;            /* upright, as the orientation tag asks */
+  GstClockTime time, duration; /* as a player shows it; time never goes back */
+  GstVideoFrame video;         /* as stored, mapped for reading */
+  GstVideoOrientationMethod orientation;
+} SrcirlsClipFrame;
+
+typedef struct _SrcirlsClip SrcirlsClip;
+
+/* Opens a path, a device or a URI, and waits for its first frame. @options may
+ * be NULL. Errors start with the location's name. Initialises GStreamer. */
+SrcirlsClip *srcirls_clip_open (
+    const gchar *location, const SrcirlsClipOptions *options, GError **error);
+void srcirls_clip_free (SrcirlsClip *self);
+
+const SrcirlsInputInfo *srcirls_clip_get_info (SrcirlsClip *self);
+
+/* The next frame, valid until the next call. Returns NULL at the end, and with
+ * @error set on a failure or a stall. */
+const SrcirlsClipFrame *srcirls_clip_read (SrcirlsClip *self, GError **error);
+
+/* Once the end is read: see srcirls_input_describe_cut (). */
+gchar *srcirls_clip_describe_cut (SrcirlsClip *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsClip, srcirls_clip_free)

@@ -1,0 +1,15 @@
+/* The element that fetches the bytes or packets of an address. */
+#pragma once
+
+#include "input/address.h"
+
+/* The result is not floating. See SrcirlsInputOptions for @live. */
+GstElement *srcirls_connection_new (
+    const SrcirlsAddress *address, gboolean live, GError **error);
+
+/* Links its first video stream to @next, in the same bin, now or when it comes.
+ */
+void srcirls_connection_link (GstElement *source, GstElement *next);
+
+/* Call it before @source leaves the playing state for good. */
+void srcirls_connection_prepare_to_close (GstElement *source);

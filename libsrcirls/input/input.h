@@ -1,0 +1,51 @@
+/* The one way from a file, a URI or a device to decoded frames:
+ *
+ *   source ! demuxer ! parser ! [gate] ! decoder ! videoconvert
+ *
+ * It is a bin whose pad "src" gives the first video stream. Unless it is live,
+ * each frame has a duration, and its PTS is the time that a player shows. Its
+ * errors are fit to show, and hold no password. A file never makes it open the
+ * network. It plays once: make another to play again. */
+#pragma once
+
+#include "input/address.h"
+
+typedef struct {
+  /* A camera: frames keep the pipeline's clock, and a snapshot is polled. */
+  gboolean live;
+  /* 0 is the decoder's choice. 1 costs the least CPU time. */
+  guint decoder_threads;
+  /* An element to put between parser and decoder, or NULL. */
+  GstElement *gate;
+  /* Frames before this time are not needed, though some may come. */
+  GstClockTime start;
+  /* Adds a pad "sound_N" for each sound track, decoded, before any frame. */
+  gboolean sound;
+} SrcirlsInputOptions;
+
+typedef struct {
+  GstClockTime duration;      /* GST_CLOCK_TIME_NONE if it may never end */
+  GstClockTime first_picture; /* later than 0 if the sound starts first */
+  gint fps_n, fps_d;          /* 0/1 if unknown or variable */
+  gboolean can_seek;          /* so that a late start costs little */
+  guint n_sounds;             /* the pads "sound_N" */
+} SrcirlsInputInfo;
+
+#define SRCIRLS_TYPE_INPUT (srcirls_input_get_type ())
+G_DECLARE_FINAL_TYPE (
+    SrcirlsInputBin, srcirls_input, SRCIRLS, INPUT_BIN, GstBin)
+
+/* The result is not floating. It may join a pipeline that is playing. */
+SrcirlsInputBin *srcirls_input_new (const SrcirlsAddress *address,
+    const SrcirlsInputOptions *options, GError **error);
+
+/* Returns FALSE if it hangs, as in a driver or a name look-up. It may be
+ * removed and released all the same, and is freed if it ever stops. */
+gboolean srcirls_input_stop (SrcirlsInputBin *self);
+
+/* Only after the first frame. */
+SrcirlsInputInfo srcirls_input_get_info (SrcirlsInputBin *self);
+
+/* After the end: why the file must have been cut off, without its name, or
+ * NULL if nothing shows that. */
+gchar *srcirls_input_describe_cut (SrcirlsInputBin *self);

@@ -1,0 +1,92 @@
+#include "input/secrets.h"
+
+#include <gst/gst.h>
+#include <stdio.h>
+#include <string.h>
+
+#define HIDDEN "***"
+
+/* A shorter secret may be part of another word by chance. */
+#define DISTINCTIVE_LENGTH 8
+
+/* These last as long as the process: threads may log until it ends. */
+G_LOCK_DEFINE_STATIC (secrets);
+static GSList *secrets;
+static GRegex *after_scheme;
+
+void
+srcirls_secrets_add (const gchar *secret)
+{
+  G_LOCK (secrets);
+  if (secret && *secret &&
+      !g_slist_find_custom (secrets, secret, (GCompareFunc) strcmp))
+    secrets = g_slist_prepend (secrets, g_strdup (secret));
+  G_UNLOCK (secrets);
+}
+
+/* Whether a word runs on across the start of @text[@at]. */
+static gboolean
+is_inside_word (const gchar *text, gsize at)
+{
+  return at > 0 && g_ascii_isalnum (text[at - 1]) && g_ascii_isalnum (text[at]);
+}
+
+static void
+hide_secret (const gchar *secret, GString *text)
+{
+  gsize length = strlen (secret);
+
+  for (const gchar *found = text->str; (found = strstr (found, secret));) {
+    gsize at = found - text->str;
+
+    if (length < DISTINCTIVE_LENGTH &&
+        (is_inside_word (text->str, at) ||
+            is_inside_word (text->str, at + length))) {
+      found++;
+      continue;
+    }
+    g_string_erase (text, (gssize) at, (gssize) length);
+    g_string_insert (text, (gssize) at, HIDDEN);
+    found = text->str + at + strlen (HIDDEN);
+  }
+}
+
+gchar *
+srcirls_secrets_hide (const gchar *text)
+{
+  if (g_once_init_enter (&after_scheme))
+    g_once_init_leave (&after_scheme,
+        g_regex_new ("(?<=://)\\S+|Authorization\\K.+", G_REGEX_RAW, 0, NULL));
+
+  g_autofree gchar *cut =
+      g_regex_replace_literal (after_scheme, text, -1, 0, HIDDEN, 0, NULL);
+  GString *hidden = g_string_new (cut);
+
+  G_LOCK (secrets);
+  g_slist_foreach (secrets, (GFunc) hide_secret, hidden);
+  G_UNLOCK (secrets);
+  return g_string_free (hidden, FALSE);
+}
+
+static void
+log_hidden (GstDebugCategory *category, GstDebugLevel level, const gchar *file,
+    const gchar *function, gint line, GObject *object, GstDebugMessage *message,
+    gpointer data)
+{
+  /* In a dump of bytes, a secret cannot be told. */
+  if (level >= GST_LEVEL_MEMDUMP)
+    return;
+
+  g_autofree gchar *text = gst_debug_log_get_line (
+      category, level, file, function, line, object, message);
+  g_autofree gchar *hidden = srcirls_secrets_hide (text);
+
+  fputs (hidden, stderr);
+}
+
+void
+srcirls_secrets_guard_debug_log (void)
+{
+  gst_debug_remove_log_function (NULL);
+  gst_debug_add_log_function (log_hidden, NULL, NULL);
+}

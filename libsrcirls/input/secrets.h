@@ -1,0 +1,16 @@
+/* Keeps the cameras' passwords out of text that comes from GStreamer. Any
+ * thread may call these. */
+#pragma once
+
+#include <glib.h>
+
+/* NULL and "" are passed over. */
+void srcirls_secrets_add (const gchar *secret);
+
+/* @text without the secrets, and with each URI cut to its scheme, since many
+ * cameras take their password in the path. */
+gchar *srcirls_secrets_hide (const gchar *text);
+
+/* Sends the log of GST_DEBUG through that, to standard error. Call it before
+ * GStreamer is initialised. */
+void srcirls_secrets_guard_debug_log (void);
