@@ -125,7 +125,8 @@ learn_duration (Progress *progress, SrcirlsClip *clip)
 
 static gboolean
 record_clip (const LabelAnalyser *self, SrcirlsClip *clip,
-    SrcirlsRecorder *recorder, Progress *progress, GError **error)
+    SrcirlsVideoShape *shape, SrcirlsRecorder *recorder, Progress *progress,
+    GError **error)
 {
   SrcirlsTrackerOptions tracking =
       srcirls_settings_for_tracker (self->options->settings);
@@ -138,6 +139,11 @@ record_clip (const LabelAnalyser *self, SrcirlsClip *clip,
   while ((frame = srcirls_clip_read (clip, &fault))) {
     SrcirlsPlayhead playhead = { .start = frame->time,
       .end = frame->time + frame->duration };
+
+    if (shape->width == 0)
+      *shape = (SrcirlsVideoShape){ frame->luma.width, frame->luma.height,
+        frame->video.info.fps_n, frame->video.info.fps_d };
+
     const GPtrArray *tracks = srcirls_tracker_step (tracker,
         &(SrcirlsFrame){ .luma = &frame->luma,
             .time = playhead.start,
@@ -172,7 +178,8 @@ decode (const LabelAnalyser *self, SrcirlsRecord *record, Progress *progress,
       &(SrcirlsClipOptions){ .decoder_threads = self->decoder_threads }, error);
   g_autoptr (SrcirlsRecorder) recorder =
       srcirls_recorder_new (record, self->options->settings->robust);
-  gboolean whole = clip && record_clip (self, clip, recorder, progress, error);
+  gboolean whole = clip &&
+      record_clip (self, clip, &record->shape, recorder, progress, error);
 
   return srcirls_recorder_finish (recorder, whole ? error : NULL) && whole;
 }
@@ -181,11 +188,13 @@ SrcirlsRecord *
 label_analyse (
     const LabelAnalyser *analyser, const LabelInput *input, GError **error)
 {
-  g_autoptr (SrcirlsCacheEntry) entry = analyser->cache
-      ? srcirls_cache_entry_new (analyser->cache, input->location)
+  const LabelOptions *options = analyser->options;
+  g_autoptr (SrcirlsCacheEntry) entry = analyser->cache && input->path
+      ? srcirls_cache_entry_new (analyser->cache, input->path)
       : NULL;
-  g_autoptr (SrcirlsRecord) record =
-      entry ? srcirls_cache_entry_load (entry) : NULL;
+  g_autoptr (SrcirlsRecord) record = entry
+      ? srcirls_cache_entry_load (entry, options->html || options->discover)
+      : NULL;
   Progress progress = { .input = input };
 
   if (!record) {

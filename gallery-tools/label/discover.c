@@ -6,9 +6,11 @@
 #include "archive/formats.h"
 #include "archive/grouping.h"
 #include "base/error.h"
+#include "base/file.h"
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/common/walk.h"
 #include "gallery-tools/label/output.h"
+#include "gallery-tools/label/video.h"
 
 /* A gallery gains little from more. */
 #define MAX_PICTURES 12
@@ -77,15 +79,27 @@ write_person (const gchar *folder, const GArray *encounters, GError **error)
   return TRUE;
 }
 
-gboolean
-label_discover (const gchar *folder, const GPtrArray *listings, GError **error)
+gchar *
+label_discover_folder (const gchar *folder, guint number, guint n_groups)
 {
+  g_autofree gchar *last = g_strdup_printf ("%03u", n_groups);
+
+  return g_strdup_printf (
+      "%s/stranger-%0*u", folder, (gint) strlen (last), number);
+}
+
+gboolean
+label_discover (const gchar *folder, const GPtrArray *videos, GError **error)
+{
+  g_autoptr (GPtrArray) listings = g_ptr_array_new ();
+
+  for (guint i = 0; i < videos->len; i++)
+    g_ptr_array_add (listings, ((LabelVideo *) videos->pdata[i])->listing);
+
   g_autoptr (GPtrArray) people = srcirls_group_strangers (listings);
-  g_autofree gchar *last = g_strdup_printf ("%03u", people->len);
 
   for (guint i = 0; i < people->len; i++) {
-    g_autofree gchar *path = g_strdup_printf (
-        "%s/stranger-%0*u", folder, (gint) strlen (last), i + 1);
+    g_autofree gchar *path = label_discover_folder (folder, i + 1, people->len);
 
     if (!write_person (path, people->pdata[i], error))
       return FALSE;

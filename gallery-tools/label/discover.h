@@ -8,6 +8,10 @@
 gboolean label_discover_prepare (
     const gchar *folder, const SrcirlsProjection *projection, GError **error);
 
-/* Groups and numbers the strangers of @listings, an array of SrcirlsListing. */
+/* Groups and numbers the strangers of @videos, an array of LabelVideo. */
 gboolean label_discover (
-    const gchar *folder, const GPtrArray *listings, GError **error);
+    const gchar *folder, const GPtrArray *videos, GError **error);
+
+/* Where the pictures of group @number go, which counts from 1. */
+gchar *label_discover_folder (
+    const gchar *folder, guint number, guint n_groups);

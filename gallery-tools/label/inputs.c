@@ -23,6 +23,7 @@ input_free (gpointer data)
   LabelInput *input = data;
 
   g_free (input->location);
+  g_free (input->path);
   g_free (input->name);
   g_free (input->place);
   g_free (input);
@@ -59,8 +60,10 @@ add_input (Search *search, const gchar *location)
   LabelInput *input = g_new0 (LabelInput, 1);
 
   input->location = g_strdup (location);
+  input->path =
+      is_uri ? g_filename_from_uri (location, NULL, NULL) : g_strdup (location);
   input->name = srcirls_location_name (location);
-  input->weight = !is_uri && g_stat (location, &status) == 0
+  input->weight = input->path && g_stat (input->path, &status) == 0
       ? status.st_size
       : WEIGHT_IF_UNKNOWN;
   g_ptr_array_add (search->inputs, input);

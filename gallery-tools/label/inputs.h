@@ -8,6 +8,7 @@
 
 typedef struct {
   gchar *location; /* a path, or a URI that may hold a password */
+  gchar *path;     /* of a file, even one given as a URI; else NULL */
   gchar *name;     /* for results and messages */
   gchar *place;    /* a relative path for its outputs, with no ".." in it */
   gdouble weight;  /* its share of the work, in bytes */

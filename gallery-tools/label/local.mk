@@ -7,8 +7,20 @@ gallery_tools_srcirls_label_SOURCES = \
 	%D%/main.c \
 	%D%/options.c %D%/options.h \
 	%D%/output.c %D%/output.h \
-	%D%/sidecars.c %D%/sidecars.h
+	%D%/page.c %D%/page.h \
+	%D%/report.c %D%/report.h \
+	%D%/sidecars.c %D%/sidecars.h \
+	%D%/video.c %D%/video.h
 gallery_tools_srcirls_label_LDADD = plugin/meta/libmeta.la $(TOOL_LIBS)
+
+label_page_files = %D%/page/resources.xml %D%/page/body.html %D%/page/page.css %D%/page/page.js
+%D%/page-resources.c: $(label_page_files)
+	@$(MKDIR_P) $(@D)
+	$(AM_V_GEN)$(GLIB_COMPILE_RESOURCES) --generate-source --internal --c-name label_page \
+		--sourcedir $(<D) --target $@ $<
+nodist_gallery_tools_srcirls_label_SOURCES = %D%/page-resources.c
+CLEANFILES += %D%/page-resources.c
+EXTRA_DIST += $(label_page_files)
 
 dist_man_MANS += %D%/srcirls-label.1
 labelcompletiondir = $(datadir)/bash-completion/completions
@@ -17,7 +29,7 @@ labelpipelinesdir = $(pkgdatadir)/pipelines
 dist_labelpipelines_SCRIPTS = pipelines/label-on-hosts
 dist_doc_DATA += docs/labelling.md
 EXTRA_DIST += bench/label/benchmark.py bench/label/run docs/benchmarks/label.md \
-	tests/support/label.bash
+	tests/support/label.bash tests/cli/label/page.py tests/cli/label/read_markers.py
 EXTRA_DIST += bench/everything/everything.py bench/everything/inputs.py \
 	bench/everything/run docs/benchmarks/everything.md
 
@@ -25,4 +37,6 @@ BATS_TESTS += \
 	tests/cli/label.bats \
 	tests/cli/label-accuracy.bats \
 	tests/cli/label-hosts.bats \
-	tests/cli/label-outputs.bats
+	tests/cli/label-markers.bats \
+	tests/cli/label-outputs.bats \
+	tests/cli/label-page.bats

@@ -1,208 +1,245 @@
 /* srcirls-label: who appears when in video files. */
-#include <stdio.h>
-
-#include "archive/formats.h"
 #include "archive/judge.h"
+#include "archive/select.h"
+#include "base/error.h"
 #include "gallery-tools/common/cli.h"
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/common/parallel.h"
 #include "gallery-tools/label/analyser.h"
 #include "gallery-tools/label/discover.h"
+#include "gallery-tools/label/page.h"
+#include "gallery-tools/label/report.h"
 #include "gallery-tools/label/sidecars.h"
-
-/* A video that breaks off has both. */
-typedef struct {
-  SrcirlsListing *listing;
-  GError *error;
-} Result;
 
 typedef struct {
   const LabelOptions *options;
-  const GPtrArray *inputs;
-  const LabelAnalyser *analyser;
-  const LabelOutput *output;
-  Result *results;
-  GPtrArray *listings; /* kept only for --html and --discover */
-  guint n_failed;
+  LabelAnalyser analyser;
+  LabelOutput output;
+  LabelReport report;
+  GArray *videos;  /* a LabelVideo for each input */
+  GPtrArray *kept; /* those that the files written last are made from */
+  guint n_read, n_found, n_failed;
 } Run;
 
 static void
-format_table (GString *out, const SrcirlsListing *listing)
+run_clear (Run *run)
 {
-  g_autofree gchar *file = srcirls_printable (listing->file);
-
-  g_string_append_printf (out, "%s\n", file);
-  if (listing->appearances->len == 0)
-    g_string_append (out, "  no faces\n");
-  for (guint i = 0; i < listing->appearances->len; i++) {
-    const SrcirlsAppearance *appearance = listing->appearances->pdata[i];
-
-    srcirls_append_time (g_string_append (out, "  "), appearance->start);
-    srcirls_append_time (g_string_append (out, " - "), appearance->end);
-    if (appearance->name)
-      g_string_append_printf (out, "  %.2f  ", appearance->score);
-    else
-      g_string_append (out, "        ");
-    g_string_append_printf (
-        out, "%s\n", srcirls_appearance_caption (appearance));
-  }
+  label_report_clear (&run->report);
+  g_ptr_array_unref (run->kept);
+  g_array_unref (run->videos);
+  label_output_clear (&run->output);
+  label_analyser_clear (&run->analyser);
 }
 
-static gboolean
-prints_subtitles (const LabelOptions *options)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Run, run_clear)
+
+static LabelVideo *
+video_at (const Run *run, guint index)
 {
-  return !options->output_dir && (options->srt || options->vtt);
+  return &g_array_index (run->videos, LabelVideo, index);
 }
 
-static SrcirlsFormatFunc
-printed_format (const LabelOptions *options)
+/* Only a video's first error is reported. */
+static GError **
+error_of (LabelVideo *video)
 {
-  if (prints_subtitles (options))
-    return options->srt ? srcirls_format_srt : srcirls_format_vtt;
-  if (options->json)
-    return srcirls_format_json;
-  return options->csv ? srcirls_format_csv : format_table;
+  return video->error ? NULL : &video->error;
 }
 
-/* Whether every name that a result may hold is. */
-static gboolean
-is_all_ascii (const Run *run)
+static void
+write_sidecars (const Run *run, LabelVideo *video)
 {
-  const SrcirlsRecogniser *recogniser = run->analyser->recogniser;
-  const SrcirlsGallery *gallery =
-      recogniser ? srcirls_recogniser_get_gallery (recogniser) : NULL;
-
-  for (guint i = 0; gallery && i < gallery->n_people; i++)
-    if (!g_str_is_ascii (gallery->names[i]))
-      return FALSE;
-  for (guint i = 0; i < run->inputs->len; i++)
-    if (!g_str_is_ascii (((const LabelInput *) run->inputs->pdata[i])->name))
-      return FALSE;
-  return TRUE;
+  if (video->listing && run->options->output_dir)
+    label_write_sidecars (run->options, &run->output, video, error_of (video));
 }
 
-/* One video's failure does not stop the loop. Only its first is reported. */
+/* One video's failure does not stop the loop. */
 static gboolean
 label_video (gpointer data, guint index, GError **unused)
 {
   const Run *run = data;
-  const LabelInput *input = run->inputs->pdata[index];
-  Result *result = &run->results[index];
-  g_autoptr (SrcirlsRecord) record =
-      label_analyse (run->analyser, input, &result->error);
-  gboolean whole = !result->error;
-  GError **error = whole ? &result->error : NULL;
+  const LabelOptions *options = run->options;
+  LabelVideo *video = video_at (run, index);
 
-  if (!record)
+  video->record = label_analyse (&run->analyser, video->input, &video->error);
+  video->whole = !video->error;
+  if (!video->record)
     return TRUE;
-  result->listing = srcirls_judge_record (
-      run->analyser->recogniser, input->name, record, error);
-  if (!result->listing)
-    g_prefix_error (error, "%s: ", input->name);
-  else if (run->options->output_dir)
-    label_write_sidecars (run->options, run->output, input,
-        whole ? record : NULL, result->listing, error);
+
+  GError **error = error_of (video);
+
+  video->listing = srcirls_judge_record (
+      run->analyser.recogniser, video->input->name, video->record, error);
+  label_video_shrink (video, options->annotate);
+  if (!video->listing) {
+    g_prefix_error (error, "%s: ", video->input->name);
+    return TRUE;
+  }
+  if (options->people)
+    srcirls_listing_select (
+        video->listing, (const gchar *const *) options->people);
+  if (options->html && !options->discover)
+    label_page_thin_portraits (video->listing, run->videos->len);
+  write_sidecars (run, video);
   return TRUE;
+}
+
+static gboolean
+is_needed_later (const Run *run, const LabelVideo *video)
+{
+  const LabelOptions *options = run->options;
+
+  return (options->html || options->discover) &&
+      (video->listing->appearances->len > 0 ||
+          !label_options_ask_for_someone (options));
 }
 
 static gboolean
 report_video (gpointer data, guint index, GError **unused)
 {
   Run *run = data;
-  g_autoptr (SrcirlsListing) listing = run->results[index].listing;
-  g_autoptr (GError) error = run->results[index].error;
+  LabelVideo *video = video_at (run, index);
 
-  if (listing) {
-    g_autoptr (GString) text = g_string_new (NULL);
-
-    printed_format (run->options) (text, listing);
-    srcirls_print ("%s", text->str);
-    fflush (stdout);
-    if (run->options->html || run->options->discover)
-      g_ptr_array_add (run->listings, g_steal_pointer (&listing));
+  if (video->listing) {
+    label_report_add (&run->report, video);
+    run->n_read++;
+    run->n_found += video->listing->appearances->len;
   }
-  if (error) {
-    srcirls_warn ("%s", error->message);
+  if (video->record && video->record->warning)
+    srcirls_warn ("%s: %s", video->input->name, video->record->warning);
+  if (video->error) {
+    srcirls_warn ("%s", video->error->message);
     run->n_failed++;
   }
+  if (video->listing && is_needed_later (run, video)) {
+    label_video_shrink (video, FALSE);
+    g_ptr_array_add (run->kept, video);
+  } else {
+    label_video_clear (video);
+  }
+  return TRUE;
+}
+
+static const SrcirlsGallery *
+gallery_of (const Run *run)
+{
+  const SrcirlsRecogniser *recogniser = run->analyser.recogniser;
+
+  return recogniser ? srcirls_recogniser_get_gallery (recogniser) : NULL;
+}
+
+/* Whether every name that a result may hold is. */
+static gboolean
+is_all_ascii (const Run *run)
+{
+  const SrcirlsGallery *gallery = gallery_of (run);
+
+  for (guint i = 0; gallery && i < gallery->n_people; i++)
+    if (!g_str_is_ascii (gallery->names[i]))
+      return FALSE;
+  for (guint i = 0; i < run->videos->len; i++)
+    if (!g_str_is_ascii (video_at (run, i)->input->name))
+      return FALSE;
   return TRUE;
 }
 
 static gboolean
 label_videos (Run *run, GError **error)
 {
-  g_autofree Result *results = g_new0 (Result, run->inputs->len);
+  const LabelOptions *options = run->options;
+  guint count = run->videos->len;
   gdouble weight = 0;
 
-  for (guint i = 0; i < run->inputs->len; i++)
-    weight += ((const LabelInput *) run->inputs->pdata[i])->weight;
-  if (printed_format (run->options) == srcirls_format_csv)
-    srcirls_print ("%s", srcirls_csv_header (is_all_ascii (run)));
-  run->results = results;
-  srcirls_progress_begin (
-      "Labelling", run->options->annotate ? 2 * weight : weight);
+  for (guint i = 0; i < count; i++)
+    weight += video_at (run, i)->input->weight;
+  label_report_begin (&run->report, options, is_all_ascii (run));
+  srcirls_progress_begin ("Labelling", options->annotate ? 2 * weight : weight);
 
-  gboolean done = srcirls_parallel_for (
-      run->inputs->len, label_video, report_video, run, error);
+  gboolean done =
+      srcirls_parallel_for (count, label_video, report_video, run, error);
 
   srcirls_progress_end ();
-  if (run->n_failed > 0 && run->inputs->len > 1)
-    srcirls_warn ("%u of %u videos failed", run->n_failed, run->inputs->len);
+  label_report_end (&run->report);
+  if (run->n_failed > 0 && count > 1)
+    srcirls_warn ("%u of %u videos failed", run->n_failed, count);
+  if (run->n_found == 0 && run->n_read > 0 &&
+      label_options_ask_for_someone (options))
+    srcirls_note ("No appearance was found in %u %s.",
+        SRCIRLS_COUNT (run->n_read, "video", "videos"));
   return done;
 }
 
-/* What is written last must not fail after hours for a reason known now. */
 static gboolean
-prepare_summaries (const Run *run, GError **error)
+check_enrolled (
+    const SrcirlsGallery *gallery, const gchar *name, GError **error)
+{
+  for (guint i = 0; i < gallery->n_people; i++)
+    if (g_str_equal (gallery->names[i], name))
+      return TRUE;
+  return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+      "%s: nobody in it is called \"%s\"; `srcirls-gallery info` lists the "
+      "names",
+      gallery->path, name);
+}
+
+/* What is done last must not fail after hours for a reason known now. */
+static gboolean
+prepare (Run *run, GError **error)
 {
   const LabelOptions *options = run->options;
 
-  if (options->html) {
-    g_autoptr (SrcirlsReplacement) trial = label_output_begin (
-        run->output, options->html, LABEL_MODE_FACES, error);
-
-    if (!trial)
+  if (!label_analyser_open (&run->analyser, options, run->videos->len, error))
+    return FALSE;
+  for (gchar **name = options->people; name && *name; name++)
+    if (!check_enrolled (gallery_of (run), *name, error))
       return FALSE;
-  }
+  if (options->html && !label_output_check (&run->output, options->html, error))
+    return FALSE;
   return !options->discover ||
       label_discover_prepare (
-          options->discover, run->analyser->projection, error);
+          options->discover, run->analyser.projection, error);
+}
+
+static gboolean
+write_page (const Run *run, GError **error)
+{
+  g_autoptr (GString) page = g_string_new (NULL);
+
+  label_page_format (page, run->options, run->kept);
+  return label_output_write (
+      &run->output, run->options->html, LABEL_MODE_FACES, page, error);
 }
 
 static gboolean
 write_summaries (const Run *run, GError **error)
 {
   const LabelOptions *options = run->options;
-  g_autoptr (GString) page = g_string_new (NULL);
 
-  if (run->listings->len == 0)
-    return TRUE;
-  if (options->discover &&
-      !label_discover (options->discover, run->listings, error))
-    return FALSE;
-  if (!options->html)
-    return TRUE;
-  srcirls_format_page (page, run->listings);
-  return label_output_write (
-      run->output, options->html, LABEL_MODE_FACES, page, error);
+  return run->n_read == 0 ||
+      ((!options->discover ||
+           label_discover (options->discover, run->kept, error)) &&
+          (!options->html || write_page (run, error)));
 }
 
 static gint
 label (const LabelOptions *options, const GPtrArray *inputs)
 {
-  g_auto (LabelAnalyser) analyser = { 0 };
-  g_auto (LabelOutput) output = { 0 };
-  g_autoptr (GPtrArray) listings =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) srcirls_listing_free);
+  g_auto (Run) run = {
+    .options = options,
+    .videos = g_array_new (FALSE, FALSE, sizeof (LabelVideo)),
+    .kept = g_ptr_array_new (),
+  };
   g_autoptr (GError) error = NULL;
-  Run run = { options, inputs, &analyser, &output, .listings = listings };
 
-  if (prints_subtitles (options) && inputs->len > 1)
-    return srcirls_cli_wrong_call (
-        "subtitles are for one video; for several, use --output-dir");
-  label_output_init (&output, options, inputs);
-  if (!label_analyser_open (&analyser, options, inputs->len, &error) ||
-      !prepare_summaries (&run, &error) || !label_videos (&run, &error) ||
+  if (label_options_print_one_video (options) && inputs->len > 1)
+    return srcirls_cli_wrong_call ("subtitles and markers are for one video; "
+                                   "for several, use --output-dir");
+  g_array_set_clear_func (run.videos, (GDestroyNotify) label_video_clear);
+  for (guint i = 0; i < inputs->len; i++)
+    g_array_append_vals (
+        run.videos, &(LabelVideo){ .input = inputs->pdata[i] }, 1);
+  label_output_init (&run.output, options, inputs);
+  if (!prepare (&run, &error) || !label_videos (&run, &error) ||
       !write_summaries (&run, &error))
     return srcirls_cli_fail (error);
   return run.n_failed > 0 ? SRCIRLS_EXIT_FAILED : SRCIRLS_EXIT_DONE;

@@ -1,7 +1,9 @@
 #include "gallery-tools/label/options.h"
 
+#include "archive/markers.h"
 #include "gallery-tools/common/cli.h"
 #include "gallery-tools/common/setting-options.h"
+#include "gallery/name.h"
 
 static const SrcirlsUsage usage = {
   .arguments = "GALLERY INPUT...",
@@ -19,20 +21,45 @@ static const SrcirlsUsage usage = {
       "--annotate\n",
 };
 
+gboolean
+label_options_ask_for_someone (const LabelOptions *options)
+{
+  return options->people != NULL;
+}
+
+gboolean
+label_options_print_one_video (const LabelOptions *options)
+{
+  return !options->output_dir &&
+      (options->srt || options->vtt || options->markers);
+}
+
 /* Why the options make no sense together, or NULL. */
 static const gchar *
 find_conflict (const LabelOptions *options)
 {
   const gchar *const paths[] = { options->output_dir, options->html,
     options->discover, options->cache };
+  guint n_markers = options->markers ? g_strv_length (options->markers) : 0;
 
   for (gsize i = 0; i < G_N_ELEMENTS (paths); i++)
     if (paths[i] && (paths[i][0] == '\0' || paths[i][0] == '-'))
       return "--output-dir, --html, --discover and --cache each need a path, "
              "which must not begin with -";
   if (!options->output_dir &&
-      options->json + options->csv + options->srt + options->vtt > 1)
+      options->json + options->csv + options->srt + options->vtt + n_markers >
+          1)
     return "standard output takes one format; for several, use --output-dir";
+  for (guint i = 0; i < n_markers; i++)
+    if (!srcirls_marker_format_find (options->markers[i]))
+      return "--markers takes otio, edl or fcpxml";
+  if (options->totals && label_options_print_one_video (options))
+    return "--totals prints a table, JSON or CSV; for subtitles or markers as "
+           "well, use --output-dir";
+  if (options->people && !options->gallery)
+    return "--person needs a gallery";
+  if (options->discover && label_options_ask_for_someone (options))
+    return "--discover lists strangers, so it cannot be narrowed to a person";
   if (options->annotate && !options->output_dir)
     return "--annotate needs --output-dir";
   if (options->cache && options->settings->robust)
@@ -40,10 +67,28 @@ find_conflict (const LabelOptions *options)
   return NULL;
 }
 
+static gboolean
+normalise_names (GStrv names, GError **error)
+{
+  for (; names && *names; names++) {
+    gchar *normal = srcirls_name_normalise (*names, error);
+
+    if (!normal)
+      return FALSE;
+    g_free (*names);
+    *names = normal;
+  }
+  return TRUE;
+}
+
 gboolean
 label_options_parse (LabelOptions *options, gchar **argv)
 {
   const GOptionEntry entries[] = {
+    { "person", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->people,
+        "List only this person; if repeated, the times they share", "NAME" },
+    { "totals", 0, 0, G_OPTION_ARG_NONE, &options->totals,
+        "Print each person's time on screen, not the appearances", NULL },
     { "json", 0, 0, G_OPTION_ARG_NONE, &options->json,
         "Write JSON Lines, a line for each appearance", NULL },
     { "csv", 0, 0, G_OPTION_ARG_NONE, &options->csv,
@@ -52,13 +97,15 @@ label_options_parse (LabelOptions *options, gchar **argv)
         NULL },
     { "vtt", 0, 0, G_OPTION_ARG_NONE, &options->vtt, "Write WebVTT subtitles",
         NULL },
+    { "markers", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->markers,
+        "Write markers for a film editor: otio, edl or fcpxml", "FORMAT" },
     { "annotate", 0, 0, G_OPTION_ARG_NONE, &options->annotate,
         "Write a copy of each video with the names drawn in", NULL },
     { "output-dir", 'o', 0, G_OPTION_ARG_FILENAME, &options->output_dir,
         "Write those as files for each video, in a tree like the inputs'",
         "DIR" },
     { "html", 0, 0, G_OPTION_ARG_FILENAME, &options->html,
-        "Write one web page with timelines and thumbnails", "FILE" },
+        "Write one web page that plays each appearance", "FILE" },
     { "discover", 0, 0, G_OPTION_ARG_FILENAME, &options->discover,
         "Write a folder of pictures for each stranger", "DIR" },
     { "cache", 0, 0, G_OPTION_ARG_FILENAME, &options->cache,
@@ -81,7 +128,10 @@ label_options_parse (LabelOptions *options, gchar **argv)
     options->gallery = options->arguments[0];
   options->inputs = options->arguments + 1;
 
-  const gchar *conflict = find_conflict (options);
+  g_autoptr (GError) error = NULL;
+  const gchar *conflict = normalise_names (options->people, &error)
+      ? find_conflict (options)
+      : error->message;
 
   if (conflict)
     srcirls_cli_wrong_call ("%s", conflict);
@@ -91,6 +141,8 @@ label_options_parse (LabelOptions *options, gchar **argv)
 void
 label_options_clear (LabelOptions *options)
 {
+  g_strfreev (options->people);
+  g_strfreev (options->markers);
   g_free (options->output_dir);
   g_free (options->html);
   g_free (options->discover);

@@ -7,7 +7,11 @@ typedef struct {
   const gchar *gallery; /* NULL for "-" */
   gchar **inputs;
 
+  GStrv people; /* as a gallery stores names; or NULL */
+  gboolean totals;
+
   gboolean json, csv, srt, vtt, annotate;
+  GStrv markers; /* names of marker formats; or NULL */
   gchar *output_dir, *html, *discover, *cache;
   gboolean overwrite;
   gboolean print0;
@@ -19,5 +23,11 @@ typedef struct {
 /* @options start as all zero. Says what is wrong if it returns FALSE. */
 gboolean label_options_parse (LabelOptions *options, gchar **argv);
 void label_options_clear (LabelOptions *options);
+
+/* Whether the results are narrowed to certain people. */
+gboolean label_options_ask_for_someone (const LabelOptions *options);
+
+/* Whether standard output takes a format that holds a single video. */
+gboolean label_options_print_one_video (const LabelOptions *options);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LabelOptions, label_options_clear)

@@ -3,8 +3,18 @@
 #include <glib/gstdio.h>
 #include <stdint.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "archive/fingerprint.h"
 #include "base/error.h"
+#include "gallery/replacement.h"
+
+/* Ends a video that we wrote: an MP4 box that players pass over. */
+typedef struct {
+  guint8 size[4];
+  gchar type[4];
+  SrcirlsFingerprint recipe;
+} Seal;
 
 /* The same for every name of a file; empty if there is none at @path. */
 static gchar *
@@ -12,7 +22,7 @@ identify_file (const gchar *path)
 {
   GStatBuf status;
 
-  if (g_stat (path, &status) != 0)
+  if (!path || g_stat (path, &status) != 0)
     return g_strdup ("");
   return g_strdup_printf (
       "%ju:%ju", (uintmax_t) status.st_dev, (uintmax_t) status.st_ino);
@@ -29,7 +39,7 @@ label_output_init (
     g_hash_table_add (output->sources, identify_file (options->gallery));
   for (guint i = 0; i < inputs->len; i++)
     g_hash_table_add (output->sources,
-        identify_file (((const LabelInput *) inputs->pdata[i])->location));
+        identify_file (((const LabelInput *) inputs->pdata[i])->path));
 }
 
 void
@@ -51,8 +61,9 @@ may_replace (const LabelOutput *output, const gchar *path, GError **error)
           "%s: it exists; --overwrite replaces it", path);
 }
 
-SrcirlsReplacement *
-label_output_begin (
+/* Makes the folders above @path. Fails if a file is there that must stay. */
+static SrcirlsReplacement *
+begin (
     const LabelOutput *output, const gchar *path, mode_t mode, GError **error)
 {
   g_autofree gchar *folder = g_path_get_dirname (path);
@@ -72,7 +83,17 @@ label_output_begin (
 }
 
 gboolean
-label_output_holds (const gchar *path, const GString *text)
+label_output_check (
+    const LabelOutput *output, const gchar *path, GError **error)
+{
+  g_autoptr (SrcirlsReplacement) trial =
+      begin (output, path, LABEL_MODE_FACES, error);
+
+  return trial != NULL;
+}
+
+static gboolean
+holds (const gchar *path, const GString *text)
 {
   g_autoptr (SrcirlsFile) file = srcirls_file_open (path, NULL);
 
@@ -89,14 +110,56 @@ gboolean
 label_output_write (const LabelOutput *output, const gchar *path, mode_t mode,
     const GString *text, GError **error)
 {
-  if (label_output_holds (path, text))
+  if (holds (path, text))
     return TRUE;
 
   g_autoptr (SrcirlsReplacement) replacement =
-      label_output_begin (output, path, mode, error);
+      begin (output, path, mode, error);
 
   return replacement &&
       srcirls_file_write (srcirls_replacement_get_file (replacement), 0,
           text->str, text->len, error) &&
+      srcirls_replacement_commit (replacement, error);
+}
+
+static gboolean
+ends_with (const gchar *path, const Seal *seal)
+{
+  g_autoptr (SrcirlsFile) file = srcirls_file_open (path, NULL);
+  Seal found;
+
+  return file && file->size > sizeof found &&
+      srcirls_file_read (
+          file, file->size - sizeof found, &found, sizeof found, NULL) &&
+      memcmp (&found, seal, sizeof found) == 0;
+}
+
+static gboolean
+append_seal (const SrcirlsFile *file, const Seal *seal, GError **error)
+{
+  off_t end = lseek (file->fd, 0, SEEK_END);
+
+  return end < 0 ? srcirls_file_fail (file->path, "write", error)
+                 : srcirls_file_write (file, end, seal, sizeof *seal, error);
+}
+
+gboolean
+label_output_write_video (const LabelOutput *output, const gchar *path,
+    const GString *recipe, LabelEncodeFunc encode, gconstpointer data,
+    GError **error)
+{
+  Seal seal = { { 0, 0, 0, sizeof seal }, { 'f', 'r', 'e', 'e' },
+    srcirls_fingerprint (recipe->str, recipe->len) };
+
+  if (!output->overwrite && ends_with (path, &seal))
+    return TRUE;
+
+  g_autoptr (SrcirlsReplacement) replacement =
+      begin (output, path, LABEL_MODE_FACES, error);
+  const SrcirlsFile *file =
+      replacement ? srcirls_replacement_get_file (replacement) : NULL;
+
+  return file && encode (data, file->fd, error) &&
+      append_seal (file, &seal, error) &&
       srcirls_replacement_commit (replacement, error);
 }

@@ -2,9 +2,10 @@
  * number of threads may call at once. */
 #pragma once
 
+#include <sys/types.h>
+
 #include "gallery-tools/label/inputs.h"
 #include "gallery-tools/label/options.h"
-#include "gallery/replacement.h"
 
 /* A file that shows faces is for its owner alone. */
 #define LABEL_MODE_FACES 0600
@@ -20,16 +21,24 @@ void label_output_init (
     LabelOutput *output, const LabelOptions *options, const GPtrArray *inputs);
 void label_output_clear (LabelOutput *output);
 
-/* Makes the folders above @path. Fails if a file is there that must stay. */
-SrcirlsReplacement *label_output_begin (
-    const LabelOutput *output, const gchar *path, mode_t mode, GError **error);
-
-/* Whether the file at @path holds exactly @text. */
-gboolean label_output_holds (const gchar *path, const GString *text);
+/* Fails now if a file for faces could not be written at @path later. Like the
+ * others, makes the folders above it. */
+gboolean label_output_check (
+    const LabelOutput *output, const gchar *path, GError **error);
 
 /* A file that holds @text already is left as it is, so a run can be repeated.
  */
 gboolean label_output_write (const LabelOutput *output, const gchar *path,
     mode_t mode, const GString *text, GError **error);
+
+/* Writes an MP4 to @fd, a file that is empty. */
+typedef gboolean (*LabelEncodeFunc) (
+    gconstpointer data, gint fd, GError **error);
+
+/* A video is too costly to make just to compare, so it carries a fingerprint of
+ * its @recipe, and one that has the same is left as it is. */
+gboolean label_output_write_video (const LabelOutput *output, const gchar *path,
+    const GString *recipe, LabelEncodeFunc encode, gconstpointer data,
+    GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LabelOutput, label_output_clear)

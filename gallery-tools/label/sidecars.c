@@ -1,13 +1,10 @@
 #include "gallery-tools/label/sidecars.h"
 
-#include "archive/formats.h"
-#include "gallery-tools/label/annotate.h"
+#include <stdlib.h>
 
-typedef struct {
-  gboolean wanted;
-  const gchar *suffix;
-  SrcirlsFormatFunc format;
-} Sidecar;
+#include "archive/formats.h"
+#include "archive/markers.h"
+#include "gallery-tools/label/annotate.h"
 
 static void
 format_csv_file (GString *out, const SrcirlsListing *listing)
@@ -19,70 +16,87 @@ format_csv_file (GString *out, const SrcirlsListing *listing)
   g_string_append (out, rows->str);
 }
 
-static gboolean
-write_text (const LabelOutput *output, const gchar *stem,
-    const Sidecar *sidecar, const SrcirlsListing *listing, GError **error)
+void
+label_format_markers (
+    GString *out, const LabelVideo *video, const gchar *format)
 {
-  g_autofree gchar *path = g_strconcat (stem, sidecar->suffix, NULL);
-  g_autoptr (GString) text = g_string_new (NULL);
+  const LabelInput *input = video->input;
+  g_autofree gchar *path = input->path ? realpath (input->path, NULL) : NULL;
+  g_autofree gchar *uri = path ? g_filename_to_uri (path, NULL, NULL) : NULL;
+  SrcirlsMarkedClip clip = { video->listing, uri ? uri : input->name,
+    video->record->shape, srcirls_timebase_of (video->record) };
 
-  sidecar->format (text, listing);
-  return label_output_write (output, path, LABEL_MODE_TEXT, text, error);
+  if (path)
+    srcirls_timebase_read_start (&clip.timebase, path);
+  srcirls_marker_format_find (format)->format (out, &clip);
 }
 
-/* A copy is too costly to make just to compare. The JSON Lines are written
- * after it, so if they are unchanged, an earlier run made it from the same. */
+/* Empties @text. */
 static gboolean
-is_copy_current (
-    const gchar *stem, const gchar *copy, const SrcirlsListing *listing)
+write_text (const LabelOutput *output, const gchar *stem,
+    const gchar *extension, GString *text, GError **error)
 {
-  g_autofree gchar *path = g_strconcat (stem, ".jsonl", NULL);
-  g_autoptr (GString) lines = g_string_new (NULL);
+  g_autofree gchar *path = g_strconcat (stem, ".", extension, NULL);
+  gboolean done =
+      label_output_write (output, path, LABEL_MODE_TEXT, text, error);
 
-  srcirls_format_json (lines, listing);
-  return g_file_test (copy, G_FILE_TEST_IS_REGULAR) &&
-      label_output_holds (path, lines);
+  g_string_truncate (text, 0);
+  return done;
+}
+
+static gboolean
+draw_copy (gconstpointer data, gint fd, GError **error)
+{
+  const LabelVideo *video = data;
+
+  return label_annotate (
+      video->input, video->record, video->listing, fd, error);
 }
 
 static gboolean
 write_copy (const LabelOutput *output, const gchar *stem,
-    const LabelInput *input, const SrcirlsRecord *record,
-    const SrcirlsListing *listing, GError **error)
+    const LabelVideo *video, GError **error)
 {
   g_autofree gchar *path = g_strconcat (stem, LABEL_COPY_SUFFIX, NULL);
+  g_autoptr (GString) recipe = g_string_new (NULL);
 
-  if (!output->overwrite && is_copy_current (stem, path, listing))
-    return TRUE;
-
-  g_autoptr (SrcirlsReplacement) copy =
-      label_output_begin (output, path, LABEL_MODE_FACES, error);
-
-  return copy &&
-      label_annotate (input, record, listing,
-          srcirls_replacement_get_file (copy)->fd, error) &&
-      srcirls_replacement_commit (copy, error);
+  label_video_describe (video, recipe);
+  return label_output_write_video (
+      output, path, recipe, draw_copy, video, error);
 }
 
 gboolean
 label_write_sidecars (const LabelOptions *options, const LabelOutput *output,
-    const LabelInput *input, const SrcirlsRecord *record,
-    const SrcirlsListing *listing, GError **error)
+    const LabelVideo *video, GError **error)
 {
-  const Sidecar sidecars[] = {
-    { TRUE, ".jsonl", srcirls_format_json },
-    { options->csv, ".csv", format_csv_file },
-    { options->srt, ".srt", srcirls_format_srt },
-    { options->vtt, ".vtt", srcirls_format_vtt },
+  const struct {
+    gboolean wanted;
+    const gchar *extension;
+    SrcirlsFormatFunc format;
+  } texts[] = {
+    { TRUE, "jsonl", srcirls_format_json },
+    { options->csv, "csv", format_csv_file },
+    { options->srt, "srt", srcirls_format_srt },
+    { options->vtt, "vtt", srcirls_format_vtt },
   };
   g_autofree gchar *stem =
-      g_build_filename (options->output_dir, input->place, NULL);
+      g_build_filename (options->output_dir, video->input->place, NULL);
+  g_autoptr (GString) text = g_string_new (NULL);
 
-  if (options->annotate && record &&
-      !write_copy (output, stem, input, record, listing, error))
+  if (options->annotate && video->whole &&
+      !write_copy (output, stem, video, error))
     return FALSE;
-  for (gsize i = 0; i < G_N_ELEMENTS (sidecars); i++)
-    if (sidecars[i].wanted &&
-        !write_text (output, stem, &sidecars[i], listing, error))
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++) {
+    if (!texts[i].wanted)
+      continue;
+    texts[i].format (text, video->listing);
+    if (!write_text (output, stem, texts[i].extension, text, error))
       return FALSE;
+  }
+  for (gchar **format = options->markers; format && *format; format++) {
+    label_format_markers (text, video, *format);
+    if (!write_text (output, stem, *format, text, error))
+      return FALSE;
+  }
   return TRUE;
 }

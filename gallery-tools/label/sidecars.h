@@ -1,11 +1,14 @@
 /* The files of one video under --output-dir. */
 #pragma once
 
-#include "archive/listing.h"
 #include "gallery-tools/label/output.h"
+#include "gallery-tools/label/video.h"
 
-/* Always writes the JSON Lines, and those formats that @options ask for. The
- * annotated copy needs @record; pass NULL if the video broke off. */
+/* Always writes the JSON Lines, and those formats that @options ask for. A
+ * video that broke off gets no annotated copy. */
 gboolean label_write_sidecars (const LabelOptions *options,
-    const LabelOutput *output, const LabelInput *input,
-    const SrcirlsRecord *record, const SrcirlsListing *listing, GError **error);
+    const LabelOutput *output, const LabelVideo *video, GError **error);
+
+/* @format is the name of a SrcirlsMarkerFormat. */
+void label_format_markers (
+    GString *out, const LabelVideo *video, const gchar *format);

@@ -1,26 +1,32 @@
-/* An entry's name is a hash of the settings and the video's path. It holds the
- * record as a GVariant, after a hash of that and of the video's stamp: one
- * comparison finds both a damaged entry and a stale one. Only the release that
- * wrote an entry reads it, so structs are stored as they lie in memory. */
+/* An entry is named after the settings and every byte of its video. So that a
+ * run need not read the whole archive, the folder .index remembers for each
+ * path what the file there held, and the status it then had. */
 #include "archive/cache.h"
 
 #include <glib/gstdio.h>
 #include <stdint.h>
-#include <stdlib.h>
-#include <string.h>
 
+#include "archive/fingerprint.h"
+#include "archive/record-file.h"
 #include "base/file.h"
+#include "base/log.h"
+#include "base/path.h"
 
-/* Start, end, merit, path, portrait; and each view with its feature. */
-#define TRACE_TYPE "(ttdayaya(ayay))"
-#define RECORD_TYPE "(tta" TRACE_TYPE ")"
-#define SEAL_SIZE 64
+SRCIRLS_LOG_CATEGORY ("srcirlscache", "The cache of srcirls-label");
+
+/* A file system's clock may tick this slowly, so a file that is younger could
+ * change again and keep its stamp. */
+#define SETTLING_SECONDS 2
 
 struct _SrcirlsCache {
-  gchar *folder;
-  gchar *recipe;
-  guint dim;
+  gchar *folder, *index;
+  SrcirlsFingerprint recipe;
 };
+
+/* A file of the index. */
+typedef struct {
+  SrcirlsFingerprint stamp, content;
+} Memo;
 
 SrcirlsCache *
 srcirls_cache_open (const gchar *folder, const SrcirlsProjection *projection,
@@ -33,16 +39,18 @@ srcirls_cache_open (const gchar *folder, const SrcirlsProjection *projection,
 
   const SrcirlsProjectionParams *params =
       srcirls_projection_get_params (projection);
-  g_autofree gchar *state = g_compute_checksum_for_bytes (
-      G_CHECKSUM_SHA256, srcirls_projection_get_state (projection));
+  GBytes *state = srcirls_projection_get_state (projection);
+  SrcirlsFingerprint fitted = srcirls_fingerprint (
+      g_bytes_get_data (state, NULL), g_bytes_get_size (state));
+  g_autofree gchar *layout = srcirls_record_file_layout ();
+  g_autofree gchar *recipe = g_strdup_printf ("%s %s %u %u %dx%d %s %s", layout,
+      params->name, params->dim, params->seed, params->crop_width,
+      params->crop_height, fitted.hex, settings);
   SrcirlsCache *cache = g_new (SrcirlsCache, 1);
 
   cache->folder = g_strdup (folder);
-  cache->dim = params->dim;
-  cache->recipe = g_strdup_printf ("%s %s %d %zu %s %u %u %dx%d %s %s",
-      PACKAGE_STRING, RECORD_TYPE, G_BYTE_ORDER, sizeof (SrcirlsView),
-      params->name, params->dim, params->seed, params->crop_width,
-      params->crop_height, state, settings);
+  cache->index = g_build_filename (folder, ".index", NULL);
+  cache->recipe = srcirls_fingerprint_text (recipe);
   return cache;
 }
 
@@ -50,37 +58,77 @@ void
 srcirls_cache_free (SrcirlsCache *cache)
 {
   g_free (cache->folder);
-  g_free (cache->recipe);
+  g_free (cache->index);
   g_free (cache);
 }
 
-/* In hexadecimal, SEAL_SIZE long. */
+/* Differs once the file has been written to: programs put the time of
+ * modification back, but none can set that of change. NULL if it is no file. */
 static gchar *
-hash_with (const gchar *key, gconstpointer data, gsize size)
+take_stamp (const gchar *video, GStatBuf *status)
 {
-  return g_compute_hmac_for_data (
-      G_CHECKSUM_SHA256, (const guchar *) key, strlen (key), data, size);
+  if (g_stat (video, status) != 0 || !S_ISREG (status->st_mode))
+    return NULL;
+  return g_strdup_printf ("%ju %jd %jd.%ld %jd.%ld", (uintmax_t) status->st_ino,
+      (intmax_t) status->st_size, (intmax_t) status->st_mtim.tv_sec,
+      status->st_mtim.tv_nsec, (intmax_t) status->st_ctim.tv_sec,
+      status->st_ctim.tv_nsec);
+}
+
+static gboolean
+recall (const gchar *path, Memo *memo)
+{
+  g_autoptr (SrcirlsFile) file = srcirls_file_open (path, NULL);
+  Memo held;
+
+  if (!file || !srcirls_file_read (file, 0, &held, sizeof held, NULL) ||
+      !srcirls_fingerprint_equal (&held.stamp, &memo->stamp))
+    return FALSE;
+  *memo = held;
+  return TRUE;
+}
+
+/* The index only saves time, so a cache that cannot be written still serves. */
+static void
+remember (const SrcirlsCache *cache, const gchar *path, const Memo *memo)
+{
+  g_mkdir (cache->index, 0700);
+  g_file_set_contents_full (path, (const gchar *) memo, sizeof *memo,
+      G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0600,
+      NULL);
 }
 
 SrcirlsCacheEntry *
 srcirls_cache_entry_new (const SrcirlsCache *cache, const gchar *video)
 {
-  g_autofree gchar *real = realpath (video, NULL);
+  gint64 now = g_get_real_time () / G_USEC_PER_SEC;
   GStatBuf status;
+  g_autofree gchar *stamp = take_stamp (video, &status);
 
-  if (!real || g_stat (real, &status) != 0 || !S_ISREG (status.st_mode))
+  if (!stamp)
     return NULL;
 
-  g_autofree gchar *name = hash_with (cache->recipe, real, strlen (real));
+  g_autofree gchar *absolute = srcirls_absolute_path (video);
+  SrcirlsFingerprint place = srcirls_fingerprint_text (absolute);
+  g_autofree gchar *memo_path =
+      g_build_filename (cache->index, place.hex, NULL);
+  Memo memo = { .stamp = srcirls_fingerprint_text (stamp) };
+
+  if (!recall (memo_path, &memo)) {
+    GST_INFO ("%s is new here or was touched: reading it through", video);
+    if (!srcirls_fingerprint_file (video, &memo.content, NULL))
+      return NULL;
+    if (status.st_ctime + SETTLING_SECONDS < now)
+      remember (cache, memo_path, &memo);
+  }
+
+  SrcirlsFingerprint key[] = { cache->recipe, memo.content };
+  SrcirlsFingerprint name = srcirls_fingerprint (key, sizeof key);
   SrcirlsCacheEntry *entry = g_new (SrcirlsCacheEntry, 1);
 
-  entry->path = g_strdup_printf ("%s/%s.faces", cache->folder, name);
-  entry->dim = cache->dim;
-  /* Programs put the time of modification back; none can set that of change. */
-  entry->stamp = g_strdup_printf ("%s %jd %jd.%ld %jd.%ld", name,
-      (intmax_t) status.st_size, (intmax_t) status.st_mtim.tv_sec,
-      status.st_mtim.tv_nsec, (intmax_t) status.st_ctim.tv_sec,
-      status.st_ctim.tv_nsec);
+  entry->path = g_strdup_printf ("%s/%s.faces", cache->folder, name.hex);
+  entry->video = g_strdup (video);
+  entry->stamp = g_steal_pointer (&stamp);
   return entry;
 }
 
@@ -88,135 +136,32 @@ void
 srcirls_cache_entry_free (SrcirlsCacheEntry *entry)
 {
   g_free (entry->path);
+  g_free (entry->video);
   g_free (entry->stamp);
   g_free (entry);
 }
 
-static GVariant *
-pack_bytes (gconstpointer data, gsize size)
+SrcirlsRecord *
+srcirls_cache_entry_load (
+    const SrcirlsCacheEntry *entry, gboolean with_portraits)
 {
-  return g_variant_new_fixed_array (G_VARIANT_TYPE_BYTE, data, size, 1);
-}
+  SrcirlsRecord *record = srcirls_record_load (entry->path, with_portraits);
 
-static GVariant *
-pack_trace (const SrcirlsTrace *trace)
-{
-  GVariantBuilder views;
-  gsize portrait_size = 0;
-  gconstpointer portrait = trace->portrait
-      ? g_bytes_get_data (trace->portrait, &portrait_size)
-      : NULL;
-
-  g_variant_builder_init (&views, G_VARIANT_TYPE ("a(ayay)"));
-  for (guint i = 0; i < trace->views->len; i++) {
-    SrcirlsView view = g_array_index (trace->views, SrcirlsView, i);
-    const gfloat *feature = g_steal_pointer (&view.feature);
-
-    g_variant_builder_add (&views, "(@ay@ay)", pack_bytes (&view, sizeof view),
-        pack_bytes (feature, view.dim * sizeof *feature));
-  }
-  return g_variant_new ("(ttd@ay@aya(ayay))", trace->start, trace->end,
-      (gdouble) trace->merit,
-      pack_bytes (
-          trace->path->data, trace->path->len * sizeof (SrcirlsWaypoint)),
-      pack_bytes (portrait, portrait_size), &views);
+  GST_INFO ("%s: %s is %s", entry->video, entry->path,
+      record ? "loaded" : "missing or damaged");
+  return record;
 }
 
 gboolean
 srcirls_cache_entry_store (
     const SrcirlsCacheEntry *entry, const SrcirlsRecord *record, GError **error)
 {
-  GVariantBuilder traces;
+  GStatBuf status;
+  g_autofree gchar *stamp = take_stamp (entry->video, &status);
 
-  g_variant_builder_init (&traces, G_VARIANT_TYPE ("a" TRACE_TYPE));
-  for (guint i = 0; i < record->traces->len; i++)
-    g_variant_builder_add_value (
-        &traces, pack_trace (record->traces->pdata[i]));
-
-  g_autoptr (GVariant) packed = g_variant_ref_sink (
-      g_variant_new (RECORD_TYPE, record->duration, record->n_frames, &traces));
-  gsize size = g_variant_get_size (packed);
-  g_autofree gchar *contents = g_malloc (SEAL_SIZE + size);
-
-  g_variant_store (packed, contents + SEAL_SIZE);
-
-  g_autofree gchar *seal = hash_with (entry->stamp, contents + SEAL_SIZE, size);
-
-  memcpy (contents, seal, SEAL_SIZE);
-  return g_file_set_contents_full (entry->path, contents, SEAL_SIZE + size,
-      G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0600,
-      error);
-}
-
-static gboolean
-unpack_view (GVariant *packed, guint dim, SrcirlsTrace *trace)
-{
-  g_autoptr (GVariant) fields = NULL, feature = NULL;
-  SrcirlsView view;
-
-  g_variant_get (packed, "(@ay@ay)", &fields, &feature);
-  if (g_variant_get_size (fields) != sizeof view ||
-      g_variant_get_size (feature) != dim * sizeof (gfloat))
-    return FALSE;
-  g_variant_store (fields, &view);
-  view.dim = dim;
-  view.feature = (gfloat *) g_variant_get_data (feature);
-  srcirls_trace_add_view (trace, &view, FALSE);
-  return TRUE;
-}
-
-static gboolean
-unpack_trace (GVariant *packed, guint dim, SrcirlsTrace *trace)
-{
-  g_autoptr (GVariant) path = NULL, portrait = NULL, views = NULL;
-  gdouble merit;
-
-  g_variant_get (packed, "(ttd@ay@ay@a(ayay))", &trace->start, &trace->end,
-      &merit, &path, &portrait, &views);
-  trace->merit = merit;
-  g_array_append_vals (trace->path, g_variant_get_data (path),
-      g_variant_get_size (path) / sizeof (SrcirlsWaypoint));
-  if (g_variant_get_size (portrait) > 0)
-    trace->portrait = g_bytes_new (
-        g_variant_get_data (portrait), g_variant_get_size (portrait));
-  for (gsize i = 0; i < g_variant_n_children (views); i++) {
-    g_autoptr (GVariant) view = g_variant_get_child_value (views, i);
-
-    if (!unpack_view (view, dim, trace))
-      return FALSE;
+  if (g_strcmp0 (stamp, entry->stamp) != 0) {
+    GST_INFO ("%s changed while it was read: not kept", entry->video);
+    return TRUE;
   }
-  return TRUE;
-}
-
-SrcirlsRecord *
-srcirls_cache_entry_load (const SrcirlsCacheEntry *entry)
-{
-  g_autofree gchar *contents = NULL;
-  gsize size;
-
-  if (!g_file_get_contents (entry->path, &contents, &size, NULL) ||
-      size < SEAL_SIZE)
-    return NULL;
-  size -= SEAL_SIZE;
-
-  g_autofree gchar *seal = hash_with (entry->stamp, contents + SEAL_SIZE, size);
-
-  if (memcmp (contents, seal, SEAL_SIZE) != 0)
-    return NULL;
-
-  g_autoptr (GVariant) packed =
-      g_variant_ref_sink (g_variant_new_from_data (G_VARIANT_TYPE (RECORD_TYPE),
-          contents + SEAL_SIZE, size, FALSE, NULL, NULL));
-  g_autoptr (GVariant) traces = NULL;
-  g_autoptr (SrcirlsRecord) record = srcirls_record_new ();
-
-  g_variant_get (packed, "(tt@a" TRACE_TYPE ")", &record->duration,
-      &record->n_frames, &traces);
-  for (gsize i = 0; i < g_variant_n_children (traces); i++) {
-    g_autoptr (GVariant) trace = g_variant_get_child_value (traces, i);
-
-    if (!unpack_trace (trace, entry->dim, srcirls_record_add_trace (record, 0)))
-      return NULL;
-  }
-  return g_steal_pointer (&record);
+  return srcirls_record_save (record, entry->path, error);
 }

@@ -1,5 +1,6 @@
-/* Records kept in a folder, a file for each video. Any number of threads and
- * processes may share the folder. */
+/* Records kept in a folder, a file for each video's content, wherever that
+ * video lies. Any number of threads, processes and hosts may share the folder.
+ */
 #pragma once
 
 #include "archive/record.h"
@@ -15,20 +16,21 @@ void srcirls_cache_free (SrcirlsCache *cache);
 /* The place of one video in the cache, and the state that video was in. */
 typedef struct {
   gchar *path;
-  gchar *stamp;
-  guint dim;
+  gchar *video, *stamp;
 } SrcirlsCacheEntry;
 
-/* Call before reading the video, so that a change meanwhile is noticed by the
- * next run. Returns NULL unless @video is a regular file. */
+/* Call before decoding the video. Reads it through, unless it is where it was
+ * and untouched. Returns NULL unless @video is a file that can be read. */
 SrcirlsCacheEntry *srcirls_cache_entry_new (
     const SrcirlsCache *cache, const gchar *video);
 void srcirls_cache_entry_free (SrcirlsCacheEntry *entry);
 
-/* NULL if the entry is missing, damaged, or from before the video changed. */
-SrcirlsRecord *srcirls_cache_entry_load (const SrcirlsCacheEntry *entry);
+/* NULL if the entry is missing or damaged. */
+SrcirlsRecord *srcirls_cache_entry_load (
+    const SrcirlsCacheEntry *entry, gboolean with_portraits);
 
-/* Atomic. The views must have no crops. */
+/* Atomic. Stores nothing if the video has been touched since @entry was made.
+ */
 gboolean srcirls_cache_entry_store (const SrcirlsCacheEntry *entry,
     const SrcirlsRecord *record, GError **error);
 

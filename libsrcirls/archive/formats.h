@@ -1,7 +1,7 @@
 /* A listing as text. Each function appends to @out, in UTF-8. */
 #pragma once
 
-#include "archive/listing.h"
+#include "archive/totals.h"
 
 typedef void (*SrcirlsFormatFunc) (GString *out, const SrcirlsListing *listing);
 
@@ -16,8 +16,12 @@ void srcirls_format_csv (GString *out, const SrcirlsListing *listing);
 void srcirls_format_srt (GString *out, const SrcirlsListing *listing);
 void srcirls_format_vtt (GString *out, const SrcirlsListing *listing);
 
+/* Appends @value, which is not negative, with one or more @decimals. */
+void srcirls_append_decimal (GString *out, gdouble value, guint decimals);
+
 /* Appends @time as 0:01:02.3. */
 void srcirls_append_time (GString *out, GstClockTime time);
 
-/* One web page that needs no other file, from an array of SrcirlsListing. */
-void srcirls_format_page (GString *out, const GPtrArray *listings);
+/* A line for each named person. The CSV has its own first line. */
+void srcirls_format_totals_json (GString *out, const SrcirlsTotals *totals);
+void srcirls_format_totals_csv (GString *out, const SrcirlsTotals *totals);

@@ -95,16 +95,32 @@ write_node (Writer *writer, JsonNode *node)
   }
 }
 
-gchar *
-srcirls_json_line (JsonObject *object)
+static GString *
+write_root (JsonNode *root)
 {
   g_autoptr (JsonGenerator) generator = json_generator_new ();
-  g_autoptr (JsonNode) root =
-      json_node_init_object (json_node_alloc (), object);
   Writer writer = { g_string_new (NULL), generator };
 
   write_node (&writer, root);
   /* The one control character that json-glib 1.6 leaves unescaped. */
   g_string_replace (writer.text, "\x1f", "\\u001f", 0);
-  return g_string_free (g_string_append_c (writer.text, '\n'), FALSE);
+  return writer.text;
+}
+
+gchar *
+srcirls_json_quote (const gchar *text)
+{
+  g_autofree gchar *valid = g_utf8_make_valid (text, -1);
+  g_autoptr (JsonNode) root = json_node_init_string (json_node_alloc (), valid);
+
+  return g_string_free (write_root (root), FALSE);
+}
+
+gchar *
+srcirls_json_line (JsonObject *object)
+{
+  g_autoptr (JsonNode) root =
+      json_node_init_object (json_node_alloc (), object);
+
+  return g_string_free (g_string_append_c (write_root (root), '\n'), FALSE);
 }

@@ -16,5 +16,8 @@ void srcirls_json_set_time (
 void srcirls_json_set_path (
     JsonObject *object, const gchar *member, const gchar *path);
 
+/* @text, which need not be valid UTF-8, as a JSON string. */
+gchar *srcirls_json_quote (const gchar *text);
+
 /* @object on one line, ending in a line feed. */
 gchar *srcirls_json_line (JsonObject *object);

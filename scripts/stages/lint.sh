@@ -18,7 +18,7 @@ each_c_file() {
   local flags
   cd "$build" || return
   mapfile -t flags < <(make_in . --jobs 1 print-DEFS print-DEFAULT_INCLUDES print-AM_CPPFLAGS print-AM_CFLAGS)
-  make_in . print-SOURCES | sed -n 's|.*\.c$|../&|p' | sort -u |
+  make_in . print-DIST_SOURCES | sed -n 's|.*\.c$|../&|p' | sort -u |
     xargs -P "$jobs" -I {} "$@" "${flags[@]}"
 }
 

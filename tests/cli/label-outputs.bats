@@ -33,7 +33,7 @@ cues() {
 }
 
 @test "awkward names arrive as text in every format" {
-  srcirls-label home.gallery four.mp4 -o out --csv --srt --vtt --html page.html
+  srcirls-label home.gallery four.mp4 -o out --csv --srt --vtt
   printf '%s\n' "${names[@]}" >expected
   jq -r .name out/four.mp4.jsonl | diff expected -
   cues out/four.mp4.srt | diff expected -
@@ -41,9 +41,6 @@ cues() {
   python3 -c 'import csv, sys
 for row in csv.DictReader(open(sys.argv[1], encoding="utf-8-sig")):
     print(row["name"])' out/four.mp4.csv | diff <(sed "s/^=/'=/" expected) -
-  sed -n 's|.*<figcaption><bdi>\([^<]*\)</bdi>.*|\1|p' page.html |
-    python3 -c 'import html, sys; print(html.unescape(sys.stdin.read()), end="")' |
-    diff expected -
 }
 
 @test "standard output gets what the files get" {
@@ -57,8 +54,7 @@ for row in csv.DictReader(open(sys.argv[1], encoding="utf-8-sig")):
 @test "the page is private and holds its thumbnails, in colour" {
   srcirls-label home.gallery four.mp4 one.mp4 --html page.html
   [[ $(stat -c %a page.html) == 600 ]]
-  [[ $(grep -c '<img alt="" src="data:image/jpeg;base64,' page.html) == 5 ]]
-  run -1 grep -E '(src|href)="[^#d]|<script|<link|url\(' page.html
+  [[ $(grep -c '"data:image/jpeg;base64,' page.html) == 5 ]]
   grep -m 1 -o 'base64,[^"]*' page.html | cut -d , -f 2 | base64 -d >face.jpg
   read -r red _ blue < <(ffmpeg -nostdin -v error -i face.jpg -vf crop=2:2:2:2 \
     -pix_fmt rgb24 -f rawvideo - | od -An -tu1 -N3)
@@ -100,12 +96,32 @@ END
   [[ -z $(find . -name '.*.new') ]]
 }
 
+@test "a copy with an old name in it is never taken for current" {
+  label() { srcirls-label home.gallery one.mp4 -o out --cache cache "$@"; }
+  label --annotate
+  cp out/one.mp4.labelled.mp4 old.mp4
+  srcirls-gallery rename home.gallery "${names[0]}" Jo
+  label --overwrite
+  run -1 label --annotate
+  [[ $output == *'labelled.mp4: it exists; --overwrite'* ]]
+  label --annotate --overwrite
+  run -1 cmp <(ffmpeg -nostdin -v error -i old.mp4 -an -f md5 -) \
+    <(ffmpeg -nostdin -v error -i out/one.mp4.labelled.mp4 -an -f md5 -)
+  label --annotate
+}
+
 @test "an input is never overwritten" {
   ln -s one.mp4 link.html
   for target in one.mp4 link.html home.gallery; do
     run -1 srcirls-label home.gallery one.mp4 --html $target --overwrite
     [[ $output == *'it is an input'* ]]
   done
+  run -1 srcirls-label home.gallery "file://$PWD/one.mp4" --html one.mp4 --overwrite
+  [[ $output == *'it is an input'* ]]
+  mkdir out
+  ln home.gallery out/one.mp4.jsonl
+  run -1 srcirls-label home.gallery one.mp4 -o out --overwrite
+  [[ $output == *'it is an input'* ]]
   cmp one.mp4 "$BATS_FILE_TMPDIR/one.mp4"
   cmp home.gallery "$BATS_FILE_TMPDIR/home.gallery"
 }

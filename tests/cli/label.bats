@@ -103,6 +103,10 @@ END
   [[ $output == *--output-dir* ]]
   run -2 srcirls-label home.gallery ada.mp4 story.mp4 --srt
   [[ $output == *--output-dir* ]]
+  run -2 srcirls-label home.gallery ada.mp4 story.mp4 --markers edl
+  run -2 srcirls-label home.gallery ada.mp4 --markers aaf
+  [[ $output == *'otio, edl or fcpxml'* ]]
+  run -2 srcirls-label - ada.mp4 --person Ada
   run -1 srcirls-label missing.gallery ada.mp4
   [[ $output == *missing.gallery* ]]
 }
@@ -117,11 +121,6 @@ END
   [[ $(srcirls-label crops.gallery crop.mkv --json --robust | story) == 'Bo 0 1' ]]
   run -1 srcirls-label crops.gallery crop.mkv --discover found
   [[ $output == *'cannot tell strangers apart'* ]]
-}
-
-# With no plugin, GStreamer decodes nothing.
-without_decoding() {
-  GST_PLUGIN_SYSTEM_PATH_1_0='' GST_PLUGIN_PATH='' GST_REGISTRY=$PWD/registry "$@"
 }
 
 @test "the cache serves another gallery without decoding, with the same result" {
@@ -146,6 +145,42 @@ without_decoding() {
   truncate -s -100 cache/*
   [[ $(srcirls-label home.gallery ada.mp4 --cache cache --json | story) == "$whole_story" ]]
   without_decoding srcirls-label home.gallery ada.mp4 --cache cache
+}
+
+@test "the cache follows a video that is moved, copied or given another mode" {
+  srcirls-label home.gallery story.mp4 --cache cache
+  mkdir shelf
+  mv story.mp4 shelf/moved.mp4
+  chmod 400 shelf/moved.mp4
+  cp shelf/moved.mp4 ada.mp4
+  for video in shelf ada.mp4 "file://$PWD/ada.mp4"; do
+    [[ $(without_decoding srcirls-label home.gallery "$video" --cache cache --json | story) == "$whole_story" ]]
+  done
+}
+
+@test "--person keeps one person, and given twice the times they share" {
+  make_video left.mp4 1 1 1 0
+  make_video right.mp4 3 2 2 2
+  convert_video left.mp4 both.mp4 -i right.mp4 -filter_complex hstack -preset ultrafast
+  ask() { srcirls-label home.gallery both.mp4 ada.mp4 --cache cache "$@"; }
+  [[ $(ask --json --person Ada | story) == 'Ada 0 3,Ada 0 1' ]]
+  [[ $(ask --json --person Ada --person Bo | story) == 'Ada 1 3,Bo 1 3' ]]
+  [[ $(ask --person Bo | grep -c mp4) == 1 ]]
+  run -1 ask --person Cy
+  [[ $output == *'nobody in it is called "Cy"'* ]]
+}
+
+@test "--totals count the frames that show the face, and not a cutaway" {
+  make_video cutaway.mp4 1 0 1 2
+  ask() { srcirls-label home.gallery story.mp4 cutaway.mp4 --cache cache --totals "$@"; }
+  ask --json | jq -se 'map([.name, (.seconds | round), .videos, .appearances, .first_file, (.first_start | round)])
+    == [["Ada", 3, 2, 2, "story.mp4", 1], ["Bo", 2, 2, 2, "story.mp4", 3]]
+    and (.[0].seconds | . > 2.7 and . < 3.1)'
+  run -0 ask --csv --person Bo
+  [[ ${lines[0]} == name,seconds,videos,appearances,first_file,first_start && ${#lines[@]} == 2 ]]
+  [[ ${lines[1]} == \"Bo\",[12].???,2,2,\"story.mp4\",3.??? ]]
+  run -0 ask
+  [[ ${lines[1]} == 'Ada    0:00:0'?.?'       2  story.mp4 at 0:00:01.'? ]]
 }
 
 @test "discovered strangers, renamed, make a gallery" {

@@ -1,6 +1,15 @@
 # shellcheck shell=bash
 # What the tests of srcirls-label share: short videos made of ORL faces.
 
+need_otio() {
+  [[ -d ${SRCIRLS_TEST_OTIO-} ]] || lack "needs OpenTimelineIO (scripts/setup --dev)"
+}
+
+# With no plugin, GStreamer decodes nothing.
+without_decoding() {
+  GST_PLUGIN_SYSTEM_PATH_1_0='' GST_PLUGIN_PATH='' GST_REGISTRY=$PWD/registry "$@"
+}
+
 # orl_people N: the N people who have the most intact pictures.
 orl_people() {
   find "$SRCIRLS_TEST_ORL" -name '*.pgm' -printf '%h\n' | sort | uniq -c |

@@ -146,7 +146,7 @@ static gboolean
 is_found (const Stored *stored, guint32 seed, const gchar *settings)
 {
   g_autoptr (SrcirlsCacheEntry) entry = find_entry (stored, seed, settings);
-  g_autoptr (SrcirlsRecord) record = srcirls_cache_entry_load (entry);
+  g_autoptr (SrcirlsRecord) record = srcirls_cache_entry_load (entry, TRUE);
 
   return record != NULL;
 }
@@ -159,6 +159,7 @@ set_up (Stored *stored, gconstpointer unused)
   g_assert_true (g_file_set_contents (stored->video, "frames", -1, NULL));
   stored->record = follow (30, 1);
   srcirls_record_add_trace (stored->record, FRAME);
+  stored->record->warning = g_strdup ("it is cut off");
   stored->entry = find_entry (stored, 1, "usual");
   g_assert_true (
       srcirls_cache_entry_store (stored->entry, stored->record, NULL));
@@ -179,13 +180,15 @@ tear_down (Stored *stored, gconstpointer unused)
 static void
 test_round_trip (Stored *stored, gconstpointer unused)
 {
-  g_autoptr (SrcirlsRecord) loaded = srcirls_cache_entry_load (stored->entry);
+  g_autoptr (SrcirlsRecord) loaded =
+      srcirls_cache_entry_load (stored->entry, TRUE);
   const SrcirlsTrace *a = stored->record->traces->pdata[0];
   const SrcirlsTrace *b = loaded->traces->pdata[0];
   const SrcirlsTrace *empty = loaded->traces->pdata[1];
 
   g_assert_cmpuint (loaded->n_frames, ==, 30);
   g_assert_cmpuint (loaded->duration, ==, 30 * FRAME);
+  g_assert_cmpstr (loaded->warning, ==, "it is cut off");
   g_assert_cmpuint (b->end, ==, a->end);
   g_assert_cmpfloat (b->merit, ==, a->merit);
   g_assert_true (g_bytes_equal (b->portrait, a->portrait));
@@ -221,6 +224,12 @@ test_keys (Stored *stored, gconstpointer unused)
   g_assert_no_errno (utimensat (AT_FDCWD, stored->video,
       (struct timespec[]){ before.st_atim, before.st_mtim }, 0));
   g_assert_false (is_found (stored, 1, "usual"));
+
+  /* What was analysed meanwhile is not kept under the old content's name. */
+  g_remove (stored->entry->path);
+  g_assert_true (
+      srcirls_cache_entry_store (stored->entry, stored->record, NULL));
+  g_assert_false (g_file_test (stored->entry->path, G_FILE_TEST_EXISTS));
 }
 
 static void
@@ -238,7 +247,7 @@ test_damage (Stored *stored, gconstpointer unused)
     damaged[at] ^= 1 << g_test_rand_int_range (0, 8);
     g_assert_true (g_file_set_contents_full (stored->entry->path, damaged,
         i % 2 ? at : size, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
-    g_assert_null (srcirls_cache_entry_load (stored->entry));
+    g_assert_null (srcirls_cache_entry_load (stored->entry, TRUE));
   }
 }
 

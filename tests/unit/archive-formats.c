@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "archive/formats.h"
+#include "archive/timecode.h"
 
 static void
 add (SrcirlsListing *listing, guint start_ms, guint end_ms,
@@ -70,22 +71,90 @@ test_vtt (void)
 }
 
 static void
-test_page (void)
+test_json (void)
 {
-  g_autoptr (SrcirlsListing) listing = make_listing ();
-  g_autoptr (GPtrArray) listings = g_ptr_array_new ();
-  g_autoptr (GString) page = g_string_new (NULL);
+  check (srcirls_format_json,
+      "{\"file\":\"@<i>\ufffd.mp4\",\"start\":0.4,\"end\":3.1,"
+      "\"status\":\"known\",\"name\":\"\\\"Jo\\\" <b>&-->\",\"score\":0.97}\n"
+      "{\"file\":\"@<i>\ufffd.mp4\",\"start\":1,\"end\":3.1,"
+      "\"status\":\"unknown\",\"name\":null,\"score\":0}\n"
+      "{\"file\":\"@<i>\ufffd.mp4\",\"start\":2,\"end\":9,"
+      "\"status\":\"undecided\",\"name\":null,\"score\":0}\n"
+      "{\"file\":\"@<i>\ufffd.mp4\",\"start\":3723.004,\"end\":3724,"
+      "\"status\":\"known\",\"name\":\"=1+1\",\"score\":0.97}\n");
+}
 
-  g_ptr_array_add (listings, listing);
-  srcirls_format_page (page, listings);
-  g_assert_true (g_utf8_validate (page->str, -1, NULL));
-  g_assert_null (strstr (page->str, "<b>"));
-  g_assert_null (strstr (page->str, "<i>"));
-  g_assert_nonnull (strstr (page->str, "&quot;Jo&quot; &lt;b&gt;&amp;--&gt;"));
-  g_assert_nonnull (strstr (page->str,
-      "href=\"#a0-3\" style=\"left:93.07%;width:0.02%\" "
-      "title=\"1:02:03.0–1:02:04.0\""));
-  g_assert_nonnull (strstr (page->str, "id=\"a0-3\""));
+/* Random spans below 64, which are also the bits of @mask. */
+static GArray *
+draw_spans (guint64 *mask)
+{
+  GArray *spans = srcirls_spans_new ();
+
+  *mask = 0;
+  for (gint n = g_test_rand_int_range (0, 12); n > 0; n--) {
+    guint start = g_test_rand_int_range (0, 56);
+    guint length = g_test_rand_int_range (0, 8);
+
+    srcirls_spans_add (spans, start, start + length);
+    *mask |= ((1ULL << length) - 1) << start;
+  }
+  return spans;
+}
+
+static void
+check_spans (const GArray *spans, guint64 mask)
+{
+  guint64 found = 0;
+
+  for (guint i = 0; i < spans->len; i++) {
+    const SrcirlsSpan *span = &g_array_index (spans, SrcirlsSpan, i);
+
+    g_assert_true (i == 0 || span[-1].end < span->start);
+    found |= (1ULL << span->end) - (1ULL << span->start);
+  }
+  g_assert_cmphex (found, ==, mask);
+  g_assert_cmpuint (
+      srcirls_spans_length (spans), ==, __builtin_popcountll (mask));
+}
+
+static void
+test_spans (void)
+{
+  for (guint i = 0; i < 2000; i++) {
+    guint64 x, y;
+    g_autoptr (GArray) a = draw_spans (&x), b = draw_spans (&y);
+    g_autoptr (GArray) both = srcirls_spans_intersect (a, b);
+
+    check_spans (both, x & y);
+    srcirls_spans_add_all (a, b);
+    check_spans (a, x | y);
+  }
+}
+
+/* Against GStreamer's own count of the frames since midnight. */
+static void
+test_timecodes (void)
+{
+  static const SrcirlsTimebase bases[] = { { 24000, 1001, FALSE, 0 },
+    { 25, 1, FALSE, 0 }, { 30000, 1001, FALSE, 0 }, { 30000, 1001, TRUE, 0 },
+    { 60000, 1001, TRUE, 0 } };
+
+  for (guint i = 0; i < 20000; i++) {
+    SrcirlsTimebase base = bases[i % G_N_ELEMENTS (bases)];
+    guint64 frame = g_test_rand_int_range (0, 2000000);
+    g_autofree gchar *text = srcirls_timebase_format (&base, frame);
+    GstVideoTimeCode *code = gst_video_time_code_new_from_string (text);
+
+    code->config.fps_n = base.fps_n;
+    code->config.fps_d = base.fps_d;
+    g_assert_true (gst_video_time_code_is_valid (code));
+    g_assert_cmpuint (
+        gst_video_time_code_frames_since_daily_jam (code), ==, frame);
+    srcirls_timebase_set_timecode (&base, code->hours, code->minutes,
+        code->seconds, code->frames, base.drop_frame);
+    g_assert_cmpuint (base.start, ==, frame);
+    gst_video_time_code_free (code);
+  }
 }
 
 int
@@ -95,6 +164,8 @@ main (int argc, char **argv)
   g_test_add_func ("/formats/csv", test_csv);
   g_test_add_func ("/formats/srt", test_srt);
   g_test_add_func ("/formats/vtt", test_vtt);
-  g_test_add_func ("/formats/page", test_page);
+  g_test_add_func ("/formats/json", test_json);
+  g_test_add_func ("/formats/timecodes", test_timecodes);
+  g_test_add_func ("/spans/as-sets", test_spans);
   return g_test_run ();
 }
