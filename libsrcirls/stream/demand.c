@@ -1,5 +1,6 @@
 #include "stream/demand.h"
 
+#define STAMP_NAME "SrcirlsGateStamp"
 #define QUERY_NAME "srcirls-demand"
 #define QUERY_AT_ONCE GST_QUERY_CUSTOM
 /* GStreamer has no type for a custom query that keeps its place in queues. */
@@ -15,11 +16,53 @@ struct _SrcirlsDemand {
 
   GMutex lock;
   GCond changed;
-  guint unreported; /* frames */
+  GArray *unreported; /* the frames' times, oldest first */
   gboolean flushing, freed, in_view, supplied;
   SrcirlsNeed need;
   SrcirlsSupply supply;
 };
+
+static gpointer
+register_stamp (gpointer unused)
+{
+  /* With no tags, decoders and converters copy it to their output. */
+  static const gchar *tags[] = { NULL };
+
+  return (gpointer) gst_meta_register_custom (
+      STAMP_NAME, tags, NULL, NULL, NULL);
+}
+
+static GstCustomMeta *
+find_stamp (GstBuffer *frame)
+{
+  static GOnce once = G_ONCE_INIT;
+
+  g_once (&once, register_stamp, NULL);
+  return gst_buffer_get_custom_meta (frame, STAMP_NAME);
+}
+
+void
+srcirls_demand_stamp (GstBuffer *frame, GstClockTime time)
+{
+  GstCustomMeta *stamp = find_stamp (frame);
+
+  if (!stamp)
+    stamp = gst_buffer_add_custom_meta (frame, STAMP_NAME);
+  gst_structure_set (
+      gst_custom_meta_get_structure (stamp), "time", G_TYPE_UINT64, time, NULL);
+}
+
+GstClockTime
+srcirls_demand_read_stamp (GstBuffer *frame)
+{
+  GstCustomMeta *stamp = find_stamp (frame);
+  GstClockTime time = GST_CLOCK_TIME_NONE;
+
+  if (stamp)
+    gst_structure_get_uint64 (
+        gst_custom_meta_get_structure (stamp), "time", &time);
+  return time;
+}
 
 static const GstStructure *
 fields_of (GstQuery *query)
@@ -66,7 +109,7 @@ static void
 answer (SrcirlsDemand *self, GstQuery *query)
 {
   self->supplied |= srcirls_supply_from_query (query, &self->supply);
-  while (GST_QUERY_IS_SERIALIZED (query) && self->unreported > 0 &&
+  while (GST_QUERY_IS_SERIALIZED (query) && self->unreported->len > 0 &&
       !self->flushing && !self->freed)
     g_cond_wait (&self->changed, &self->lock);
 
@@ -95,7 +138,7 @@ follow_event (SrcirlsDemand *self, GstEvent *event)
       break;
     case GST_EVENT_FLUSH_STOP:
       self->flushing = FALSE;
-      self->unreported = 0;
+      g_array_set_size (self->unreported, 0);
       forget_stream (self);
       break;
     case GST_EVENT_STREAM_START:
@@ -114,8 +157,16 @@ watch_pad (GstPad *pad, GstPadProbeInfo *info, gpointer data)
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   if (info->type & GST_PAD_PROBE_TYPE_BUFFER) {
-    self->need.arrived = GST_BUFFER_PTS (GST_PAD_PROBE_INFO_BUFFER (info));
-    self->unreported += self->every_frame;
+    self->need.arrived =
+        srcirls_demand_read_stamp (GST_PAD_PROBE_INFO_BUFFER (info));
+    if (self->every_frame)
+      g_array_append_val (self->unreported, self->need.arrived);
+  } else if (info->type & GST_PAD_PROBE_TYPE_EVENT_UPSTREAM) {
+    /* Released frames are late, and a decoder that heard so from a sink would
+     * skip the frames to come, visitor and all. */
+    if (self->supplied &&
+        GST_EVENT_TYPE (GST_PAD_PROBE_INFO_EVENT (info)) == GST_EVENT_QOS)
+      return GST_PAD_PROBE_DROP;
   } else if (!(info->type & GST_PAD_PROBE_TYPE_QUERY_DOWNSTREAM)) {
     follow_event (self, GST_PAD_PROBE_INFO_EVENT (info));
   } else if (fields_of (GST_PAD_PROBE_INFO_QUERY (info))) {
@@ -130,6 +181,7 @@ clear (gpointer data)
 {
   SrcirlsDemand *self = data;
 
+  g_array_unref (self->unreported);
   g_cond_clear (&self->changed);
   g_mutex_clear (&self->lock);
 }
@@ -147,12 +199,13 @@ srcirls_demand_new (GstPad *pad, gboolean every_frame)
 
   g_mutex_init (&self->lock);
   g_cond_init (&self->changed);
+  self->unreported = g_array_new (FALSE, FALSE, sizeof (GstClockTime));
   forget_stream (self);
   self->every_frame = every_frame;
   self->pad = gst_object_ref (pad);
   self->probe = gst_pad_add_probe (pad,
       GST_PAD_PROBE_TYPE_PUSH | GST_PAD_PROBE_TYPE_BUFFER |
-          GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM | GST_PAD_PROBE_TYPE_EVENT_FLUSH |
+          GST_PAD_PROBE_TYPE_EVENT_BOTH | GST_PAD_PROBE_TYPE_EVENT_FLUSH |
           GST_PAD_PROBE_TYPE_QUERY_DOWNSTREAM,
       watch_pad, g_atomic_rc_box_acquire (self), release);
   return self;
@@ -172,15 +225,20 @@ srcirls_demand_free (SrcirlsDemand *demand)
 
 void
 srcirls_demand_report (
-    SrcirlsDemand *demand, GstClockTime time, gboolean face_in_view)
+    SrcirlsDemand *demand, GstClockTime unused, gboolean face_in_view)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&demand->lock);
 
+  GstClockTime time = demand->need.arrived;
+
+  if (demand->unreported->len > 0) {
+    time = g_array_index (demand->unreported, GstClockTime, 0);
+    g_array_remove_index (demand->unreported, 0);
+    g_cond_broadcast (&demand->changed);
+  }
   demand->in_view = face_in_view;
   if (face_in_view)
     demand->need.face = time;
-  if (demand->unreported > 0 && --demand->unreported == 0)
-    g_cond_broadcast (&demand->changed);
 }
 
 void

@@ -2,7 +2,8 @@
  *
  * For each frame that it receives, passed on or not, the gate sends a query
  * downstream. A SrcirlsDemand answers it at the pad where decoded frames enter
- * the analysis. All times are buffers' timestamps. Any thread may call. */
+ * the analysis. All times are the gate's, which it stamps on each frame, since
+ * timestamps may be changed on the way. Any thread may call. */
 #pragma once
 
 #include <gst/gst.h>
@@ -42,9 +43,9 @@ typedef struct _SrcirlsDemand SrcirlsDemand;
 SrcirlsDemand *srcirls_demand_new (GstPad *pad, gboolean every_frame);
 void srcirls_demand_free (SrcirlsDemand *demand);
 
-/* The frame at @time has been analysed. A face in view holds the gate open. */
+/* A frame has been analysed. A face in view holds the gate open. */
 void srcirls_demand_report (
-    SrcirlsDemand *demand, GstClockTime time, gboolean face_in_view);
+    SrcirlsDemand *demand, GstClockTime unused, gboolean face_in_view);
 
 void srcirls_demand_set_shed (SrcirlsDemand *demand, SrcirlsShed shed);
 
@@ -62,5 +63,11 @@ gboolean srcirls_supply_from_query (GstQuery *query, SrcirlsSupply *supply);
  * queues behind the frames already pushed, so the answer covers them. */
 gboolean srcirls_demand_ask (
     GstPad *pad, const SrcirlsSupply *supply, SrcirlsNeed *need);
+
+/* Stamps the writable, compressed @frame with the gate's @time. */
+void srcirls_demand_stamp (GstBuffer *frame, GstClockTime time);
+
+/* Of a decoded @frame, or GST_CLOCK_TIME_NONE if it came through no gate. */
+GstClockTime srcirls_demand_read_stamp (GstBuffer *frame);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsDemand, srcirls_demand_free)

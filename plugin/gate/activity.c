@@ -3,6 +3,10 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/log.h"
+
+SRCIRLS_LOG_CATEGORY ("srcirlsgate", "Which frames are decoded, and why");
+
 /* A face of this width, with no body, takes about these bytes to appear at this
  * quantiser. Six steps of the quantiser double its step size, and it takes
  * about nine to halve the bytes. Larger faces have less detail for their area.
@@ -20,7 +24,7 @@
 /* Noise is the usual difference between frames of one kind, which B-frames and
  * temporal layers put up to this far apart. In more noise a face could hide. */
 #define MAX_PERIOD 4
-#define MOST_NOISE 0.25F
+#define MOST_NOISE 0.33F
 
 /* Slow movement costs little in each frame, but adds up over a window. */
 #define WINDOW 12
@@ -92,7 +96,7 @@ usual (const History *history)
   }
   if (history->count == 0)
     return 0;
-  return history->count < 3 ? lowest : second;
+  return history->count == 1 ? lowest : second;
 }
 
 static gfloat
@@ -161,6 +165,9 @@ srcirls_activity_step (
   gfloat usual_frame = fmaxf (usual (&place->frame), usual_window / WINDOW);
   gfloat window = add_to_window (activity, cost);
 
+  GST_TRACE ("in faces: frame %.2f, usually %.2f; window %.2f, usually %.2f; "
+             "noise %.2f",
+      cost, usual_frame, window, usual_window, noise);
   /* The scene has calmed down, and a face could hide in the difference. */
   if (activity->place > 2 * WINDOW &&
       window < usual (&place->window) - window_limit)

@@ -47,7 +47,6 @@ srcirls_backlog_take (SrcirlsBacklog *backlog, SrcirlsHeaderReader *reader)
   if (backlog->broken || (backlog->spliced && frame.headers.leading)) {
     gst_clear_buffer (&frame.buffer);
   } else if (backlog->spliced && frame.headers.open_group) {
-    frame.buffer = gst_buffer_make_writable (frame.buffer);
     srcirls_header_reader_mark_splice (reader, frame.buffer);
   }
   return frame;

@@ -19,7 +19,7 @@ typedef struct {
   gboolean spliced; /* frames are missing before it */
 } SrcirlsBacklog;
 
-/* Takes over the frame's buffer. */
+/* Takes over the frame's buffer, which must be writable. */
 void srcirls_backlog_add (
     SrcirlsBacklog *backlog, const SrcirlsHeldFrame *frame);
 

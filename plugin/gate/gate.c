@@ -141,6 +141,7 @@ push_oldest (SrcirlsGate *self)
   }
   self->recent[self->n_pushed++ % N_RECENT] = frame.time;
   self->passed++;
+  srcirls_demand_stamp (buffer, frame.time);
   return gst_pad_push (self->pad, g_steal_pointer (&buffer));
 }
 
@@ -317,14 +318,16 @@ find_reason (SrcirlsGate *self, const SrcirlsHeldFrame *frame, gboolean read)
 GstFlowReturn
 srcirls_gate_step (SrcirlsGate *gate, GstBuffer *buffer)
 {
-  SrcirlsHeldFrame frame = { .buffer = buffer,
-    .time = GST_BUFFER_PTS_IS_VALID (buffer) ? GST_BUFFER_PTS (buffer)
-                                             : GST_BUFFER_DTS (buffer) };
+  SrcirlsHeldFrame frame = { .buffer = gst_buffer_make_writable (buffer) };
   gboolean read =
-      srcirls_header_reader_read (gate->reader, buffer, &frame.headers);
+      srcirls_header_reader_read (gate->reader, frame.buffer, &frame.headers);
   const gchar *reason = find_reason (gate, &frame, read);
   GstFlowReturn flow = GST_FLOW_OK;
 
+  /* Without one, a decoder counts frames, and would close up the gaps. */
+  if (!GST_BUFFER_PTS_IS_VALID (frame.buffer) && frame.headers.in_order)
+    frame.buffer->pts = frame.buffer->dts;
+  frame.time = frame.buffer->pts;
   if (!GST_CLOCK_TIME_IS_VALID (frame.time)) {
     frame.time = gate->supply.end;
     reason = "no timestamp";

@@ -39,10 +39,16 @@ read_h264_slice (
   if (gst_h264_parser_parse_slice_hdr (self->h264, unit, &slice, TRUE, TRUE) !=
       GST_H264_PARSER_OK)
     return FALSE;
+
+  const GstH264SPS *sps = slice.pps->sequence;
+
   headers->quantiser =
       BASE_QUANTISER + slice.pps->pic_init_qp_minus26 + slice.slice_qp_delta;
-  headers->width = slice.pps->sequence->width;
-  headers->height = slice.pps->sequence->height;
+  headers->width = sps->width;
+  headers->height = sps->height;
+  headers->in_order = sps->pic_order_cnt_type == 2 ||
+      (sps->vui_parameters.bitstream_restriction_flag &&
+          sps->vui_parameters.num_reorder_frames == 0);
   /* Other intra frames will not do: H.264 cannot tell a decoder that the frames
    * before one are missing. */
   headers->key = unit->idr_pic_flag;
@@ -91,6 +97,8 @@ read_h265_slice (
       BASE_QUANTISER + slice.pps->init_qp_minus26 + slice.qp_delta;
   headers->width = sps->width;
   headers->height = sps->height;
+  headers->in_order =
+      sps->max_num_reorder_pics[sps->max_sub_layers_minus1] == 0;
   headers->key = GST_H265_IS_NAL_TYPE_IRAP (unit->type);
   headers->open_group = GST_H265_IS_NAL_TYPE_CRA (unit->type);
   headers->leading = GST_H265_IS_NAL_TYPE_RASL (unit->type);

@@ -8,6 +8,7 @@ typedef struct {
   gint quantiser; /* of its first slice */
   gint width, height;
 
+  gboolean in_order;   /* the stream's frames are shown as they are decoded */
   gboolean key;        /* decoding can start here */
   gboolean open_group; /* a key frame that leading frames may follow */
   gboolean leading;    /* it also refers to frames before the last key frame */

@@ -5,3 +5,6 @@ plugin_libgstsrcirls_la_SOURCES += \
 	%D%/gstsrcirlsgate.c \
 	%D%/headers.c %D%/headers.h
 plugin_libgstsrcirls_la_LIBADD += $(CODECPARSERS_LIBS)
+
+BATS_TESTS += tests/cli/gate.bats
+EXTRA_DIST += tests/cli/gate.bash
