@@ -6,6 +6,10 @@ noinst_LTLIBRARIES += %D%/libcommon.la
 	%D%/cli.c %D%/cli.h \
 	%D%/console.c %D%/console.h \
 	%D%/parallel.c %D%/parallel.h \
+	%D%/edit.c %D%/edit.h \
+	%D%/enrol.c %D%/enrol.h \
+	%D%/inputs.c %D%/inputs.h \
+	%D%/scan.c %D%/scan.h \
 	%D%/setting-options.c %D%/setting-options.h \
 	%D%/value.c %D%/value.h \
 	%D%/walk.c %D%/walk.h

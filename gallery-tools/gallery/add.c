@@ -1,8 +1,8 @@
 #include "base/error.h"
+#include "gallery-tools/common/inputs.h"
+#include "gallery-tools/common/scan.h"
 #include "gallery-tools/gallery/commands.h"
-#include "gallery-tools/gallery/enrol.h"
-#include "gallery-tools/gallery/inputs.h"
-#include "gallery-tools/gallery/scan.h"
+#include "gallery-tools/gallery/enrolling.h"
 #include "gallery/name.h"
 
 static const SrcirlsUsage usage = {
@@ -56,7 +56,7 @@ add (const gchar *path, gboolean create, const gchar *model, const gchar *name,
       !create)
     g_prefix_error (error, "without --create the gallery must exist: ");
   return draft && (!model || choose_model (draft, path, model, error)) &&
-      srcirls_enrol (draft, path, inputs, options, error);
+      srcirls_enrol_and_save (draft, path, inputs, options, error);
 }
 
 gint

@@ -1,8 +1,8 @@
 #include "base/limits.h"
+#include "gallery-tools/common/inputs.h"
 #include "gallery-tools/common/walk.h"
 #include "gallery-tools/gallery/commands.h"
-#include "gallery-tools/gallery/enrol.h"
-#include "gallery-tools/gallery/inputs.h"
+#include "gallery-tools/gallery/enrolling.h"
 #include "gallery-tools/gallery/projection-options.h"
 #include "photo/photo.h"
 
@@ -125,7 +125,7 @@ srcirls_build_main (gchar **argv)
       force ? SRCIRLS_DRAFT_REPLACE : SRCIRLS_DRAFT_REFUSE, options.device,
       &error);
   if (!draft || !configure (draft, inputs, cropped, &projection, &error) ||
-      !srcirls_enrol (draft, args[0], inputs, &options, &error))
+      !srcirls_enrol_and_save (draft, args[0], inputs, &options, &error))
     return srcirls_cli_fail (error);
   return SRCIRLS_EXIT_DONE;
 }

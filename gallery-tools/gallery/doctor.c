@@ -1,8 +1,8 @@
 #include <gst/gst.h>
 
+#include "gallery-tools/common/scan.h"
 #include "gallery-tools/common/setting-options.h"
 #include "gallery-tools/gallery/commands.h"
-#include "gallery-tools/gallery/scan.h"
 #include "model/catalog.h"
 #include "model/runtime.h"
 #include "photo/photo.h"

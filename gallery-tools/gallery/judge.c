@@ -4,7 +4,7 @@
 
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/common/parallel.h"
-#include "gallery-tools/gallery/scan.h"
+#include "gallery-tools/common/scan.h"
 
 #define MAX_BATCH 32
 

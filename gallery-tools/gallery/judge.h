@@ -3,7 +3,7 @@
 #pragma once
 
 #include "enrolment/sighting.h"
-#include "gallery-tools/gallery/inputs.h"
+#include "gallery-tools/common/inputs.h"
 #include "recognition/recogniser.h"
 
 typedef struct {

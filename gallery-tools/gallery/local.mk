@@ -5,14 +5,12 @@ gallery_tools_srcirls_gallery_SOURCES = \
 	%D%/build.c \
 	%D%/canvas.c %D%/canvas.h \
 	%D%/doctor.c \
-	%D%/edit.c %D%/edit.h \
-	%D%/enrol.c %D%/enrol.h \
+	%D%/enrolling.c %D%/enrolling.h \
 	%D%/evaluate.c \
 	%D%/export.c \
 	%D%/fetch-models.c \
 	%D%/identify.c \
 	%D%/info.c \
-	%D%/inputs.c %D%/inputs.h \
 	%D%/judge.c %D%/judge.h \
 	%D%/listing.c %D%/listing.h \
 	%D%/main.c \
@@ -22,7 +20,6 @@ gallery_tools_srcirls_gallery_SOURCES = \
 	%D%/remove.c \
 	%D%/rename.c \
 	%D%/reproject.c \
-	%D%/scan.c %D%/scan.h \
 	%D%/sheet.c \
 	%D%/tally.c %D%/tally.h \
 	%D%/verify.c \

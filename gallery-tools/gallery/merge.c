@@ -1,7 +1,7 @@
+#include "gallery-tools/common/edit.h"
 #include "gallery-tools/common/parallel.h"
 #include "gallery-tools/common/setting-options.h"
 #include "gallery-tools/gallery/commands.h"
-#include "gallery-tools/gallery/edit.h"
 
 static const SrcirlsUsage usage = {
   "GALLERY [NAME INTO]",
@@ -17,14 +17,10 @@ static const SrcirlsUsage usage = {
 static gboolean
 merge_people (SrcirlsDraft *draft, gchar **args, GError **error)
 {
-  g_autofree gchar *name =
-      srcirls_edit_find_person (draft, args[0], args[1], error);
-  g_autofree gchar *into =
-      name ? srcirls_edit_find_person (draft, args[0], args[2], error) : NULL;
-
-  if (into)
-    srcirls_draft_rename (draft, name, into);
-  return into != NULL;
+  if (srcirls_edit_merge (draft, args[1], args[2], error))
+    return TRUE;
+  g_prefix_error (error, "%s: ", args[0]);
+  return FALSE;
 }
 
 static gboolean
@@ -44,6 +40,7 @@ merge_galleries (
     if (name)
       g_hash_table_add (changed, (gchar *) name);
   }
+  srcirls_draft_remove_repeats (draft);
   return TRUE;
 }
 
@@ -74,8 +71,7 @@ srcirls_merge_main (gchar **argv)
       !(others ? merge_galleries (draft, others, changed, &error)
                : merge_people (draft, args, &error)))
     return srcirls_cli_fail (error);
-  srcirls_draft_remove_repeats (draft);
-  if (!srcirls_edit_save (draft, changed, &error))
+  if (!srcirls_edit_save (draft, changed, NULL, &error))
     return srcirls_cli_fail (error);
   srcirls_edit_print_totals (draft, args[0]);
   return SRCIRLS_EXIT_DONE;

@@ -1,7 +1,7 @@
+#include "gallery-tools/common/edit.h"
 #include "gallery-tools/common/parallel.h"
 #include "gallery-tools/common/setting-options.h"
 #include "gallery-tools/gallery/commands.h"
-#include "gallery-tools/gallery/edit.h"
 #include "gallery-tools/gallery/projection-options.h"
 
 static const SrcirlsUsage usage = {
@@ -40,7 +40,7 @@ srcirls_reproject_main (gchar **argv)
   SrcirlsProjectionParams params = content->projection;
   srcirls_projection_options_apply (&options, &params);
   if (!srcirls_draft_configure (draft, content->cropped, &params, &error) ||
-      !srcirls_edit_save (draft, NULL, &error))
+      !srcirls_edit_save (draft, NULL, NULL, &error))
     return srcirls_cli_fail (error);
   srcirls_edit_print_totals (draft, args[0]);
   return SRCIRLS_EXIT_DONE;

@@ -1,4 +1,4 @@
-#include "gallery-tools/gallery/scan.h"
+#include "gallery-tools/common/scan.h"
 
 #include "base/error.h"
 #include "enrolment/footage.h"
@@ -79,6 +79,18 @@ scan_clip (const SrcirlsScanner *scanner, const gchar *input,
 }
 
 static GArray *
+scan_photo (const SrcirlsScanner *scanner, const gchar *input,
+    const SrcirlsPhoto *photo, SrcirlsLuma *geometry, GError **error)
+{
+  *geometry = photo->luma;
+  GArray *sightings = srcirls_still_sightings (
+      scanner->detector, scanner->projection, geometry, error);
+  if (!sightings)
+    g_prefix_error (error, "%s: ", input);
+  return sightings;
+}
+
+static GArray *
 scan_any (const SrcirlsScanner *scanner, const gchar *input,
     SrcirlsLuma *geometry, gdouble *progress, GError **error)
 {
@@ -94,13 +106,7 @@ scan_any (const SrcirlsScanner *scanner, const gchar *input,
     g_propagate_error (error, g_steal_pointer (&failure));
     return NULL;
   }
-
-  *geometry = photo->luma;
-  GArray *sightings = srcirls_still_sightings (
-      scanner->detector, scanner->projection, geometry, error);
-  if (!sightings)
-    g_prefix_error (error, "%s: ", input);
-  return sightings;
+  return scan_photo (scanner, input, photo, geometry, error);
 }
 
 GArray *
@@ -114,6 +120,19 @@ srcirls_scan (const SrcirlsScanner *scanner, const gchar *input,
 
   srcirls_progress_advance (1 - progress);
   return sightings;
+}
+
+GArray *
+srcirls_scan_picture (const SrcirlsScanner *scanner, const gchar *name,
+    GBytes *picture, gint64 max_pixels, SrcirlsLuma *geometry, GError **error)
+{
+  g_autoptr (SrcirlsPhoto) photo =
+      srcirls_photo_decode (name, picture, max_pixels, error);
+  SrcirlsLuma unwanted;
+
+  return photo ? scan_photo (scanner, name, photo,
+                     geometry ? geometry : &unwanted, error)
+               : NULL;
 }
 
 gboolean

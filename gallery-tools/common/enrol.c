@@ -1,32 +1,22 @@
-#include "gallery-tools/gallery/enrol.h"
+#include "gallery-tools/common/enrol.h"
 
-#include "base/error.h"
-#include "enrolment/selection.h"
 #include "gallery-tools/common/console.h"
-#include "gallery-tools/gallery/edit.h"
-#include "gallery-tools/gallery/inputs.h"
-#include "gallery-tools/gallery/scan.h"
+#include "gallery-tools/common/parallel.h"
+#include "gallery-tools/common/scan.h"
 #include "gallery/format.h"
-#include "input/clip.h"
+#include "input/address.h"
 
-static const struct {
-  const gchar *heading; /* in the summary */
-  const gchar *reason;  /* of one file, unless it has its own */
-} outcomes[SRCIRLS_N_OUTCOMES] = {
-  [SRCIRLS_OUTCOME_DUPLICATE] = { "duplicate",
-      "it is a duplicate, or nearly, of a face that is stored" },
-  [SRCIRLS_OUTCOME_UNREADABLE] = { "unreadable", NULL },
-  [SRCIRLS_OUTCOME_NAMELESS] = { "without a name", NULL },
-  [SRCIRLS_OUTCOME_NO_FACE] = { "with no face", "no face was found" },
-  [SRCIRLS_OUTCOME_POOR] = { "too poor to use", NULL },
-  [SRCIRLS_OUTCOME_AMBIGUOUS] = { "with several faces",
-      "it has several faces, and none is clearly the one meant" },
-  [SRCIRLS_OUTCOME_SOMEONE_ELSE] = { "of someone else",
-      "it looks like someone else than the person's other pictures (--keep "
-      "overrides)" },
-  [SRCIRLS_OUTCOME_DISPUTED] = { "of someone else than the rest",
-      "each of the person's pictures looks like someone else than the rest "
-      "(add one more, or --keep overrides)" },
+/* For the outcomes that have no error or flaw to give the reason. */
+static const gchar *const reasons[SRCIRLS_N_OUTCOMES] = {
+  [SRCIRLS_OUTCOME_DUPLICATE] =
+      "it is a duplicate, or nearly, of a face that is stored",
+  [SRCIRLS_OUTCOME_NO_FACE] = "no face was found",
+  [SRCIRLS_OUTCOME_AMBIGUOUS] =
+      "it has several faces, and none is clearly the one meant",
+  [SRCIRLS_OUTCOME_SOMEONE_ELSE] =
+      "it looks like someone else than the person's other pictures",
+  [SRCIRLS_OUTCOME_DISPUTED] =
+      "each of the person's pictures looks like someone else than the rest",
 };
 
 typedef struct {
@@ -41,8 +31,9 @@ typedef struct {
   GError **errors;
   guint first_waiting; /* the first input of the person who is being scanned */
 
-  guint tally[SRCIRLS_N_OUTCOMES], n_other_files;
-  GHashTable *changed;
+  gint64 max_pixels;
+  SrcirlsEnrolFunc report;
+  gpointer data;
 } Enrolment;
 
 static void
@@ -54,7 +45,6 @@ enrolment_clear (Enrolment *self)
   }
   g_free (self->sources);
   g_free (self->errors);
-  g_hash_table_unref (self->changed);
   g_clear_pointer (&self->scanner.detector, srcirls_detector_unref);
   g_clear_pointer (&self->scanner.projection, srcirls_projection_unref);
 }
@@ -122,8 +112,10 @@ scan_input (gpointer data, guint index, GError **error)
     srcirls_progress_advance (1);
     return TRUE;
   }
-  source->sightings =
-      srcirls_scan (&self->scanner, input->path, NULL, &self->errors[index]);
+  source->sightings = input->picture
+      ? srcirls_scan_picture (&self->scanner, input->path, input->picture,
+            self->max_pixels, NULL, &self->errors[index])
+      : srcirls_scan (&self->scanner, input->path, NULL, &self->errors[index]);
   if (!source->sightings)
     source->outcome = SRCIRLS_OUTCOME_UNREADABLE;
   return TRUE;
@@ -150,44 +142,27 @@ store_source (Enrolment *self, guint index, GHashTable *ids, GError **error)
             view->feature, error))
       return FALSE;
     source->outcome = SRCIRLS_OUTCOME_USED;
-    if (input->name)
-      g_hash_table_add (self->changed, input->name);
   }
   return TRUE;
 }
 
-static gboolean
-is_other_file (const Enrolment *self, guint index)
-{
-  const SrcirlsInput *input = &self->inputs[index];
-
-  return input->in_folder &&
-      srcirls_is_other_file (
-          input->path, input->nameless ? input->nameless : self->errors[index]);
-}
-
 static void
-report_source (Enrolment *self, guint index)
+report_source (const Enrolment *self, guint index)
 {
   const SrcirlsInput *input = &self->inputs[index];
   const SrcirlsSource *source = &self->sources[index];
-  g_autofree gchar *shown = srcirls_location_name (input->path);
+  SrcirlsEnrolled enrolled = { input, source->outcome, reasons[source->outcome],
+    input->nameless ? input->nameless : self->errors[index] };
+  g_autofree gchar *flaw = NULL;
 
-  if (is_other_file (self, index)) {
-    self->n_other_files++;
-    return;
-  }
-  self->tally[source->outcome]++;
-  if (self->errors[index])
-    srcirls_warn ("skipped %s", self->errors[index]->message);
-  else if (input->nameless)
-    srcirls_warn ("skipped %s: %s", shown, input->nameless->message);
+  if (enrolled.error)
+    enrolled.reason = enrolled.error->message;
   else if (source->outcome == SRCIRLS_OUTCOME_POOR)
-    srcirls_warn ("skipped %s: too poor to use: %s", shown,
+    enrolled.reason = flaw = g_strconcat ("too poor to use: ",
         srcirls_reason_phrase (
-            srcirls_view_flaw (srcirls_sighting_best (source->chosen))));
-  else if (source->outcome != SRCIRLS_OUTCOME_USED)
-    srcirls_warn ("skipped %s: %s", shown, outcomes[source->outcome].reason);
+            srcirls_view_flaw (srcirls_sighting_best (source->chosen))),
+        NULL);
+  self->report (&enrolled, self->data);
 }
 
 /* Settles the inputs from the first waiting one up to @end. */
@@ -237,39 +212,10 @@ finish_input (gpointer data, guint index, GError **error)
   return settle_person (self, index + 1, error);
 }
 
-static void
-print_summary (const Enrolment *self)
-{
-  srcirls_print ("Used %u of %u %s.\n", self->tally[SRCIRLS_OUTCOME_USED],
-      SRCIRLS_COUNT (self->count - self->n_other_files, "file", "files"));
-  for (gsize i = SRCIRLS_OUTCOME_USED + 1; i < SRCIRLS_N_OUTCOMES; i++) {
-    if (self->tally[i] > 0)
-      srcirls_print ("  Skipped %u %s\n", self->tally[i], outcomes[i].heading);
-  }
-  if (self->n_other_files > 0)
-    srcirls_print ("  Passed over %u %s neither picture nor video\n",
-        SRCIRLS_COUNT (self->n_other_files, "more that is", "more that are"));
-}
-
-static void
-warn_of_absent_people (const Enrolment *self)
-{
-  const gchar *warned = NULL;
-
-  for (guint i = 0; i < self->count; i++) {
-    const gchar *name = self->inputs[i].name;
-
-    if (name && !g_hash_table_contains (self->changed, name) &&
-        g_strcmp0 (name, warned) != 0 && !is_other_file (self, i)) {
-      srcirls_warn ("\"%s\" is not enrolled: no picture was of use", name);
-      warned = name;
-    }
-  }
-}
-
 gboolean
-srcirls_enrol (SrcirlsDraft *draft, const gchar *path, const GArray *inputs,
-    const SrcirlsEnrolOptions *options, GError **error)
+srcirls_enrol (SrcirlsDraft *draft, const GArray *inputs,
+    const SrcirlsEnrolOptions *options, SrcirlsEnrolFunc report, gpointer data,
+    GError **error)
 {
   g_auto (Enrolment) self = {
     .draft = draft,
@@ -277,30 +223,11 @@ srcirls_enrol (SrcirlsDraft *draft, const gchar *path, const GArray *inputs,
     .count = inputs->len,
     .sources = g_new0 (SrcirlsSource, inputs->len),
     .errors = g_new0 (GError *, inputs->len),
-    .changed = g_hash_table_new (g_str_hash, g_str_equal),
+    .max_pixels = options->max_pixels,
+    .report = report,
+    .data = data,
   };
 
-  if (!prepare (&self, options, error))
-    return FALSE;
-  srcirls_progress_begin ("Enrolling", self.count);
-  gboolean scanned =
+  return prepare (&self, options, error) &&
       srcirls_parallel_for (self.count, scan_input, finish_input, &self, error);
-  srcirls_progress_end ();
-  if (!scanned)
-    return FALSE;
-
-  if (self.count > self.n_other_files &&
-      self.tally[SRCIRLS_OUTCOME_USED] == 0 &&
-      self.tally[SRCIRLS_OUTCOME_DUPLICATE] == 0) {
-    print_summary (&self);
-    return srcirls_fail (error, SRCIRLS_ERROR_FAILED,
-        "%s: nothing was written, as no picture was of use", path);
-  }
-  if (self.n_original == 0)
-    warn_of_absent_people (&self);
-  if (!srcirls_edit_save (draft, self.changed, error))
-    return FALSE;
-  print_summary (&self);
-  srcirls_edit_print_totals (draft, path);
-  return TRUE;
 }

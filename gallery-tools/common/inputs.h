@@ -1,4 +1,4 @@
-/* The files that a subcommand is to look at. */
+/* The files that a tool is to look at. */
 #pragma once
 
 #include <glib.h>
@@ -8,7 +8,11 @@ typedef struct {
   gchar *name;        /* whose it is, or NULL */
   GError *nameless;   /* why it has no name, if it should have one */
   gboolean in_folder; /* found by a walk, not given by the user */
+  GBytes *picture;    /* if set, it is the photo, and the path only names it */
 } SrcirlsInput;
+
+/* An empty array of SrcirlsInput, which frees their fields. */
+GArray *srcirls_inputs_new (void);
 
 /* An array of SrcirlsInput: each of @paths, or the files under it if it is a
  * folder. All get @name, which may be NULL. */

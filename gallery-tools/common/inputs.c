@@ -1,4 +1,4 @@
-#include "gallery-tools/gallery/inputs.h"
+#include "gallery-tools/common/inputs.h"
 
 #include <string.h>
 
@@ -13,11 +13,12 @@ clear_input (gpointer data)
 
   g_free (input->path);
   g_free (input->name);
+  g_bytes_unref (input->picture);
   g_clear_error (&input->nameless);
 }
 
-static GArray *
-new_inputs (void)
+GArray *
+srcirls_inputs_new (void)
 {
   GArray *inputs = g_array_new (FALSE, FALSE, sizeof (SrcirlsInput));
 
@@ -29,7 +30,9 @@ static void
 append (
     GArray *inputs, const gchar *path, const gchar *name, gboolean in_folder)
 {
-  SrcirlsInput input = { g_strdup (path), g_strdup (name), NULL, in_folder };
+  SrcirlsInput input = {
+    .path = g_strdup (path), .name = g_strdup (name), .in_folder = in_folder
+  };
 
   g_array_append_val (inputs, input);
 }
@@ -49,7 +52,7 @@ GArray *
 srcirls_inputs_list (
     const gchar *const *paths, const gchar *name, GError **error)
 {
-  g_autoptr (GArray) inputs = new_inputs ();
+  g_autoptr (GArray) inputs = srcirls_inputs_new ();
 
   for (; *paths; paths++) {
     if (!g_file_test (*paths, G_FILE_TEST_IS_DIR))
@@ -63,7 +66,7 @@ srcirls_inputs_list (
 GArray *
 srcirls_inputs_in_folder (const gchar *folder, GError **error)
 {
-  g_autoptr (GArray) inputs = new_inputs ();
+  g_autoptr (GArray) inputs = srcirls_inputs_new ();
 
   return append_folder (inputs, folder, NULL, error) ? g_steal_pointer (&inputs)
                                                      : NULL;

@@ -26,6 +26,11 @@ gboolean srcirls_scanner_try (const SrcirlsScanner *scanner, GError **error);
 GArray *srcirls_scan (const SrcirlsScanner *scanner, const gchar *input,
     SrcirlsLuma *geometry, GError **error);
 
+/* The same for a photo in memory, which @name stands for in errors. One of more
+ * than @max_pixels is refused. */
+GArray *srcirls_scan_picture (const SrcirlsScanner *scanner, const gchar *name,
+    GBytes *picture, gint64 max_pixels, SrcirlsLuma *geometry, GError **error);
+
 /* Whether a scan failed only because the file is no picture or video, and is
  * not named as one. In a folder, such a file is nobody's concern. */
 gboolean srcirls_is_other_file (const gchar *path, const GError *error);
