@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "calibration/rehearsal.h"
+#include "calibration/cross-validation.h"
 #include "calibration/tail.h"
 #include "projection/people.h"
 
@@ -56,17 +56,17 @@ similarity_score (const SrcirlsMatch *match)
 }
 
 static SrcirlsTail
-fit_tail (const SrcirlsRehearsal *rehearsal,
+fit_tail (const SrcirlsHeldOutMatches *held_out,
     gdouble (*score) (const SrcirlsMatch *), gdouble caution)
 {
-  const GArray *matches = rehearsal->matches;
+  const GArray *matches = held_out->matches;
   g_autofree gdouble *scores = g_new (gdouble, matches->len);
 
   for (guint i = 0; i < matches->len; i++)
     scores[i] = score (&g_array_index (matches, SrcirlsMatch, i));
   return srcirls_tail_fit (scores,
-      &g_array_index (rehearsal->players, guint32, 0), matches->len,
-      rehearsal->n_people, caution * rehearsal->growth);
+      &g_array_index (held_out->labels, guint32, 0), matches->len,
+      held_out->n_people, caution * held_out->growth);
 }
 
 static gfloat
@@ -97,8 +97,8 @@ srcirls_calibration_fit (const SrcirlsProjectionParams *params,
     return g_bytes_new (NULL, 0);
   }
 
-  g_auto (SrcirlsRehearsal) rehearsal = { 0 };
-  if (!srcirls_rehearse (params, faces, people, &rehearsal, error))
+  g_auto (SrcirlsHeldOutMatches) held_out = { 0 };
+  if (!srcirls_cross_validate (params, faces, people, &held_out, error))
     return NULL;
 
   gdouble caution = srcirls_projection_learns_from_faces (params->name)
@@ -106,16 +106,15 @@ srcirls_calibration_fit (const SrcirlsProjectionParams *params,
       : PIXEL_CAUTION;
   Stored stored = {
     .lambda = lambda_in_effect (srcirls_projection_lambda (params->name)),
-    .by_residual = fit_tail (&rehearsal, residual_score, caution),
-    .by_similarity =
-        fit_tail (&rehearsal, similarity_score, SIMILARITY_CAUTION),
+    .by_residual = fit_tail (&held_out, residual_score, caution),
+    .by_similarity = fit_tail (&held_out, similarity_score, SIMILARITY_CAUTION),
   };
   return g_bytes_new (&stored, sizeof stored);
 }
 
-/* Whether @solver converges to the code that the rehearsal's did. */
+/* Whether @solver converges to the code that cross-validation found. */
 static gboolean
-solves_rehearsed_problem (
+solves_calibrated_problem (
     const SrcirlsSolverParams *solver, const Stored *stored)
 {
   return (solver->kind == SRCIRLS_SOLVER_IRLS ||
@@ -134,7 +133,7 @@ srcirls_calibration_chance (GBytes *calibration,
     return 1;
   memcpy (&stored, g_bytes_get_data (calibration, NULL), sizeof stored);
 
-  if (solves_rehearsed_problem (solver, &stored))
+  if (solves_calibrated_problem (solver, &stored))
     return srcirls_tail_chance (stored.by_residual, residual_score (match));
 
   /* Weaker, but no solver changes it. */

@@ -1,5 +1,5 @@
 libsrcirls_libsrcirls_la_SOURCES += \
-	%D%/contest.c %D%/contest.h \
+	%D%/pixel-classifier.c %D%/pixel-classifier.h \
 	%D%/mixture.c %D%/mixture.h \
 	%D%/robust.c %D%/robust.h \
 	%D%/subspace.c %D%/subspace.h \

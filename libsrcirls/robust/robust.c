@@ -3,11 +3,11 @@
 #include <stdlib.h>
 
 #include "projection/people.h"
-#include "robust/contest.h"
+#include "robust/pixel-classifier.h"
 #include "solver/blas.h"
 
 /* In a larger gallery, only those with the nearest features compete. */
-#define MOST_ENTRANTS 128
+#define MOST_CANDIDATES 128
 
 /* The pixels must be this many times surer to overrule a model-free projection
  * on a face in full view. The more of it is lost, the less so. */
@@ -20,7 +20,7 @@ struct _SrcirlsRobust {
   const SrcirlsGallery *gallery;
   gboolean uses_model;
   GPtrArray *people;
-  SrcirlsContest *contest; /* NULL if there can be none */
+  SrcirlsPixelClassifier *classifier; /* NULL if there can be none */
 };
 
 typedef struct {
@@ -36,15 +36,15 @@ srcirls_robust_new (const SrcirlsGallery *gallery, GError **error)
   self->gallery = gallery;
   self->uses_model = srcirls_projection_uses_model (gallery->projection.name);
   self->people = srcirls_faces_by_person (gallery->labels, gallery->n_faces);
-  self->contest =
-      srcirls_contest_new (&gallery->projection, gallery->crops, self->people);
+  self->classifier = srcirls_pixel_classifier_new (
+      &gallery->projection, gallery->crops, self->people);
   return self;
 }
 
 void
 srcirls_robust_free (SrcirlsRobust *robust)
 {
-  g_clear_pointer (&robust->contest, srcirls_contest_free);
+  g_clear_pointer (&robust->classifier, srcirls_pixel_classifier_free);
   g_ptr_array_unref (robust->people);
   g_free (robust);
 }
@@ -59,8 +59,8 @@ by_falling_similarity (const void *a, const void *b)
 }
 
 static guint
-choose_entrants (const SrcirlsRobust *self, const gfloat *feature,
-    guint entrants[MOST_ENTRANTS])
+choose_candidates (const SrcirlsRobust *self, const gfloat *feature,
+    guint candidates[MOST_CANDIDATES])
 {
   const SrcirlsGallery *gallery = self->gallery;
   guint n_people = self->people->len, dim = gallery->projection.dim;
@@ -79,10 +79,10 @@ choose_entrants (const SrcirlsRobust *self, const gfloat *feature,
   }
   qsort (order, n_people, sizeof *order, by_falling_similarity);
 
-  guint n_entrants = MIN (n_people, MOST_ENTRANTS);
-  for (guint i = 0; i < n_entrants; i++)
-    entrants[i] = order[i].person;
-  return n_entrants;
+  guint n_candidates = MIN (n_people, MOST_CANDIDATES);
+  for (guint i = 0; i < n_candidates; i++)
+    candidates[i] = order[i].person;
+  return n_candidates;
 }
 
 static guint32
@@ -94,7 +94,7 @@ label_of (const SrcirlsRobust *self, guint person)
 }
 
 /* Not where the gallery is too small to name anyone, nor where the face is most
- * like an enrolled stranger, who has no part in the contest. */
+ * like an enrolled stranger, who is no candidate. */
 static gboolean
 may_name (const SrcirlsRobust *self, const SrcirlsMatch *match)
 {
@@ -110,13 +110,13 @@ void
 srcirls_robust_revise (SrcirlsRobust *robust, const SrcirlsView *view,
     SrcirlsMatch *match, gdouble *chance)
 {
-  if (!robust->contest || view->strength == 0)
+  if (!robust->classifier || view->strength == 0)
     return;
 
-  guint entrants[MOST_ENTRANTS];
-  guint n_entrants = choose_entrants (robust, view->feature, entrants);
-  SrcirlsContestResult result = srcirls_contest_run (
-      robust->contest, view->crop->pixels, entrants, n_entrants);
+  guint candidates[MOST_CANDIDATES];
+  guint n_candidates = choose_candidates (robust, view->feature, candidates);
+  SrcirlsPixelMatch result = srcirls_pixel_classifier_match (
+      robust->classifier, view->crop->pixels, candidates, n_candidates);
   gdouble handicap = robust->uses_model
       ? HANDICAP_TO_MODEL
       : 1 + (HANDICAP_IN_FULL_VIEW - 1) * result.face_share;

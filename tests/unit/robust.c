@@ -170,7 +170,7 @@ test_uncalibrated_names_nobody (void)
 }
 
 static void
-test_without_a_contest (void)
+test_too_little_to_compare (void)
 {
   g_autoptr (Rig) empty = rig_new (0, 0, SIDE);
   g_autoptr (Rig) lone = rig_new (1, 3, SIDE);
@@ -221,7 +221,7 @@ main (int argc, char **argv)
   g_test_add_func (
       "/robust/enrolled-strangers", test_leaves_enrolled_strangers_unnamed);
   g_test_add_func ("/robust/uncalibrated", test_uncalibrated_names_nobody);
-  g_test_add_func ("/robust/without-a-contest", test_without_a_contest);
+  g_test_add_func ("/robust/too-little-to-compare", test_without_a_classifier);
   g_test_add_func ("/robust/any-crop-size", test_any_crop_size);
   g_test_add_func (
       "/robust/many-people-and-threads", test_many_people_and_threads);

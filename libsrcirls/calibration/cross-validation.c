@@ -1,4 +1,4 @@
-#include "calibration/rehearsal.h"
+#include "calibration/cross-validation.h"
 
 /* More folds are truer to the whole gallery, but each projects every face. */
 #define LEAST_FOLDS 4
@@ -90,25 +90,26 @@ project_all (
 /* The projection is fitted anew. One that had seen the strangers would have
  * learned to tell them apart, and flatter the gallery. */
 static gboolean
-play_fold (const SrcirlsProjectionParams *params, const SrcirlsCropSet *hosts,
-    const SrcirlsCropSet *strangers, GArray *matches, GError **error)
+match_fold (const SrcirlsProjectionParams *params,
+    const SrcirlsCropSet *enrolled, const SrcirlsCropSet *strangers,
+    GArray *matches, GError **error)
 {
   SrcirlsSolverParams solver = {
     .lambda = srcirls_projection_lambda (params->name),
   };
   g_autoptr (SrcirlsProjection) projection =
-      srcirls_projection_fit (params, hosts, NULL, error);
+      srcirls_projection_fit (params, enrolled, NULL, error);
   if (!projection)
     return FALSE;
 
-  g_autofree gfloat *features = project_all (projection, hosts, error);
+  g_autofree gfloat *features = project_all (projection, enrolled, error);
   g_autofree gfloat *probes =
       features ? project_all (projection, strangers, error) : NULL;
   if (!probes)
     return FALSE;
 
   g_autoptr (SrcirlsMatcher) matcher =
-      srcirls_matcher_new (features, hosts->labels, hosts->count,
+      srcirls_matcher_new (features, enrolled->labels, enrolled->count,
           srcirls_projection_get_params (projection)->dim, &solver, error);
   guint first = matches->len;
 
@@ -119,9 +120,9 @@ play_fold (const SrcirlsProjectionParams *params, const SrcirlsCropSet *hosts,
 }
 
 gboolean
-srcirls_rehearse (const SrcirlsProjectionParams *params,
+srcirls_cross_validate (const SrcirlsProjectionParams *params,
     const SrcirlsCropSet *faces, const GPtrArray *people,
-    SrcirlsRehearsal *rehearsal, GError **error)
+    SrcirlsHeldOutMatches *held_out, GError **error)
 {
   g_auto (Sample) sample = sample_new ();
   guint n_people = choose_people (faces, people, &sample);
@@ -129,11 +130,11 @@ srcirls_rehearse (const SrcirlsProjectionParams *params,
   guint affordable = FACES_OVER_FOLDS / chosen.count;
   guint n_folds = MIN (CLAMP (affordable, LEAST_FOLDS, MOST_FOLDS), n_people);
 
-  *rehearsal = (SrcirlsRehearsal){
+  *held_out = (SrcirlsHeldOutMatches){
     .n_people = n_people,
     .growth = (gdouble) people->len / n_people * n_folds / (n_folds - 1),
     .matches = g_array_new (FALSE, FALSE, sizeof (SrcirlsMatch)),
-    .players = g_array_new (FALSE, FALSE, sizeof (guint32)),
+    .labels = g_array_new (FALSE, FALSE, sizeof (guint32)),
   };
   for (guint fold = 0; fold < n_folds; fold++) {
     g_auto (Sample) stay = sample_new ();
@@ -143,19 +144,19 @@ srcirls_rehearse (const SrcirlsProjectionParams *params,
       sample_add (chosen.labels[i] % n_folds == fold ? &leave : &stay,
           chosen.crops[i], chosen.labels[i]);
 
-    SrcirlsCropSet hosts = sample_view (&stay);
+    SrcirlsCropSet enrolled = sample_view (&stay);
     SrcirlsCropSet strangers = sample_view (&leave);
-    if (!play_fold (params, &hosts, &strangers, rehearsal->matches, error))
+    if (!match_fold (params, &enrolled, &strangers, held_out->matches, error))
       return FALSE;
-    g_array_append_vals (rehearsal->players, strangers.labels, strangers.count);
+    g_array_append_vals (held_out->labels, strangers.labels, strangers.count);
   }
 
   return TRUE;
 }
 
 void
-srcirls_rehearsal_clear (SrcirlsRehearsal *rehearsal)
+srcirls_held_out_matches_clear (SrcirlsHeldOutMatches *held_out)
 {
-  g_clear_pointer (&rehearsal->matches, g_array_unref);
-  g_clear_pointer (&rehearsal->players, g_array_unref);
+  g_clear_pointer (&held_out->matches, g_array_unref);
+  g_clear_pointer (&held_out->labels, g_array_unref);
 }
