@@ -122,6 +122,17 @@ prepare_to_run() {
   grep -q "u'door'" "$BATS_TEST_TMPDIR/broker.log"
 }
 
+@test "the commands of the manual of 0.1.0 still work" {
+  prepare_to_run
+  pinned=$support/0.1.0/commands.txt
+  mapfile -t old_pages < <(grep -v '^#' "$pinned" | cut -d : -f 1 | uniq)
+  ((${#old_pages[@]} == 10))
+  for page in "${old_pages[@]}"; do
+    mapfile -t commands < <(sed -n "s|^$page: ||p" "$pinned")
+    run_commands "${commands[@]}"
+  done
+}
+
 @test "a command that is wrong, or that cannot be run here, is caught" {
   prepare_to_run
   cat >page.md <<'END'
@@ -145,14 +156,17 @@ END
   run -1 is_contained 'srcirls-label home.gallery rtsp://camera.invalid/'
 }
 
-@test "the configurations in surveillance.md are valid" {
+@test "the configurations of this manual and that of 0.1.0 are valid" {
   need_models
   mkdir nobody
   srcirls-gallery build home.gallery nobody
-  awk '/^    \[/ && !file { file = ++count ".conf" } /^[^ ]/ { file = "" } file { print substr($0, 5) >file }' \
-    "$SRCIRLS_TEST_SOURCE/docs/surveillance.md"
+  cp "$support"/0.1.0/*.conf .
+  awk '/^    \[[a-z]+( .*)?\]$/ && !file { file = ++count ".conf" } /^[^ ]/ { file = "" }
+    file { print substr($0, 5) >file }' "$SRCIRLS_TEST_SOURCE"/docs/*.md
   for file in ./*.conf; do
     grep -q ^gallery= "$file" || printf '%s\n' '[general]' gallery=home.gallery >>"$file"
+    grep -qE '^\[(camera|web)' "$file" || printf '%s\n' '[camera door]' uri=rtsp://127.0.0.1/ >>"$file"
+    sed -n 's/^[a-z-]*-file=\([^ ]*\).*/\1/p' "$file" | while read -r named; do echo secret >"$named"; done
     srcirls-watch --check "$file"
   done
 }
