@@ -51,7 +51,8 @@ lint_python() {
 
 lint_javascript() {
   local folder status=0
-  tree_files '*.js' | xargs -r eslint --max-warnings 0 || status=1
+  # Debian's ESLint needs that path under any node but Debian's.
+  tree_files '*.js' | NODE_PATH=/usr/share/nodejs xargs -r eslint --max-warnings 0 || status=1
   # A folder at a time, since each is a page of its own.
   while read -r folder; do
     tsc --allowJs --checkJs --noEmit --strict --target es2021 --module es2020 \

@@ -126,7 +126,7 @@ prepare_to_run() {
   prepare_to_run
   pinned=$support/0.1.0/commands.txt
   mapfile -t old_pages < <(grep -v '^#' "$pinned" | cut -d : -f 1 | uniq)
-  ((${#old_pages[@]} == 10))
+  ((${#old_pages[@]} == 11))
   for page in "${old_pages[@]}"; do
     mapfile -t commands < <(sed -n "s|^$page: ||p" "$pinned")
     run_commands "${commands[@]}"
