@@ -14,6 +14,12 @@ SRCIRLS_LOG_CATEGORY ("srcirlsjudge", "verdicts on views and tracks");
 /* A match that fewer strangers reach hints at the person. */
 #define HINT_CHANCE 0.005
 
+/* The same, for a view that is surely of the person who was named. */
+#define FAMILIAR_HINT_CHANCE 0.02
+
+/* No luck among a track's views explains two matches this rare. */
+#define SURE_CHANCE 1e-5
+
 /* Usable views in a row that give no hint of a name, before it is taken away.
  */
 #define MAX_VIEWS_AGAINST 2
@@ -22,8 +28,8 @@ SRCIRLS_LOG_CATEGORY ("srcirlsjudge", "verdicts on views and tracks");
  * of two. */
 #define SAME_IF_FOLLOWED 0.3
 #define OTHER_IF_FOLLOWED 0.05
-#define SAME_AFTER_BREAK 0.001
-#define OTHER_AFTER_BREAK 0.005
+#define SAME_AFTER_BREAK 0.0001
+#define OTHER_AFTER_BREAK 0.001
 
 SrcirlsIdentity
 srcirls_judge_identity (gdouble chance, gboolean followed, gboolean clear)
@@ -89,6 +95,7 @@ strongest (const SrcirlsJudge *self)
 static SrcirlsVerdict
 count_votes (const SrcirlsJudge *self, gboolean alone)
 {
+  const SrcirlsVerdict *latest = &self->votes[self->n_votes - 1];
   SrcirlsVerdict result = *strongest (self);
   guint n_counted = 0, n_unknown = 0, n_hints = 0, n_for = 0, n_for_others = 0;
   gdouble log_chance = 0;
@@ -107,7 +114,8 @@ count_votes (const SrcirlsJudge *self, gboolean alone)
   }
 
   /* The more views, the likelier that a few match by luck: so a third must. */
-  if (n_for >= (alone ? 1 : MIN_KNOWN_VIEWS) && 3 * n_for >= n_counted &&
+  if (n_for >= (alone ? 1 : MIN_KNOWN_VIEWS) &&
+      (3 * n_for >= n_counted || log_chance <= n_for * log (SURE_CHANCE)) &&
       n_for > n_unknown + 3 * n_for_others) {
     result.status = SRCIRLS_STATUS_KNOWN;
     result.chance = exp (log_chance / n_for);
@@ -122,27 +130,29 @@ count_votes (const SrcirlsJudge *self, gboolean alone)
     result.reason = SRCIRLS_REASON_NONE;
   else if (n_for_others > 0)
     result.reason = SRCIRLS_REASON_AMBIGUOUS;
-  else if (n_for > 0 && n_counted > 2 * MIN_KNOWN_VIEWS)
-    result.reason = SRCIRLS_REASON_WEAK_MATCH;
-  else if (result.reason == SRCIRLS_REASON_NONE)
-    result.reason = SRCIRLS_REASON_PENDING;
+  else if (latest->reason != SRCIRLS_REASON_NONE)
+    result.reason = latest->reason;
+  else
+    result.reason = n_hints > 0 && n_counted > 2 * MIN_KNOWN_VIEWS
+        ? SRCIRLS_REASON_WEAK_MATCH
+        : SRCIRLS_REASON_PENDING;
   return result;
 }
 
-/* Whether the track's verdict outlives a @view that does not give it. After a
- * break it never does: what passes for the same person may be a look-alike. */
+/* Whether the track's verdict outlives a @view that does not give it. */
 static gboolean
-outlives (SrcirlsJudge *self, const SrcirlsVerdict *view)
+outlives (SrcirlsJudge *self, const SrcirlsVerdict *view, gboolean familiar)
 {
   if (view->status != SRCIRLS_STATUS_UNDECIDED ||
-      (self->changes & SRCIRLS_MARK_BREAK))
+      ((self->changes & SRCIRLS_MARK_BREAK) && !familiar))
     return FALSE;
   if (self->verdict.status != SRCIRLS_STATUS_KNOWN ||
-      (view->label == self->verdict.label && view->chance < HINT_CHANCE)) {
+      (view->label == self->verdict.label &&
+          view->chance < (familiar ? FAMILIAR_HINT_CHANCE : HINT_CHANCE))) {
     self->n_against = 0;
     return TRUE;
   }
-  self->n_against += counts (view);
+  self->n_against += counts (view) && !familiar;
   return !self->changes && self->n_against < MAX_VIEWS_AGAINST;
 }
 
@@ -162,7 +172,12 @@ srcirls_judge_step (
   judge->changes |= marks & SRCIRLS_MARKS_CHANGE;
   if (!view)
     return;
-  if (marks & SRCIRLS_MARK_ALONE)
+  /* Votes from before a track changed hands would hold up the new verdict. */
+  if ((marks & SRCIRLS_MARK_ALONE) ||
+      ((judge->changes & SRCIRLS_MARK_BREAK) &&
+          judge->verdict.status != SRCIRLS_STATUS_UNDECIDED &&
+          view->status != SRCIRLS_STATUS_UNDECIDED &&
+          !agree (view, &judge->verdict)))
     judge->n_votes = 0;
   add_vote (judge, view);
 
@@ -171,7 +186,8 @@ srcirls_judge_step (
 
   if (agree (view, &verdict))
     judge->n_against = 0;
-  else if (!agree (&judge->verdict, &verdict) || !outlives (judge, view))
+  else if (!agree (&judge->verdict, &verdict) ||
+      !outlives (judge, view, (marks & SRCIRLS_MARK_FAMILIAR) != 0))
     withhold (&verdict, SRCIRLS_REASON_CHANGED);
   judge->verdict = verdict;
   judge->changes = 0;

@@ -9,10 +9,11 @@
 
 /* What befell a track in one frame. */
 typedef enum {
-  SRCIRLS_MARK_VIEWED = 1 << 0,  /* a view was taken */
-  SRCIRLS_MARK_ALONE = 1 << 1,   /* of a still picture: no other will come */
-  SRCIRLS_MARK_BREAK = 1 << 2,   /* the face may be another's from here on */
-  SRCIRLS_MARK_ALTERED = 1 << 3, /* it has changed by degrees, as in a fade */
+  SRCIRLS_MARK_VIEWED = 1 << 0,   /* a view was taken */
+  SRCIRLS_MARK_ALONE = 1 << 1,    /* of a still picture: no other will come */
+  SRCIRLS_MARK_BREAK = 1 << 2,    /* the face may be another's from here on */
+  SRCIRLS_MARK_ALTERED = 1 << 3,  /* it has changed by degrees, as in a fade */
+  SRCIRLS_MARK_FAMILIAR = 1 << 4, /* the view is surely like the earlier ones */
 } SrcirlsMarks;
 
 #define SRCIRLS_MARKS_CHANGE (SRCIRLS_MARK_BREAK | SRCIRLS_MARK_ALTERED)

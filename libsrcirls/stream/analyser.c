@@ -250,7 +250,7 @@ take_snapshot (SrcirlsAnalyser *self, const SrcirlsTrack *track)
 }
 
 static gboolean
-judge_track (SrcirlsAnalyser *self, const SrcirlsTrack *track, GError **error)
+judge_track (SrcirlsAnalyser *self, SrcirlsTrack *track, GError **error)
 {
   Person *person = person_of (self, track);
   guint slot = person->n_views % SRCIRLS_JUDGE_VIEWS;
@@ -267,6 +267,7 @@ judge_track (SrcirlsAnalyser *self, const SrcirlsTrack *track, GError **error)
   person->marks = 0;
   if (!judge_view (self, track->id, person, person->n_views++, error))
     return FALSE;
+  track->settled = srcirls_judge_verdict (&person->judge, TRUE).status;
   identify_stranger (self, person);
   if (self->snapshots && !track->doubted && !track->scenery)
     take_snapshot (self, track);

@@ -9,4 +9,5 @@ typedef struct {
   const GArray *regions; /* SrcirlsBox, stored: look only there; or NULL */
   const GArray *ignored; /* SrcirlsBox, stored: never look there; or NULL */
   gboolean still;        /* a picture by itself: no second view will come */
+  gboolean frugal; /* time is short: spend it on faces without a verdict */
 } SrcirlsFrame;

@@ -41,9 +41,11 @@ void srcirls_track_place (SrcirlsTrackState *self, SrcirlsBox box, gdouble now);
 /* The detector did not see it. */
 void srcirls_track_hide (SrcirlsTrackState *self);
 
-/* A face that is @small gets a view only to check that it is still the same. */
-gboolean srcirls_track_wants_view (
-    const SrcirlsTrackState *self, gboolean small, gdouble now);
+/* Why the track wants a view now, in words for the log, or NULL if it does not.
+ * A face that is @small gets one only to check that it is still the same. A
+ * @frugal tracker lets a settled track wait. */
+const gchar *srcirls_track_wants_view (const SrcirlsTrackState *self,
+    gboolean small, gboolean frugal, gdouble now);
 
 /* Whether @face is worth the view that the track wants. */
 gboolean srcirls_track_accepts (

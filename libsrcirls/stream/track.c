@@ -14,7 +14,7 @@ SRCIRLS_LOG_CATEGORY ("srcirlstrack", "following faces");
 
 /* A face of less confidence is half hidden or turned, and waits this many
  * seconds for a better moment. */
-#define VIEW_CONFIDENCE 0.85F
+#define VIEW_CONFIDENCE 0.85
 #define PATIENCE 1.0
 #define PUT_OFF_TIME 0.09
 
@@ -26,11 +26,13 @@ SRCIRLS_LOG_CATEGORY ("srcirlstrack", "following faces");
 #define SHORTEST_INTERVAL 0.06
 #define LONGEST_INTERVAL 2.0
 #define ALTERED_INTERVAL 0.19
+#define RELAXED_INTERVAL 0.6
+#define FRUGAL_INTERVAL 1.0
 
 /* A patch this unlike that of the last view, in a box that has stayed where it
  * was, may be dissolving into another face. */
-#define ALTERED_CHANGE 0.1F
-#define IN_PLACE_OVERLAP 0.6F
+#define ALTERED_CHANGE 0.1
+#define IN_PLACE_OVERLAP 0.6
 
 SrcirlsTrackState *
 srcirls_track_new (guint id, SrcirlsBox box, gdouble now)
@@ -116,26 +118,34 @@ is_altered (const SrcirlsTrackState *self)
       ALTERED_CHANGE;
 }
 
-gboolean
+const gchar *
 srcirls_track_wants_view (
-    const SrcirlsTrackState *self, gboolean small, gdouble now)
+    const SrcirlsTrackState *self, gboolean small, gboolean frugal, gdouble now)
 {
+  const SrcirlsTrack *track = &self->track;
+  gboolean settled = track->settled != SRCIRLS_STATUS_UNDECIDED;
   gdouble waited = now - self->viewed_at;
 
-  if (now < self->put_off_until)
-    return FALSE;
+  if (now < self->put_off_until ||
+      (frugal && settled && waited < FRUGAL_INTERVAL))
+    return NULL;
   if (self->n_views == 0)
-    return !small;
-  if (self->track.doubted)
-    return waited >= backed_off (self->n_doubtful_views);
-  if (waited >= ALTERED_INTERVAL && is_altered (self))
-    return TRUE;
-  if (small)
-    return waited >= LONGEST_INTERVAL;
-  return waited >= backed_off (MAX (self->n_clear_views, self->n_views / 3)) ||
-      (waited >= SHORTEST_INTERVAL && self->viewed_box.width < AMPLE_WIDTH &&
-          self->track.follower.box.width >
-              WORTHWHILE_GROWTH * self->viewed_box.width);
+    return small ? NULL : "it is new";
+  if (track->doubted)
+    return waited >= backed_off (self->n_doubtful_views) ? "it is in doubt"
+                                                         : NULL;
+  if (waited >= (track->settled == SRCIRLS_STATUS_UNKNOWN ? RELAXED_INTERVAL
+                                                          : ALTERED_INTERVAL) &&
+      is_altered (self))
+    return "it has altered";
+  if (small || settled)
+    return waited >= LONGEST_INTERVAL ? "it is due a check" : NULL;
+  if (waited >= backed_off (MAX (self->n_clear_views, self->n_views / 2)))
+    return "it has too few";
+  return waited >= SHORTEST_INTERVAL && self->viewed_box.width < AMPLE_WIDTH &&
+          track->follower.box.width > WORTHWHILE_GROWTH * self->viewed_box.width
+      ? "it has grown"
+      : NULL;
 }
 
 gboolean
@@ -203,6 +213,8 @@ srcirls_track_take_view (SrcirlsTrackState *self, SrcirlsView *view,
   self->viewed_at = now;
   self->viewed_box = view->detection.box;
   self->n_doubtful_views = track->doubted ? self->n_doubtful_views + 1 : 0;
+  if (chance >= 0 && chance <= SRCIRLS_CHANCE_SAME_PERSON)
+    track->marks |= SRCIRLS_MARK_FAMILIAR;
   if (track->doubted || chance < 0)
     track->marks |= SRCIRLS_MARK_BREAK;
   if (!track->doubted && srcirls_view_is_usable (view)) {

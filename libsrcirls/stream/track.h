@@ -15,4 +15,8 @@ typedef struct {
   /* Of this frame, for the track's judge. */
   SrcirlsMarks marks;
   SrcirlsView *fresh; /* a projected view, or NULL */
+
+  /* The caller may set this to the verdict that the latest view bore out. Such
+   * a track gets views only to check that it is still the same person. */
+  SrcirlsStatus settled;
 } SrcirlsTrack;

@@ -334,16 +334,20 @@ take_view (SrcirlsTracker *self, const SrcirlsFrame *frame,
   return TRUE;
 }
 
-static gboolean
-wants_view (const SrcirlsTracker *self, const SrcirlsTrackState *track)
+/* As srcirls_track_wants_view (). */
+static const gchar *
+wants_view (const SrcirlsTracker *self, const SrcirlsFrame *frame,
+    const SrcirlsTrackState *track)
 {
   gboolean small = self->detector &&
       track->track.follower.box.width < MIN_VIEW_WIDTH * least_face (self);
 
+  if (track->track.fresh)
+    return NULL;
   /* Without a model, views are cheap, and nothing else tells people apart. */
-  return !track->track.fresh &&
-      (self->alone || !self->model ||
-          srcirls_track_wants_view (track, small, self->now));
+  if ((self->alone && !track->track.scenery) || !self->model)
+    return "each frame needs one";
+  return srcirls_track_wants_view (track, small, frame->frugal, self->now);
 }
 
 /* Has the detector look at a track if it needs that, and takes its view. */
@@ -361,7 +365,7 @@ tend (SrcirlsTracker *self, const SrcirlsFrame *frame, SrcirlsTrackState *track,
     srcirls_track_hide (track);
     return TRUE;
   }
-  if (!wants_view (self, track) &&
+  if (!wants_view (self, frame, track) &&
       (unseen == 0 || !(searched || track->abrupt)))
     return TRUE;
   if (!inspect (self, frame, track->track.follower.box, &face, error))
@@ -378,8 +382,13 @@ tend (SrcirlsTracker *self, const SrcirlsFrame *frame, SrcirlsTrackState *track,
   }
 
   srcirls_track_place (track, face.box, self->now);
-  if (!wants_view (self, track))
+
+  const gchar *cause = wants_view (self, frame, track);
+
+  if (!cause)
     return TRUE;
+  GST_DEBUG ("track %u wants a view at %" GST_TIME_FORMAT ": %s",
+      track->track.id, GST_TIME_ARGS (frame->time), cause);
   if (self->alone || srcirls_track_accepts (track, &face, self->now))
     return take_view (self, frame, track, &face, error);
   GST_DEBUG ("track %u waits for a better view: confidence %.2f",

@@ -1,7 +1,7 @@
 /* Follows the faces of one stream, and takes a projected view of each now and
- * then. It knows no gallery: the same frames give the same tracks and views
- * whoever is enrolled. A track ends when another person takes its place. One
- * thread at a time, any thread. */
+ * then. It knows no gallery: unless the caller settles tracks, the same frames
+ * give the same tracks and views whoever is enrolled. A track ends when another
+ * person takes its place. One thread at a time, any thread. */
 #pragma once
 
 #include "stream/frame.h"
