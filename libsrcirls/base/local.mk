@@ -6,4 +6,5 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/log.h \
 	%D%/path.c %D%/path.h \
 	%D%/pool.c %D%/pool.h \
+	%D%/processors.c %D%/processors.h \
 	%D%/vectorised.h

@@ -366,3 +366,9 @@ srcirls_analyser_copy_followers (const SrcirlsAnalyser *analyser)
 {
   return g_array_copy (analyser->followers);
 }
+
+const SrcirlsLuma *
+srcirls_analyser_get_scene (const SrcirlsAnalyser *analyser)
+{
+  return srcirls_tracker_get_scene (analyser->tracker);
+}

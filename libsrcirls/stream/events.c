@@ -114,9 +114,13 @@ void
 srcirls_events_step (
     SrcirlsEvents *events, const SrcirlsState *state, GstClockTime time)
 {
-  events->time = time;
-  events->timestamp = state->timestamp;
+  events->time =
+      GST_CLOCK_TIME_IS_VALID (time) ? time - MIN (state->age, time) : time;
+  events->timestamp = state->timestamp -
+      (state->timestamp > 0 ? (gdouble) state->age / GST_SECOND : 0);
   close_ended_tracks (events, state);
+  for (guint i = 0; i < state->withheld->len; i++)
+    follow_face (events, &g_array_index (state->withheld, SrcirlsFace, i));
   for (guint i = 0; i < state->faces->len; i++)
     follow_face (events, &g_array_index (state->faces, SrcirlsFace, i));
 }

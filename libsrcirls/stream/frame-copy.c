@@ -50,6 +50,15 @@ make_room (GstVideoFrame *video, const GstVideoInfo *like)
     g_assert_not_reached ();
 }
 
+SrcirlsLuma
+srcirls_luma_with_scene (SrcirlsLuma luma, const SrcirlsLuma *scene)
+{
+  luma.width = scene->width;
+  luma.height = scene->height;
+  luma.scene_to_stored = scene->scene_to_stored;
+  return luma;
+}
+
 /* The scene that @luma sees in @video, but in the pixels of @copy. */
 static SrcirlsLuma
 read_from (
@@ -60,12 +69,7 @@ read_from (
     video.info.stride[i] = copy->info.stride[i];
   }
 
-  SrcirlsLuma moved = srcirls_luma_from_frame (&video);
-
-  moved.width = luma->width;
-  moved.height = luma->height;
-  moved.scene_to_stored = luma->scene_to_stored;
-  return moved;
+  return srcirls_luma_with_scene (srcirls_luma_from_frame (&video), luma);
 }
 
 void

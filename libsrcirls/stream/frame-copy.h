@@ -19,3 +19,7 @@ void srcirls_frame_copy_free (SrcirlsFrameCopy *copy);
  * while the format stays the same. */
 void srcirls_frame_copy_fill (SrcirlsFrameCopy *copy, const SrcirlsFrame *frame,
     const GstVideoFrame *video);
+
+/* The pixels of @luma, turned and scaled as @scene shows its own. */
+SrcirlsLuma srcirls_luma_with_scene (
+    SrcirlsLuma luma, const SrcirlsLuma *scene);

@@ -7,13 +7,22 @@ typedef struct {
   GArray *faces;     /* SrcirlsFace, those in view */
   GArray *hidden;    /* guint: tracks out of view that have not yet ended */
   gdouble timestamp; /* Unix seconds on a live source, else 0 */
+
+  /* In live mode, the faces are those of a frame this much earlier. */
+  GstClockTime age;
+  /* SrcirlsFace: verdicts on earlier frames that this one does not bear out.
+   * They raise their events all the same. */
+  GArray *withheld;
 } SrcirlsState;
 
 SrcirlsState *srcirls_state_new (void);
 SrcirlsState *srcirls_state_copy (const SrcirlsState *state);
 void srcirls_state_free (SrcirlsState *state);
 
-/* Whether @track is in view or hidden. */
+/* The face of @track among @faces, or NULL. */
+const SrcirlsFace *srcirls_faces_find (const GArray *faces, guint track);
+
+/* Whether @track is in view, hidden or withheld. */
 gboolean srcirls_state_has_track (const SrcirlsState *state, guint track);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsState, srcirls_state_free)

@@ -36,21 +36,32 @@ srcirls_face_to_structure (const SrcirlsFace *face)
   return structure;
 }
 
-void
-srcirls_state_write (const SrcirlsState *state, GstStructure *structure)
+static void
+write_faces (GstStructure *structure, const gchar *field, const GArray *faces)
 {
-  GValue faces = G_VALUE_INIT, hidden = G_VALUE_INIT;
+  GValue array = G_VALUE_INIT;
 
-  gst_value_array_init (&faces, state->faces->len);
-  for (guint i = 0; i < state->faces->len; i++) {
+  gst_value_array_init (&array, faces->len);
+  for (guint i = 0; i < faces->len; i++) {
     GValue face = G_VALUE_INIT;
 
     g_value_take_boxed (g_value_init (&face, GST_TYPE_STRUCTURE),
-        srcirls_face_to_structure (
-            &g_array_index (state->faces, SrcirlsFace, i)));
-    gst_value_array_append_and_take_value (&faces, &face);
+        srcirls_face_to_structure (&g_array_index (faces, SrcirlsFace, i)));
+    gst_value_array_append_and_take_value (&array, &face);
   }
-  gst_structure_take_value (structure, "faces", &faces);
+  gst_structure_take_value (structure, field, &array);
+}
+
+void
+srcirls_state_write (const SrcirlsState *state, GstStructure *structure)
+{
+  GValue hidden = G_VALUE_INIT;
+
+  write_faces (structure, "faces", state->faces);
+  if (state->withheld->len > 0)
+    write_faces (structure, "withheld", state->withheld);
+  if (state->age > 0)
+    gst_structure_set (structure, "age", G_TYPE_UINT64, state->age, NULL);
 
   gst_value_array_init (&hidden, state->hidden->len);
   for (guint i = 0; i < state->hidden->len; i++)
@@ -125,6 +136,10 @@ srcirls_state_read (const GstStructure *structure)
   for (guint i = 0;
        (value = element_of (structure, "faces", i, GST_TYPE_STRUCTURE)); i++)
     read_face (gst_value_get_structure (value), state->faces);
+  for (guint i = 0;
+       (value = element_of (structure, "withheld", i, GST_TYPE_STRUCTURE)); i++)
+    read_face (gst_value_get_structure (value), state->withheld);
+  gst_structure_get_uint64 (structure, "age", &state->age);
   for (guint i = 0; (value = element_of (structure, "hidden", i, G_TYPE_INT));
        i++) {
     guint track = g_value_get_int (value);

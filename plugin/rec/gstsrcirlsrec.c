@@ -8,12 +8,14 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/processors.h"
 #include "plugin/elements.h"
 #include "plugin/meta/meta.h"
 #include "plugin/meta/orientation.h"
 #include "stream/demand.h"
 #include "stream/events.h"
 #include "stream/live.h"
+#include "stream/scheduler.h"
 #include "stream/settings.h"
 
 static GstStaticPadTemplate sink_template =
@@ -32,6 +34,7 @@ struct _GstSrcirlsRec {
   /* Under the object lock. */
   SrcirlsSettings *settings;
   gboolean settings_changed;
+  SrcirlsLiveStats stats; /* the streaming thread reads it freely */
 
   /* The streaming thread's own, from start to stop. */
   SrcirlsAnalyser *analyser;
@@ -45,6 +48,9 @@ struct _GstSrcirlsRec {
   gboolean source_is_live, in_stream;
   GstClockTime last_time;
 };
+
+/* The settings are numbered from 1. */
+#define PROP_STATS 1000
 
 G_DEFINE_TYPE (GstSrcirlsRec, gst_srcirls_rec, GST_TYPE_VIDEO_FILTER)
 GST_ELEMENT_REGISTER_DEFINE (
@@ -63,6 +69,15 @@ gst_srcirls_rec_set_property (
   GST_OBJECT_UNLOCK (self);
 }
 
+static GstStructure *
+describe_stats (const SrcirlsLiveStats *stats)
+{
+  return gst_structure_new ("stats", "analysed", G_TYPE_UINT64, stats->analysed,
+      "skipped", G_TYPE_UINT64, stats->skipped, "undecoded", G_TYPE_UINT64,
+      stats->undecoded, "seconds", G_TYPE_DOUBLE, stats->seconds, "overloaded",
+      G_TYPE_BOOLEAN, stats->overloaded, NULL);
+}
+
 static void
 gst_srcirls_rec_get_property (
     GObject *object, guint id, GValue *value, GParamSpec *pspec)
@@ -70,8 +85,11 @@ gst_srcirls_rec_get_property (
   GstSrcirlsRec *self = GST_SRCIRLS_REC (object);
 
   GST_OBJECT_LOCK (self);
-  srcirls_settings_get (
-      self->settings, &srcirls_setting_table ()[id - 1], value);
+  if (id == PROP_STATS)
+    g_value_take_boxed (value, describe_stats (&self->stats));
+  else
+    srcirls_settings_get (
+        self->settings, &srcirls_setting_table ()[id - 1], value);
   GST_OBJECT_UNLOCK (self);
 }
 
@@ -147,11 +165,47 @@ open_analyser (
   return self->analyser != NULL;
 }
 
+/* Tells of the start and the end of an overload. */
+static void
+update_stats (GstSrcirlsRec *self, SrcirlsLiveStats stats)
+{
+  SrcirlsLiveStats before = self->stats;
+
+  GST_OBJECT_LOCK (self);
+  self->stats = stats;
+  GST_OBJECT_UNLOCK (self);
+
+  if (stats.overloaded && !before.overloaded)
+    GST_ELEMENT_WARNING (self, CORE, CLOCK,
+        ("The processors are overloaded: shedding frames, so visits may be "
+         "missed"),
+        (NULL));
+  if (before.overloaded && !stats.overloaded)
+    GST_ELEMENT_INFO (self, CORE, CLOCK,
+        ("Shed to overload so far: %" G_GUINT64_FORMAT
+         " frames not analysed, %" G_GUINT64_FORMAT " not decoded",
+            stats.skipped, stats.undecoded),
+        (NULL));
+}
+
+static void
+end_tracks (GstSrcirlsRec *self)
+{
+  if (self->live) {
+    srcirls_live_reset (self->live);
+    update_stats (self, srcirls_live_get_stats (self->live));
+  } else if (self->analyser) {
+    srcirls_analyser_reset (self->analyser);
+  }
+  self->in_stream = FALSE;
+}
+
 static gboolean
 gst_srcirls_rec_stop (GstBaseTransform *base)
 {
   GstSrcirlsRec *self = GST_SRCIRLS_REC (base);
 
+  end_tracks (self);
   g_clear_pointer (&self->live, srcirls_live_free);
   g_clear_pointer (&self->analyser, srcirls_analyser_free);
   g_clear_pointer (&self->events, srcirls_events_free);
@@ -177,6 +231,7 @@ gst_srcirls_rec_start (GstBaseTransform *base)
   } else {
     gst_srcirls_rec_stop (base);
   }
+  update_stats (self, (SrcirlsLiveStats){ 0 });
   self->mode = settings->mode;
   self->orientation = GST_VIDEO_ORIENTATION_IDENTITY;
   self->in_stream = FALSE;
@@ -185,16 +240,6 @@ gst_srcirls_rec_start (GstBaseTransform *base)
   if (error)
     post_error (self, error);
   return error == NULL;
-}
-
-static void
-end_tracks (GstSrcirlsRec *self)
-{
-  if (self->live)
-    srcirls_live_reset (self->live);
-  else if (self->analyser)
-    srcirls_analyser_reset (self->analyser);
-  self->in_stream = FALSE;
 }
 
 /* Only once frames flow can a source be asked whether it is live. */
@@ -211,7 +256,7 @@ begin_stream (GstSrcirlsRec *self)
       (self->mode == SRCIRLS_MODE_AUTO && self->source_is_live);
 
   if (beside && !self->live) {
-    self->live = srcirls_live_new (self->analyser);
+    self->live = srcirls_live_new (self->analyser, self->demand);
   } else if (!beside && self->live) {
     g_clear_pointer (&self->live, srcirls_live_free);
     srcirls_analyser_reset (self->analyser);
@@ -321,6 +366,27 @@ time_frame (GstSrcirlsRec *self, GstBuffer *buffer, SrcirlsFrame *frame)
 }
 
 static SrcirlsState *
+analyse_in_turn (GstSrcirlsRec *self, const SrcirlsFrame *frame, GError **error)
+{
+  gdouble arrived = (gdouble) g_get_real_time () / G_USEC_PER_SEC;
+  SrcirlsLiveStats stats = self->stats;
+
+  srcirls_scheduler_enter ();
+  gdouble began = srcirls_thread_time ();
+  SrcirlsState *state = srcirls_analyser_step (self->analyser, frame, error);
+  stats.seconds += srcirls_thread_time () - began;
+  srcirls_scheduler_leave ();
+
+  stats.analysed++;
+  update_stats (self, stats);
+  if (state && self->source_is_live)
+    state->timestamp = arrived;
+  if (state)
+    srcirls_demand_report (self->demand, frame->time, state->faces->len > 0);
+  return state;
+}
+
+static SrcirlsState *
 analyse (GstSrcirlsRec *self, GstBuffer *buffer, GError **error)
 {
   g_autoptr (GArray) regions =
@@ -344,8 +410,10 @@ analyse (GstSrcirlsRec *self, GstBuffer *buffer, GError **error)
 
   SrcirlsState *state = self->live
       ? srcirls_live_step (self->live, &frame, &video, error)
-      : srcirls_analyser_step (self->analyser, &frame, error);
+      : analyse_in_turn (self, &frame, error);
 
+  if (self->live)
+    update_stats (self, srcirls_live_get_stats (self->live));
   gst_video_frame_unmap (&video);
   return state;
 }
@@ -373,10 +441,6 @@ gst_srcirls_rec_transform_ip (GstBaseTransform *base, GstBuffer *buffer)
     post_error (self, error);
     return GST_FLOW_ERROR;
   }
-  if (self->source_is_live || self->live)
-    state->timestamp = (gdouble) g_get_real_time () / G_USEC_PER_SEC;
-  srcirls_demand_report (
-      self->demand, GST_BUFFER_PTS (buffer), state->faces->len > 0);
   srcirls_meta_attach (buffer, state);
   srcirls_events_step (
       self->events, state, srcirls_stream_time (&base->segment, buffer));
@@ -411,6 +475,10 @@ gst_srcirls_rec_class_init (GstSrcirlsRecClass *klass)
   object_class->finalize = gst_srcirls_rec_finalize;
   for (guint i = 0; table[i].spec; i++)
     g_object_class_install_property (object_class, i + 1, table[i].spec);
+  g_object_class_install_property (object_class, PROP_STATS,
+      g_param_spec_boxed ("stats", "Statistics",
+          "Frames analysed, and frames shed under overload", GST_TYPE_STRUCTURE,
+          G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
 
   transform_class->start = gst_srcirls_rec_start;
   transform_class->stop = gst_srcirls_rec_stop;

@@ -199,6 +199,17 @@ test_live_results_come_later (Fixture *fixture, gconstpointer mode)
 }
 
 static void
+test_a_live_name_stops_at_a_cut (Fixture *fixture, gconstpointer mode)
+{
+  for (guint stranger = 90; stranger < 100; stranger++) {
+    while (!g_str_has_suffix (show (fixture, 0), "Ada"))
+      g_usleep (1000);
+    for (guint i = 0; i < 5; i++)
+      g_assert_false (g_str_has_suffix (show (fixture, stranger), "Ada"));
+  }
+}
+
+static void
 test_no_stale_name_after_a_stall (Fixture *fixture, gconstpointer mode)
 {
   show_until (fixture, 0, "1 Ada");
@@ -361,6 +372,7 @@ main (int argc, char **argv)
   }
   add ("sparse-boxes", "offline", test_boxes_on_some_frames);
   add ("joining", "offline", test_joining_a_playing_pipeline);
+  add ("cut", "live", test_a_live_name_stops_at_a_cut);
   add ("stall", "live", test_no_stale_name_after_a_stall);
   add ("cut", "offline", test_a_name_needs_views_and_stops_at_a_cut);
   /* A harness says that it is live. */

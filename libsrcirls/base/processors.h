@@ -1,0 +1,15 @@
+/* How much of the machine the process may use, and has used. */
+#pragma once
+
+#include <glib.h>
+
+/* At least 1. Unlike g_get_num_processors(), it heeds `taskset` and a
+ * container's limit. */
+guint srcirls_count_processors (void);
+
+/* Seconds of processor time so far. */
+gdouble srcirls_process_time (void);
+gdouble srcirls_thread_time (void);
+
+/* g_get_monotonic_time(), in seconds. */
+gdouble srcirls_monotonic_time (void);
