@@ -13,11 +13,8 @@ srcirls_scanner_try (const SrcirlsScanner *scanner, GError **error)
 {
   guint8 pixels[] = { 0, G_MAXUINT8 };
   SrcirlsLuma luma = srcirls_luma_from_image (&(SrcirlsImage){ 2, 1, pixels });
-  SrcirlsDetection face;
 
-  if (scanner->detector &&
-      !srcirls_detector_inspect (
-          scanner->detector, &luma, srcirls_luma_bounds (&luma), &face, error))
+  if (scanner->detector && !srcirls_detector_prepare (scanner->detector, error))
     return FALSE;
 
   g_autoptr (GArray) sightings =

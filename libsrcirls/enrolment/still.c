@@ -13,12 +13,17 @@
 #define TURN_MARGIN 1.1F
 #define MIN_TURNED_UPRIGHTNESS 0.6F
 
+/* A turn is searched in full only if a quick scan finds something this likely.
+ */
+#define MIN_TURNED_CONFIDENCE 0.7F
+
+/* In degrees. A face that is rolled further suggests a turn. */
+#define MAX_UPRIGHT_ROLL 50
+
 static GArray *
 sight_faces (SrcirlsDetector *detector, SrcirlsProjection *projection,
     const SrcirlsLuma *luma, GError **error)
 {
-  const SrcirlsProjectionParams *params =
-      srcirls_projection_get_params (projection);
   g_autoptr (GArray) faces = srcirls_locate_faces (detector, luma, 0, error);
   g_autoptr (GArray) sightings = srcirls_sightings_new ();
 
@@ -27,14 +32,31 @@ sight_faces (SrcirlsDetector *detector, SrcirlsProjection *projection,
   for (guint i = 0; i < faces->len; i++) {
     const SrcirlsDetection *face = &g_array_index (faces, SrcirlsDetection, i);
     g_autoptr (SrcirlsView) view =
-        srcirls_view_new (luma, face, params->crop_width, params->crop_height);
+        srcirls_view_take (luma, face, projection, error);
 
-    if (!srcirls_view_project (view, projection, error))
+    if (!view)
       return NULL;
     srcirls_sightings_add (
         sightings, view, srcirls_face_dominance (face, luma));
   }
   return g_steal_pointer (&sightings);
+}
+
+/* No sightings, at little cost, unless the turned @luma shows a likely face. */
+static GArray *
+sight_turned_faces (SrcirlsDetector *detector, SrcirlsProjection *projection,
+    const SrcirlsLuma *luma, GError **error)
+{
+  g_autoptr (GArray) rough = srcirls_scan_area (detector, luma,
+      srcirls_luma_bounds (luma), 0, SRCIRLS_SEARCH_QUICK, error);
+
+  if (!rough)
+    return NULL;
+  if (rough->len == 0 ||
+      g_array_index (rough, SrcirlsDetection, 0).confidence <
+          MIN_TURNED_CONFIDENCE)
+    return srcirls_sightings_new ();
+  return sight_faces (detector, projection, luma, error);
 }
 
 static gboolean
@@ -44,7 +66,8 @@ has_sure_face (const GArray *sightings)
     const SrcirlsView *view =
         srcirls_sighting_best (&g_array_index (sightings, SrcirlsSighting, i));
 
-    if (view->detection.confidence >= SURELY_UPRIGHT && view->strength >= 1)
+    if (view->detection.confidence >= SURELY_UPRIGHT && view->strength >= 1 &&
+        fabsf (view->detection.roll) <= MAX_UPRIGHT_ROLL)
       return TRUE;
   }
   return FALSE;
@@ -61,7 +84,8 @@ uprightness (const GArray *sightings)
     const SrcirlsView *view =
         srcirls_sighting_best (&g_array_index (sightings, SrcirlsSighting, i));
 
-    most = MAX (most, powf (view->detection.confidence, 3) * view->strength);
+    if (fabsf (view->detection.roll) <= MAX_UPRIGHT_ROLL)
+      most = MAX (most, powf (view->detection.confidence, 3) * view->strength);
   }
   return most;
 }
@@ -83,7 +107,7 @@ srcirls_still_sightings (SrcirlsDetector *detector,
   for (gsize i = 0; i < G_N_ELEMENTS (turns) && !has_sure_face (best); i++) {
     SrcirlsLuma turned = srcirls_luma_turn (&original, turns[i]);
     g_autoptr (GArray) found =
-        sight_faces (detector, projection, &turned, error);
+        sight_turned_faces (detector, projection, &turned, error);
 
     if (!found)
       return NULL;

@@ -10,18 +10,14 @@
 
 /* A scan sees a face coarsely and only proposes it; a close look decides. */
 #define MIN_CONFIDENCE 0.35F
-#define MIN_CAREFUL_CONFIDENCE 0.15F
-#define MIN_CLOSE_CONFIDENCE 0.6F
-#define CUT_FACE_CONFIDENCE 0.7F
-#define SURE_CONFIDENCE 0.75F
+#define MIN_CAREFUL_CONFIDENCE 0.2F
 
 /* Two boxes are one face if they share this much of the smaller one. */
 #define SAME_FACE_SHARE 0.6F
 
-/* A close look shows a face this wide in a square of this side. */
 #define WINDOW_SIDE SRCIRLS_DETECTOR_WINDOW_SIDE
-#define WINDOW_FACE_WIDTH 58.0F
-#define SECOND_FACE_WIDTH 72.0F
+
+/* How far a face may be from where a close look expects it. */
 #define WINDOW_MIN_OVERLAP 0.25F
 
 /* A network compiled for one size is faster, but is kept for ever. */
@@ -44,6 +40,7 @@ typedef struct {
   SrcirlsAffine input_to_scene;
   gint margin; /* around a face in the middle; 0 for a scene */
   gfloat min_confidence;
+  gfloat roll; /* of input_to_scene */
 } Look;
 
 enum {
@@ -124,16 +121,16 @@ srcirls_detections_new (void)
   return g_array_new (FALSE, FALSE, sizeof (SrcirlsDetection));
 }
 
-static gint
-compare_confidence (gconstpointer first, gconstpointer second)
+gint
+srcirls_detection_compare (gconstpointer first, gconstpointer second)
 {
   const SrcirlsDetection *a = first, *b = second;
 
   return (a->confidence < b->confidence) - (a->confidence > b->confidence);
 }
 
-static gboolean
-is_same_face (SrcirlsBox a, SrcirlsBox b)
+gboolean
+srcirls_is_same_face (SrcirlsBox a, SrcirlsBox b)
 {
   return srcirls_box_area (srcirls_box_intersect (a, b)) >
       SAME_FACE_SHARE * MIN (srcirls_box_area (a), srcirls_box_area (b));
@@ -145,11 +142,11 @@ srcirls_detections_thin (GArray *faces)
   SrcirlsDetection *all = (SrcirlsDetection *) faces->data;
   guint n_kept = 0;
 
-  g_array_sort (faces, compare_confidence);
+  g_array_sort (faces, srcirls_detection_compare);
   for (guint i = 0; i < faces->len && n_kept < SRCIRLS_MAX_FRAME_FACES; i++) {
     guint twin = 0;
 
-    while (twin < n_kept && !is_same_face (all[twin].box, all[i].box))
+    while (twin < n_kept && !srcirls_is_same_face (all[twin].box, all[i].box))
       twin++;
     if (twin == n_kept)
       all[n_kept++] = all[i];
@@ -162,16 +159,21 @@ static SrcirlsDetection
 decode_cell (SrcirlsAffine cell_to_scene, const gfloat *box,
     const gfloat *marks, gfloat confidence)
 {
+  gfloat cell_side = hypotf (cell_to_scene.xx, cell_to_scene.yx);
   SrcirlsDetection face = {
-    .box = srcirls_affine_apply_box (cell_to_scene,
-        srcirls_box_around (
-            (SrcirlsPoint){ box[0], box[1] }, expf (box[2]), expf (box[3]))),
+    .box = srcirls_box_around (
+        srcirls_affine_apply (cell_to_scene, (SrcirlsPoint){ box[0], box[1] }),
+        cell_side * expf (box[2]), cell_side * expf (box[3])),
     .confidence = confidence,
     .has_landmarks = TRUE,
   };
 
+  static const gsize opposite[] = { 1, 0, 2, 4, 3 };
+  gboolean mirrored =
+      cell_to_scene.xx * cell_to_scene.yy < cell_to_scene.xy * cell_to_scene.yx;
+
   for (gsize i = 0; i < SRCIRLS_N_LANDMARKS; i++)
-    face.landmarks[i] = srcirls_affine_apply (
+    face.landmarks[mirrored ? opposite[i] : i] = srcirls_affine_apply (
         cell_to_scene, (SrcirlsPoint){ marks[2 * i], marks[2 * i + 1] });
   return face;
 }
@@ -204,6 +206,7 @@ decode_grid (SrcirlsSession *session, const Grid *grid, const Look *look,
           outputs[LANDMARKS] + cell * values_per_cell[LANDMARKS],
           sqrtf (squared));
 
+      face.roll = look->roll;
       g_array_append_val (faces, face);
     }
   }
@@ -281,8 +284,8 @@ input_side (gfloat length)
 
 gboolean
 srcirls_detector_scan (SrcirlsDetector *detector, const SrcirlsLuma *luma,
-    SrcirlsBox area, gfloat shrink, SrcirlsSearch search, GArray *faces,
-    GError **error)
+    SrcirlsBox area, gfloat shrink, gfloat roll, SrcirlsSearch search,
+    GArray *faces, GError **error)
 {
   gboolean small = MAX (area.width, area.height) <= WINDOW_SIDE * shrink;
   Look look = {
@@ -295,6 +298,12 @@ srcirls_detector_scan (SrcirlsDetector *detector, const SrcirlsLuma *luma,
                                                        : MIN_CONFIDENCE,
   };
 
+  if (roll != 0) {
+    look.roll = roll;
+    look.input_to_scene = srcirls_affine_turning (shrink, roll,
+        (SrcirlsPoint){ (gfloat) look.width / 2, (gfloat) look.height / 2 },
+        srcirls_box_centre (area));
+  }
   look.dedicated = small ||
       (look.width == PORTRAIT_SIDE && look.height == PORTRAIT_SIDE) ||
       (search == SRCIRLS_SEARCH_ROUTINE &&
@@ -335,30 +344,35 @@ average_with_twins (SrcirlsDetection *face, const GArray *faces)
   }
 }
 
-static gboolean
-look_closely (SrcirlsDetector *detector, const SrcirlsLuma *luma,
-    SrcirlsBox expected, gfloat face_width, SrcirlsDetection *face,
+gboolean
+srcirls_detector_look (SrcirlsDetector *detector, const SrcirlsLuma *luma,
+    SrcirlsBox expected, SrcirlsWindow window, SrcirlsDetection *face,
     GError **error)
 {
-  gfloat shrink = MAX (expected.width, 0.75F * expected.height) / face_width;
-  SrcirlsBox window = srcirls_box_around (srcirls_box_centre (expected),
-      shrink * WINDOW_SIDE, shrink * WINDOW_SIDE);
+  gfloat shrink =
+      MAX (expected.width, 0.75F * expected.height) / window.face_width;
+  gint side = window.wide ? PORTRAIT_SIDE : WINDOW_SIDE;
+  gfloat middle = (gfloat) side / 2;
+  SrcirlsAffine mirror = srcirls_affine_scaling (
+      window.mirrored ? -1 : 1, 1, window.mirrored ? (gfloat) side : 0, 0);
   g_autoptr (GArray) faces = srcirls_detections_new ();
   Look look = {
-    .width = WINDOW_SIDE,
-    .height = WINDOW_SIDE,
+    .width = side,
+    .height = side,
     .dedicated = TRUE,
-    .input_to_scene =
-        srcirls_affine_scaling (shrink, shrink, window.x, window.y),
-    .margin = WINDOW_SIDE / 4,
+    .input_to_scene = srcirls_affine_then (mirror,
+        srcirls_affine_turning (shrink, window.roll,
+            (SrcirlsPoint){ middle, middle }, srcirls_box_centre (expected))),
+    .margin = side / 2 - WINDOW_SIDE / 4,
     .min_confidence = MIN_CONFIDENCE,
+    .roll = window.roll,
   };
   gfloat best_fit = 0;
 
   if (!detect (detector, luma, &look, faces, error))
     return FALSE;
 
-  *face = (SrcirlsDetection){ .box = expected };
+  *face = (SrcirlsDetection){ .box = expected, .roll = window.roll };
   for (guint i = 0; i < faces->len; i++) {
     const SrcirlsDetection *found = &g_array_index (faces, SrcirlsDetection, i);
     gfloat overlap = srcirls_box_overlap (found->box, expected);
@@ -369,38 +383,5 @@ look_closely (SrcirlsDetector *detector, const SrcirlsLuma *luma,
     }
   }
   average_with_twins (face, faces);
-  if (face->confidence < MIN_CLOSE_CONFIDENCE)
-    face->confidence = 0;
-
-  /* The repeated edge passes for the missing part of a face that it cuts. */
-  for (gsize i = 0; i < SRCIRLS_N_LANDMARKS; i++)
-    if (!srcirls_box_contains (srcirls_luma_bounds (luma), face->landmarks[i]))
-      face->confidence = MIN (face->confidence, CUT_FACE_CONFIDENCE);
-  return TRUE;
-}
-
-gboolean
-srcirls_detector_inspect (SrcirlsDetector *detector, const SrcirlsLuma *luma,
-    SrcirlsBox expected, SrcirlsDetection *face, GError **error)
-{
-  return look_closely (
-      detector, luma, expected, WINDOW_FACE_WIDTH, face, error);
-}
-
-gboolean
-srcirls_detector_inspect_well (SrcirlsDetector *detector,
-    const SrcirlsLuma *luma, SrcirlsBox expected, SrcirlsDetection *face,
-    GError **error)
-{
-  SrcirlsDetection closer = { 0 };
-
-  if (!srcirls_detector_inspect (detector, luma, expected, face, error))
-    return FALSE;
-  if (face->confidence < SURE_CONFIDENCE &&
-      !look_closely (
-          detector, luma, face->box, SECOND_FACE_WIDTH, &closer, error))
-    return FALSE;
-  if (closer.confidence > face->confidence)
-    *face = closer;
   return TRUE;
 }

@@ -13,6 +13,7 @@ typedef struct {
   gfloat confidence;      /* 0 to 1 */
   gboolean has_landmarks; /* FALSE for a picture that is a crop already */
   SrcirlsPoint landmarks[SRCIRLS_N_LANDMARKS];
+  gfloat roll; /* degrees clockwise; 0 for a head that is about upright */
 } SrcirlsDetection;
 
 typedef enum {
@@ -34,26 +35,35 @@ void srcirls_detector_unref (SrcirlsDetector *detector);
 gboolean srcirls_detector_prepare (SrcirlsDetector *detector, GError **error);
 
 /* Looks for faces in @area of the scene, shrunk by @shrink, and appends them to
- * @faces. It finds widths from about 12 to 300 times @shrink. The cost grows
- * with the shrunken area, and a little more when that changes. */
+ * @faces. It finds widths from about 12 to 200 times @shrink, and heads within
+ * about 25 degrees of @roll, by which the area turns about its centre. The cost
+ * grows with the shrunken area, and a little more when that changes. */
 gboolean srcirls_detector_scan (SrcirlsDetector *detector,
-    const SrcirlsLuma *luma, SrcirlsBox area, gfloat shrink,
+    const SrcirlsLuma *luma, SrcirlsBox area, gfloat shrink, gfloat roll,
     SrcirlsSearch search, GArray *faces, GError **error);
 
-/* Looks closely at where a face of about that size is expected, which is quick
- * and gives the best landmarks. Sets a confidence of 0 if none is there. */
-gboolean srcirls_detector_inspect (SrcirlsDetector *detector,
-    const SrcirlsLuma *luma, SrcirlsBox expected, SrcirlsDetection *face,
-    GError **error);
+/* How a close look shows a face to the network. */
+typedef struct {
+  gfloat face_width; /* in the network's pixels */
+  gfloat roll;
+  gboolean wide; /* with more of its surroundings, at twice the cost */
+  gboolean mirrored;
+} SrcirlsWindow;
 
-/* The same, with a second look at another size where the first is unsure: the
- * network is erratic on some faces, and a photo gives no other chance. */
-gboolean srcirls_detector_inspect_well (SrcirlsDetector *detector,
-    const SrcirlsLuma *luma, SrcirlsBox expected, SrcirlsDetection *face,
-    GError **error);
+/* One close look at where a face of about that size is expected. Sets a
+ * confidence of 0 if nothing like one is there. */
+gboolean srcirls_detector_look (SrcirlsDetector *detector,
+    const SrcirlsLuma *luma, SrcirlsBox expected, SrcirlsWindow window,
+    SrcirlsDetection *face, GError **error);
+
+/* Whether one box lies mostly in the other. */
+gboolean srcirls_is_same_face (SrcirlsBox a, SrcirlsBox b);
 
 /* An empty array of SrcirlsDetection. */
 GArray *srcirls_detections_new (void);
+
+/* Orders SrcirlsDetection, the most certain first. */
+gint srcirls_detection_compare (gconstpointer first, gconstpointer second);
 
 /* Sorts @faces, the most certain first, and drops those found twice and those
  * beyond SRCIRLS_MAX_FRAME_FACES. */

@@ -1,162 +1,214 @@
+/* The network sees a face well only at some sizes and nearly upright, and which
+ * sizes varies from face to face. So a photo is scanned at every halving, and
+ * then finer or rolled, as the faces that it has shown suggest. */
 #include "face/locate.h"
 
 #include <math.h>
 
-/* The widths, in its own input, at which the detector is dependable. */
-#define LEAST_INPUT_FACE 16.0F
-#define GREATEST_INPUT_FACE 300.0F
+#include "face/inspect.h"
 
-/* A larger input is scanned in tiles, which bounds the memory. */
-#define GREATEST_INPUT_SIDE 1280.0F
-#define TILE_SIDE 960.0F
-#define TILE_OVERLAP 128.0F
+#define USUAL_PIXELS (1920.0F * 1080)
 
+/* A picture of this side is a portrait: one scan shows its face. */
+#define PORTRAIT_SIDE 256
+
+/* In the network's pixels. */
+#define LAST_SCAN_SIDE 128
+#define BARELY_SEEN_WIDTH 20 /* smaller faces than this may have been missed \
+                              */
+#define ROLLED_FACE_WIDTH 44
+
+#define FINEST_SHRINK 2
+#define ROLLED_SCAN_STEP 3
+
+/* The only face, and this share of the short side wide, is the subject. */
+#define SUBJECT_SHARE 0.2F
+#define SURE_CONFIDENCE 0.85F
 #define LIKELY_CONFIDENCE 0.65F
-#define CAREFUL_SHRINK_SHARE 0.75F
 
-/* Enlarging further shows nothing more. */
-#define LEAST_SHRINK 0.75F
+/* Of the boxes that two scans give one face. */
+#define MIN_OVERLAP 0.35F
 
-/* A picture is not shrunk below this side, since that would save nothing. */
-#define LEAST_INPUT_SIDE 128.0F
+typedef struct {
+  SrcirlsDetection face; /* as the best scan saw it; first, to sort by */
+  gfloat second;         /* the confidence of the next best */
+  gboolean inspected;
+} Candidate;
 
-/* A scan may measure a face as this share of its true width. */
-#define WIDTH_TOLERANCE 0.75F
+typedef struct {
+  SrcirlsDetector *detector;
+  const SrcirlsLuma *luma;
+  SrcirlsBox bounds;
+  gfloat min_face;
+  gboolean portrait;
+  GArray *candidates;
+  GArray *faces; /* that passed inspection, the most certain first */
+} Search;
 
-#define USUAL_LONG_SIDE 1920.0F
-
-gfloat
-srcirls_min_face (const SrcirlsLuma *luma, gfloat min_face)
+static void
+add_candidate (Search *self, const SrcirlsDetection *face)
 {
-  gfloat long_side = (gfloat) MAX (luma->width, luma->height);
+  for (guint i = 0; i < self->candidates->len; i++) {
+    Candidate *known = &g_array_index (self->candidates, Candidate, i);
 
-  return min_face > 0
-      ? min_face
-      : SRCIRLS_USUAL_MIN_FACE * MAX (long_side / USUAL_LONG_SIDE, 1);
-}
-
-/* A whole factor where it can be, which is sampled faster. */
-static gfloat
-first_shrink (const SrcirlsLuma *luma, gfloat min_face, SrcirlsSearch search)
-{
-  gfloat long_side = (gfloat) MAX (luma->width, luma->height);
-  gfloat shrink = srcirls_min_face (luma, min_face) / LEAST_INPUT_FACE;
-
-  if (search == SRCIRLS_SEARCH_CAREFUL)
-    shrink *= CAREFUL_SHRINK_SHARE;
-  if (shrink >= 2)
-    shrink = min_face > 0 ? floorf (shrink) : ceilf (shrink);
-  return CLAMP (shrink, LEAST_SHRINK, ceilf (long_side / LEAST_INPUT_SIDE));
-}
-
-static gboolean
-needs_tiles (SrcirlsBox area, gfloat shrink)
-{
-  return MAX (area.width, area.height) > GREATEST_INPUT_SIDE * shrink;
-}
-
-static gboolean
-scan (SrcirlsDetector *detector, const SrcirlsLuma *luma, SrcirlsBox area,
-    gfloat shrink, SrcirlsSearch search, GArray *faces, GError **error)
-{
-  gfloat side = TILE_SIDE * shrink, step = (TILE_SIDE - TILE_OVERLAP) * shrink;
-  gint n_columns = (gint) ceilf (MAX (area.width - side, 0) / step) + 1;
-  gint n_rows = (gint) ceilf (MAX (area.height - side, 0) / step) + 1;
-
-  if (!needs_tiles (area, shrink))
-    return srcirls_detector_scan (
-        detector, luma, area, shrink, search, faces, error);
-  for (gint row = 0; row < n_rows; row++) {
-    for (gint column = 0; column < n_columns; column++) {
-      SrcirlsBox tile = { area.x + (gfloat) column * step,
-        area.y + (gfloat) row * step, side, side };
-
-      if (!srcirls_detector_scan (detector, luma,
-              srcirls_box_intersect (tile, area), shrink, search, faces, error))
-        return FALSE;
+    if (srcirls_box_overlap (known->face.box, face->box) < MIN_OVERLAP)
+      continue;
+    known->second =
+        MAX (known->second, MIN (known->face.confidence, face->confidence));
+    if (face->confidence > known->face.confidence) {
+      known->face = *face;
+      known->inspected = FALSE;
     }
+    return;
   }
-  return TRUE;
+  g_array_append_vals (self->candidates, &(Candidate){ .face = *face }, 1);
 }
 
-/* Where no other is likely: a face that fills @area shows only with a margin.
- */
 static gboolean
-add_filling_face (SrcirlsDetector *detector, const SrcirlsLuma *luma,
-    SrcirlsBox area, GArray *faces, GError **error)
+scan (Search *self, gfloat shrink, gfloat roll, GError **error)
 {
-  gfloat width = 0.8F * MIN (area.width, 0.8F * area.height);
-  SrcirlsDetection face = { 0 };
+  g_autoptr (GArray) found = srcirls_detections_new ();
+  SrcirlsPoint centre = srcirls_box_centre (self->bounds);
+  SrcirlsBox area = srcirls_affine_apply_box (
+      srcirls_affine_turning (1, roll, centre, centre), self->bounds);
 
-  for (guint i = 0; i < faces->len; i++)
-    if (g_array_index (faces, SrcirlsDetection, i).confidence >=
-        LIKELY_CONFIDENCE)
-      return TRUE;
-  if (!srcirls_detector_inspect_well (detector, luma,
-          srcirls_box_around (srcirls_box_centre (area), width, 1.3F * width),
-          &face, error))
+  if (!srcirls_scan_tiles (self->detector, self->luma, area, shrink, roll,
+          self->portrait || roll != 0 ? SRCIRLS_SEARCH_QUICK
+                                      : SRCIRLS_SEARCH_CAREFUL,
+          found, error))
     return FALSE;
-  if (face.confidence > 0)
-    g_array_append_val (faces, face);
+  srcirls_detections_limit (found, self->bounds, self->min_face);
+  for (guint i = 0; i < found->len; i++)
+    add_candidate (self, &g_array_index (found, SrcirlsDetection, i));
   return TRUE;
 }
 
-GArray *
-srcirls_search_faces (SrcirlsDetector *detector, const SrcirlsLuma *luma,
-    SrcirlsBox area, gfloat min_face, SrcirlsSearch search, GError **error)
+/* At @shrink, then at each @step smaller. */
+static gboolean
+scan_pyramid (
+    Search *self, gfloat shrink, gfloat step, gfloat roll, GError **error)
 {
-  /* A small picture is a portrait, with no far faces to strain for. */
-  if (search == SRCIRLS_SEARCH_CAREFUL &&
-      (gfloat) MAX (luma->width, luma->height) <= 2 * LEAST_INPUT_SIDE)
-    search = SRCIRLS_SEARCH_QUICK;
+  gfloat long_side = MAX (self->bounds.width, self->bounds.height);
 
-  gfloat shrink = first_shrink (luma, min_face, search);
-  g_autoptr (GArray) faces = srcirls_detections_new ();
-  gfloat last_shrink =
-      ceilf (MAX (area.width, area.height) / SRCIRLS_DETECTOR_WINDOW_SIDE);
-
-  if (!scan (detector, luma, area, shrink, search, faces, error))
-    return NULL;
-
-  /* Faces too large for that scan. */
-  while (needs_tiles (area, shrink) ||
-      MIN (area.width, area.height) > GREATEST_INPUT_FACE * shrink) {
-    shrink = MIN (shrink *
-            (needs_tiles (area, shrink) ? TILE_OVERLAP / LEAST_INPUT_FACE : 12),
-        last_shrink);
-    if (!scan (
-            detector, luma, area, shrink, SRCIRLS_SEARCH_QUICK, faces, error))
-      return NULL;
+  while (scan (self, shrink, roll, error)) {
+    if (self->portrait || long_side / shrink <= LAST_SCAN_SIDE)
+      return TRUE;
+    shrink *= step;
   }
-
-  if (!add_filling_face (detector, luma, area, faces, error))
-    return NULL;
-
-  for (guint i = faces->len; i-- > 0;) {
-    SrcirlsBox box = g_array_index (faces, SrcirlsDetection, i).box;
-
-    if (box.width < WIDTH_TOLERANCE * min_face ||
-        !srcirls_box_contains (area, srcirls_box_centre (box)))
-      g_array_remove_index_fast (faces, i);
-  }
-  srcirls_detections_thin (faces);
-  return g_steal_pointer (&faces);
+  return FALSE;
 }
 
-gboolean
-srcirls_confirm_faces (SrcirlsDetector *detector, const SrcirlsLuma *luma,
-    GArray *faces, GError **error)
+static gboolean
+is_surely_found (const Search *self, SrcirlsBox box)
 {
-  for (guint i = faces->len; i-- > 0;) {
-    SrcirlsDetection *face = &g_array_index (faces, SrcirlsDetection, i);
+  for (guint i = 0; i < self->faces->len; i++) {
+    const SrcirlsDetection *face =
+        &g_array_index (self->faces, SrcirlsDetection, i);
 
-    if (!srcirls_detector_inspect_well (detector, luma, face->box, face, error))
+    if (face->confidence >= SURE_CONFIDENCE &&
+        srcirls_is_same_face (face->box, box))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean
+inspect_candidates (Search *self, GError **error)
+{
+  g_array_sort (self->candidates, srcirls_detection_compare);
+  for (guint i = 0; i < self->candidates->len; i++) {
+    Candidate *candidate = &g_array_index (self->candidates, Candidate, i);
+    SrcirlsDetection face = candidate->face;
+
+    if (candidate->inspected || is_surely_found (self, face.box))
+      continue;
+    candidate->inspected = TRUE;
+    if (!srcirls_inspect_thoroughly (
+            self->detector, self->luma, &face, candidate->second, error))
       return FALSE;
-    if (face->confidence == 0)
-      g_array_remove_index (faces, i);
+    if (face.confidence > 0)
+      g_array_append_val (self->faces, face);
   }
-  srcirls_detections_thin (faces);
+  srcirls_detections_thin (self->faces);
   return TRUE;
+}
+
+static const SrcirlsDetection *
+best_face (const Search *self, gfloat min_confidence)
+{
+  const SrcirlsDetection *best = (SrcirlsDetection *) self->faces->data;
+
+  return self->faces->len > 0 && best->confidence >= min_confidence ? best
+                                                                    : NULL;
+}
+
+static gboolean
+find_upright (Search *self, gfloat shrink, GError **error)
+{
+  g_autoptr (GArray) filling = srcirls_detections_new ();
+
+  if (!scan_pyramid (self, shrink, 2, 0, error) ||
+      !inspect_candidates (self, error))
+    return FALSE;
+  if (best_face (self, SURE_CONFIDENCE))
+    return TRUE;
+  if (!srcirls_scan_filling_face (
+          self->detector, self->luma, self->bounds, filling, error))
+    return FALSE;
+  srcirls_detections_limit (filling, self->bounds, self->min_face);
+  if (filling->len > 0)
+    add_candidate (self, (SrcirlsDetection *) filling->data);
+  return inspect_candidates (self, error);
+}
+
+static gboolean
+may_have_smaller_faces (const Search *self, gfloat shrink)
+{
+  for (guint i = 0; i < self->faces->len; i++)
+    if (g_array_index (self->faces, SrcirlsDetection, i).box.width <
+        BARELY_SEEN_WIDTH * shrink)
+      return TRUE;
+  return !best_face (self, LIKELY_CONFIDENCE);
+}
+
+static gboolean
+find_smaller (Search *self, gfloat shrink, GError **error)
+{
+  while (shrink > FINEST_SHRINK && may_have_smaller_faces (self, shrink)) {
+    shrink = MAX (floorf (shrink / 2), FINEST_SHRINK);
+    if (!scan (self, shrink, 0, error) || !inspect_candidates (self, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* The people in one photo are mostly of a size. */
+static gboolean
+find_rolled (Search *self, gfloat shrink, GError **error)
+{
+  const SrcirlsDetection *sure = best_face (self, SURE_CONFIDENCE);
+
+  if (sure && (self->faces->len == 1 || self->portrait) &&
+      sure->box.width >=
+          SUBJECT_SHARE * MIN (self->bounds.width, self->bounds.height))
+    return TRUE;
+  if (!self->portrait)
+    shrink = ceilf (shrink);
+  if (sure)
+    shrink = MAX (shrink, roundf (sure->box.width / ROLLED_FACE_WIDTH));
+  return scan_pyramid (
+             self, shrink, ROLLED_SCAN_STEP, SRCIRLS_SCAN_ROLL, error) &&
+      scan_pyramid (
+          self, shrink, ROLLED_SCAN_STEP, -SRCIRLS_SCAN_ROLL, error) &&
+      inspect_candidates (self, error);
+}
+
+/* By the area, since a panorama's faces are no larger for its length. */
+static gfloat
+usual_min_face (SrcirlsBox bounds)
+{
+  return SRCIRLS_USUAL_MIN_FACE *
+      sqrtf (MAX (srcirls_box_area (bounds) / USUAL_PIXELS, 1));
 }
 
 GArray *
@@ -169,10 +221,18 @@ srcirls_locate_faces (SrcirlsDetector *detector, const SrcirlsLuma *luma,
   if (!detector)
     return g_array_append_val (srcirls_detections_new (), whole);
 
-  g_autoptr (GArray) faces = srcirls_search_faces (
-      detector, luma, whole.box, min_face, SRCIRLS_SEARCH_CAREFUL, error);
+  g_autoptr (GArray) faces = srcirls_detections_new ();
+  g_autoptr (GArray) candidates =
+      g_array_new (FALSE, FALSE, sizeof (Candidate));
+  Search search = { detector, luma, whole.box, min_face,
+    MAX (luma->width, luma->height) <= PORTRAIT_SIDE, candidates, faces };
+  gfloat shrink = srcirls_scan_shrink (luma,
+      min_face > 0 ? min_face : usual_min_face (whole.box), min_face > 0,
+      SRCIRLS_SEARCH_CAREFUL);
 
-  if (!faces || !srcirls_confirm_faces (detector, luma, faces, error))
+  if (!find_upright (&search, shrink, error) ||
+      (min_face == 0 && !find_smaller (&search, shrink, error)) ||
+      !find_rolled (&search, shrink, error))
     return NULL;
   return g_steal_pointer (&faces);
 }

@@ -133,3 +133,14 @@ srcirls_affine_scaling (gfloat x_scale, gfloat y_scale, gfloat x0, gfloat y0)
 {
   return (SrcirlsAffine){ .xx = x_scale, .x0 = x0, .yy = y_scale, .y0 = y0 };
 }
+
+SrcirlsAffine
+srcirls_affine_turning (
+    gfloat scale, gfloat degrees, SrcirlsPoint from, SrcirlsPoint to)
+{
+  gfloat radians = degrees * (gfloat) G_PI / 180;
+  gfloat along = scale * cosf (radians), across = scale * sinf (radians);
+
+  return srcirls_affine_then (srcirls_affine_scaling (1, 1, -from.x, -from.y),
+      (SrcirlsAffine){ along, -across, to.x, across, along, to.y });
+}

@@ -51,3 +51,7 @@ SrcirlsAffine srcirls_affine_invert (SrcirlsAffine map);
 /* Scales each axis, then moves the origin to (@x0, @y0). */
 SrcirlsAffine srcirls_affine_scaling (
     gfloat x_scale, gfloat y_scale, gfloat x0, gfloat y0);
+
+/* Scales, turns clockwise by @degrees, and puts the point @from at @to. */
+SrcirlsAffine srcirls_affine_turning (
+    gfloat scale, gfloat degrees, SrcirlsPoint from, SrcirlsPoint to);

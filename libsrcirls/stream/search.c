@@ -1,6 +1,7 @@
 #include "stream/search.h"
 
 #include "base/limits.h"
+#include "face/inspect.h"
 #include "face/locate.h"
 
 /* In seconds. It finds a face that the detector missed when it last moved. */
@@ -43,15 +44,14 @@ search_region (SrcirlsDetector *detector, const SrcirlsLuma *luma,
 {
   SrcirlsDetection face = { .box = region, .confidence = 1 };
 
-  if (detector &&
-      !srcirls_detector_inspect (detector, luma, region, &face, error))
+  if (detector && !srcirls_inspect (detector, luma, region, 0, &face, error))
     return FALSE;
   if (face.confidence > 0) {
     g_array_append_val (faces, face);
     return TRUE;
   }
 
-  g_autoptr (GArray) within = srcirls_search_faces (
+  g_autoptr (GArray) within = srcirls_scan_area (
       detector, luma, region, min_face, SRCIRLS_SEARCH_QUICK, error);
 
   if (within)
@@ -78,23 +78,6 @@ search_regions (SrcirlsDetector *detector, const SrcirlsFrame *frame,
   }
   srcirls_detections_thin (faces);
   return g_steal_pointer (&faces);
-}
-
-GArray *
-srcirls_frame_locate_faces (const SrcirlsFrame *frame,
-    SrcirlsDetector *detector, gfloat min_face, GError **error)
-{
-  if (!frame->regions)
-    return drop_ignored (
-        frame, srcirls_locate_faces (detector, frame->luma, min_face, error));
-
-  g_autoptr (GArray) faces = search_regions (detector, frame, min_face, error);
-
-  if (!faces ||
-      (detector &&
-          !srcirls_confirm_faces (detector, frame->luma, faces, error)))
-    return NULL;
-  return drop_ignored (frame, g_steal_pointer (&faces));
 }
 
 /* Widens a span by a margin, since only a part of a face may have moved, and
@@ -148,9 +131,12 @@ srcirls_searcher_find (SrcirlsSearcher *searcher, SrcirlsDetector *detector,
     const SrcirlsFrame *frame, const GArray *tracked, gdouble now,
     GError **error)
 {
-  if (!detector || frame->regions)
-    return srcirls_frame_locate_faces (
-        frame, detector, searcher->min_face, error);
+  if (frame->regions)
+    return drop_ignored (
+        frame, search_regions (detector, frame, searcher->min_face, error));
+  if (!detector)
+    return drop_ignored (
+        frame, srcirls_locate_faces (NULL, frame->luma, 0, error));
 
   SrcirlsSearch search;
   SrcirlsBox area = choose_area (searcher, frame, tracked, now, &search);
@@ -159,6 +145,6 @@ srcirls_searcher_find (SrcirlsSearcher *searcher, SrcirlsDetector *detector,
     return srcirls_detections_new ();
   srcirls_motion_accept (&searcher->motion);
   return drop_ignored (frame,
-      srcirls_search_faces (
+      srcirls_scan_area (
           detector, frame->luma, area, searcher->min_face, search, error));
 }

@@ -21,10 +21,5 @@ GArray *srcirls_searcher_find (SrcirlsSearcher *searcher,
     SrcirlsDetector *detector, const SrcirlsFrame *frame, const GArray *tracked,
     gdouble now, GError **error);
 
-/* Every face of @frame, as srcirls_locate_faces() finds them, but kept to its
- * regions and out of what it ignores. */
-GArray *srcirls_frame_locate_faces (const SrcirlsFrame *frame,
-    SrcirlsDetector *detector, gfloat min_face, GError **error);
-
 /* Whether a face at the scene's @box is in a place that @frame ignores. */
 gboolean srcirls_frame_ignores (const SrcirlsFrame *frame, SrcirlsBox box);

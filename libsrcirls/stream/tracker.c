@@ -7,7 +7,8 @@
 
 #include "base/limits.h"
 #include "base/log.h"
-#include "face/locate.h"
+#include "face/inspect.h"
+#include "face/scan.h"
 #include "stream/search.h"
 #include "stream/track-private.h"
 
@@ -189,10 +190,9 @@ inspect (SrcirlsTracker *self, const SrcirlsFrame *frame, SrcirlsBox box,
   if (!self->detector)
     return TRUE;
   if (self->alone)
-    return srcirls_detector_inspect_well (
-        self->detector, frame->luma, box, face, error);
-  return srcirls_detector_inspect (
-      self->detector, frame->luma, box, face, error);
+    return srcirls_inspect_well (
+        self->detector, frame->luma, box, 0, face, error);
+  return srcirls_inspect (self->detector, frame->luma, box, 0, face, error);
 }
 
 static gfloat
