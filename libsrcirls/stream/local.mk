@@ -18,4 +18,4 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/track.c %D%/track.h %D%/track-private.h \
 	%D%/tracker.c %D%/tracker.h
 
-check_PROGRAMS += tests/unit/events tests/unit/overload
+check_PROGRAMS += tests/unit/events tests/unit/track tests/unit/overload

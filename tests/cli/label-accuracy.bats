@@ -7,21 +7,8 @@ setup() {
   need_models
   need_data
   need_plain_build "a long run"
-  doorway=$SRCIRLS_TEST_DATA/video/doorway
   grid=$SRCIRLS_TEST_DATA/video/grid
   cd "$BATS_TEST_TMPDIR" || return
-}
-
-@test "the doorway: all 12 names, each while that person is in view" {
-  srcirls-gallery build door.gallery "$doorway/enrol"
-  srcirls-label door.gallery "$doorway/doorway.mp4" --json >all
-  jq -r 'select(.name) | [.name, (.start * 30 | round), (.end * 30 | round)] | @tsv' all >named
-  diff <(cut -f 1 named | sort -u) <(ls "$doorway/enrol")
-  (($(wc -l <named) <= 15))
-  # The annotation starts a little after a face does, and ends before it.
-  awk 'NR == FNR { if (!($2 in first)) first[$2] = $1; last[$2] = $1; next }
-    $2 < first[$1] - 30 || $3 > last[$1] + 30 { print; wrong = 1 }
-    END { exit wrong }' "$doorway/faces.tsv" named
 }
 
 @test "GRID: each of the 25 clips is right" {

@@ -37,13 +37,6 @@ setup() {
   recognise frames clip.y4m | holds '[.[:25], .[25:50], .[50:] | [.[].faces[].name // empty] | unique] == [["s5"], [], ["s6"]]'
 }
 
-@test "a name does not outlast a dissolve" {
-  film first.y4m 320x240 25 2 s5:120:x=70:y=40
-  film second.y4m 320x240 25 2 s12:120:x=70:y=40
-  ffmpeg -v error -i first.y4m -i second.y4m -filter_complex xfade=duration=1:offset=1 -pix_fmt yuv420p clip.y4m
-  recognise frames clip.y4m | holds '.[24].faces[0].name == "s5" and all(.[50:][].faces[]; .name == null)'
-}
-
 @test "a name does not pass on when two people cross, whoever is in front" {
   local resident='s5:110:x=20+110*t:y=50' stranger='s12:110:x=350-110*t:y=50'
   film behind.y4m 480x240 25 3 "$resident" "$stranger"

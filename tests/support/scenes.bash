@@ -37,6 +37,21 @@ film() {
     -filter_complex "$graph" -t "$seconds" -threads 1 "$file"
 }
 
+# dissolve FILE FIRST SECOND SECONDS START: fades from one film to the other.
+dissolve() {
+  ffmpeg -v error -nostdin -y -i "$2" -i "$3" -filter_complex "xfade=duration=$4:offset=$5" -pix_fmt yuv420p -threads 1 "$1"
+}
+
+# spoil FILE FROM FILTER [OPTION]...
+spoil() {
+  ffmpeg -v error -nostdin -y -i "$2" -vf "$3" -pix_fmt yuv420p -threads 1 "${@:4}" "$1"
+}
+
+# appearances FILE: what srcirls-label finds, as JSON Lines.
+appearances() {
+  srcirls-label "$gallery" "$@" --json --jobs 1
+}
+
 # recognise FORMAT FILE [ELEMENT !]... -- [PROPERTY=VALUE]...: prints JSON Lines.
 recognise() {
   local format=$1 file=$2 before=()
@@ -58,4 +73,18 @@ holds() {
   jq -es "${@:2}" "length > 0 and ($1)" <<<"$lines" >/dev/null && return
   head -n 200 <<<"$lines"
   return 1
+}
+
+# Passes a line of figures on, and into the test's output.
+report() {
+  local figures
+  figures=$(jq -c 'walk(if type == "number" then . * 10000 | round / 10000 else . end)')
+  echo "# $1: $figures" >&3
+  echo "$figures"
+}
+
+# use_gallery NAME FOLDER: builds it once, in the current folder.
+use_gallery() {
+  gallery=$1.gallery
+  [[ -e $gallery ]] || srcirls-gallery build "$gallery" "$2" 2>/dev/null
 }

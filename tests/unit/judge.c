@@ -5,8 +5,8 @@
 
 /* A letter a frame. A and B are views known as them, `a` hints at A, `?` is
  * unknown, `-` is usable but says nothing, and `.` is too blurred to count. `_`
- * has no view. Before a letter, `|` marks a break, `~` a gradual change and `!`
- * a still picture. */
+ * has no view. Before a letter, `|` marks a break, `~` a gradual change `!`
+ * a still picture and `=` a view that is surely like the earlier ones. */
 static SrcirlsVerdict
 view_of (gchar letter)
 {
@@ -49,8 +49,9 @@ play (SrcirlsJudge *judge, const gchar *script)
 
     marks |= (*next == '|' ? SRCIRLS_MARK_BREAK : 0) |
         (*next == '~' ? SRCIRLS_MARK_ALTERED : 0) |
-        (*next == '!' ? SRCIRLS_MARK_ALONE : 0);
-    if (strchr ("|~!", *next))
+        (*next == '!' ? SRCIRLS_MARK_ALONE : 0) |
+ (*next == '=' ? SRCIRLS_MARK_FAMILIAR : 0);
+    if (strchr ("|~!=", *next))
       continue;
     srcirls_judge_step (judge, marks, *next == '_' ? NULL : &view);
     marks = 0;
@@ -91,6 +92,7 @@ test_a_name_is_taken_away (void)
   check ("AA?A", "-A-A");
   check ("AAAB", "-AA-");
   check ("AA--A", "-AA-A");
+  check ("AA=-=-=-", "-AAAA");
   check ("AA-a-a", "-AAAAA");
   check ("AA..........", "-AAAAAAAAAAA");
 }
@@ -102,6 +104,8 @@ test_a_name_is_not_inherited (void)
   check ("AA|aaA", "-A--A");
   check ("AA|._", "-A--");
   check ("???|.?", "--?-?");
+  check ("AA|=a|=-", "-AA-");
+  check ("AAAA|BB", "-AAA-B");
 }
 
 static void
