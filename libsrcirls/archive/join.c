@@ -21,6 +21,11 @@ chance_of (const SrcirlsAppearance *appearance, const SrcirlsFinding *finding,
 {
   if (finding->name || appearance->name)
     return finding->name != appearance->name;
+  if (finding->status != appearance->status &&
+      (finding->status == SRCIRLS_STATUS_UNKNOWN
+              ? appearance->score
+              : finding->score) > srcirls_score (SRCIRLS_HINT_CHANCE))
+    return 1; /* a face that hints at someone must not become unknown */
   if (has_trace (appearance, finding->part.trace))
     return 0;
   if (finding->part.start < appearance->end)

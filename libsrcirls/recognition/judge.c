@@ -11,10 +11,7 @@ SRCIRLS_LOG_CATEGORY ("srcirlsjudge", "verdicts on views and tracks");
 #define MIN_KNOWN_VIEWS 2
 #define MIN_UNKNOWN_VIEWS 3
 
-/* A match that fewer strangers reach hints at the person. */
-#define HINT_CHANCE 0.005
-
-/* The same, for a view that is surely of the person who was named. */
+/* A hint, for a view that is surely of the person who was named. */
 #define FAMILIAR_HINT_CHANCE 0.02
 
 /* No luck among a track's views explains two matches this rare. */
@@ -104,7 +101,7 @@ count_votes (const SrcirlsJudge *self, gboolean alone)
        vote < self->votes + self->n_votes; vote++) {
     n_counted += counts (vote);
     n_unknown += vote->status == SRCIRLS_STATUS_UNKNOWN;
-    n_hints += counts (vote) && vote->chance < HINT_CHANCE;
+    n_hints += counts (vote) && vote->chance < SRCIRLS_HINT_CHANCE;
     if (vote->status == SRCIRLS_STATUS_KNOWN && vote->label != result.label) {
       n_for_others++;
     } else if (vote->status == SRCIRLS_STATUS_KNOWN) {
@@ -148,7 +145,8 @@ outlives (SrcirlsJudge *self, const SrcirlsVerdict *view, gboolean familiar)
     return FALSE;
   if (self->verdict.status != SRCIRLS_STATUS_KNOWN ||
       (view->label == self->verdict.label &&
-          view->chance < (familiar ? FAMILIAR_HINT_CHANCE : HINT_CHANCE))) {
+          view->chance <
+              (familiar ? FAMILIAR_HINT_CHANCE : SRCIRLS_HINT_CHANCE))) {
     self->n_against = 0;
     return TRUE;
   }
@@ -174,8 +172,7 @@ srcirls_judge_step (
     return;
   /* Votes from before a track changed hands would hold up the new verdict. */
   if ((marks & SRCIRLS_MARK_ALONE) ||
-      ((judge->changes & SRCIRLS_MARK_BREAK) &&
-          judge->verdict.status != SRCIRLS_STATUS_UNDECIDED &&
+      (judge->changes && judge->verdict.status != SRCIRLS_STATUS_UNDECIDED &&
           view->status != SRCIRLS_STATUS_UNDECIDED &&
           !agree (view, &judge->verdict)))
     judge->n_votes = 0;

@@ -7,6 +7,9 @@
 /* The latest views that vote. */
 #define SRCIRLS_JUDGE_VIEWS 8
 
+/* A match that fewer strangers reach hints at the person. */
+#define SRCIRLS_HINT_CHANCE 0.005
+
 /* What befell a track in one frame. */
 typedef enum {
   SRCIRLS_MARK_VIEWED = 1 << 0,   /* a view was taken */

@@ -21,6 +21,7 @@ typedef struct {
   SrcirlsBox viewed_box;
   SrcirlsPatch viewed_patch;
   guint n_views, n_usable_views, n_clear_views, n_doubtful_views;
+  guint n_views_due; /* soon, since the face has changed */
 
   /* Of all usable views together, so that no chain of small steps, as through a
    * dissolve, leads from one person to another. */

@@ -12,6 +12,9 @@ SRCIRLS_LOG_CATEGORY ("srcirlstrack", "following faces");
  */
 #define MAX_DOUBTFUL_VIEWS 3
 
+/* Views after a change, which a new verdict may need. */
+#define FOLLOW_UP_VIEWS 2
+
 /* A face of less confidence is half hidden or turned, and waits this many
  * seconds for a better moment. */
 #define VIEW_CONFIDENCE 0.85
@@ -25,6 +28,7 @@ SRCIRLS_LOG_CATEGORY ("srcirlstrack", "following faces");
 /* Seconds between views. */
 #define SHORTEST_INTERVAL 0.06
 #define LONGEST_INTERVAL 2.0
+#define FOLLOW_UP_INTERVAL 0.19
 #define ALTERED_INTERVAL 0.19
 #define RELAXED_INTERVAL 0.6
 #define FRUGAL_INTERVAL 1.0
@@ -140,6 +144,8 @@ srcirls_track_wants_view (
     return "it has altered";
   if (small || settled)
     return waited >= LONGEST_INTERVAL ? "it is due a check" : NULL;
+  if (self->n_views_due > 0 && waited >= FOLLOW_UP_INTERVAL)
+    return "it has changed";
   if (waited >= backed_off (MAX (self->n_clear_views, self->n_views / 2)))
     return "it has too few";
   return waited >= SHORTEST_INTERVAL && self->viewed_box.width < AMPLE_WIDTH &&
@@ -196,6 +202,7 @@ srcirls_track_take_view (SrcirlsTrackState *self, SrcirlsView *view,
     [SRCIRLS_IDENTITY_OTHER] = "someone else",
   };
   SrcirlsTrack *track = &self->track;
+  gboolean was_doubted = track->doubted;
   SrcirlsIdentity identity = identity_of (self, view, chance, alone);
 
   GST_DEBUG ("track %u: view %u, %.0f pixels wide, confidence %.2f: %s "
@@ -209,6 +216,10 @@ srcirls_track_take_view (SrcirlsTrackState *self, SrcirlsView *view,
   track->marks |= SRCIRLS_MARK_VIEWED | (alone ? SRCIRLS_MARK_ALONE : 0) |
       (is_altered (self) ? SRCIRLS_MARK_ALTERED : 0);
   track->doubted = identity == SRCIRLS_IDENTITY_UNSURE;
+  if (track->marks & SRCIRLS_MARK_ALTERED || was_doubted)
+    self->n_views_due = FOLLOW_UP_VIEWS;
+  else if (self->n_views_due > 0)
+    self->n_views_due--;
   self->n_views++;
   self->viewed_at = now;
   self->viewed_box = view->detection.box;

@@ -82,7 +82,7 @@ name_ends_between() {
 
 @test "strangers who face the camera for two seconds are unknown" {
   local person
-  for person in s12 s13 s14 s15 s16; do
+  for person in s12 s13 s14 s16 s17; do
     film clip.y4m 320x240 15 2 "$person:120:x=70+4*t:y=40"
     recognise events clip.y4m | holds 'map(.event) == ["enter", "unknown", "leave"]'
   done
@@ -117,7 +117,7 @@ room() {
 }
 
 @test "the log says why a face has no name" {
-  film clip.y4m 320x240 25 1 s12:120:x=70:y=40 s5:24:x=250:y=60
+  film clip.y4m 320x240 25 1 s12:120:x=70:y=40 s5:30:x=250:y=60
   GST_DEBUG='srcirls*:5' GST_DEBUG_NO_COLOR=1 recognise events clip.y4m >events 2>log
   grep -q 'track 1: the view is nearest to s[0-9]* (chance .*the track is now: unknown' log
   grep -q 'pixels wide; see min-face' log

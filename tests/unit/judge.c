@@ -50,7 +50,7 @@ play (SrcirlsJudge *judge, const gchar *script)
     marks |= (*next == '|' ? SRCIRLS_MARK_BREAK : 0) |
         (*next == '~' ? SRCIRLS_MARK_ALTERED : 0) |
         (*next == '!' ? SRCIRLS_MARK_ALONE : 0) |
- (*next == '=' ? SRCIRLS_MARK_FAMILIAR : 0);
+        (*next == '=' ? SRCIRLS_MARK_FAMILIAR : 0);
     if (strchr ("|~!=", *next))
       continue;
     srcirls_judge_step (judge, marks, *next == '_' ? NULL : &view);

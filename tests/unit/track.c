@@ -52,7 +52,8 @@ test_followed (void)
 
   g_assert_cmphex (offer (track, SURELY_SAME, TRUE, 1), ==,
       SRCIRLS_MARK_VIEWED | SRCIRLS_MARK_FAMILIAR);
-  g_assert_cmphex (offer (track, PERHAPS_SAME, TRUE, 2), ==, SRCIRLS_MARK_VIEWED);
+  g_assert_cmphex (
+      offer (track, PERHAPS_SAME, TRUE, 2), ==, SRCIRLS_MARK_VIEWED);
   g_assert_cmphex (offer (track, STRANGER, TRUE, 3), ==, 0);
   g_assert_false (track->track.doubted);
 
@@ -132,7 +133,9 @@ show (SrcirlsTracker *tracker, guint8 *crop, GstClockTime time)
 static void
 test_tracker (void)
 {
-  SrcirlsProjectionParams params = { .name = "downsample", .crop_width = 48, .crop_height = 48 };
+  SrcirlsProjectionParams params = {
+    .name = "downsample", .crop_width = 48, .crop_height = 48
+  };
   g_auto (Sketches) faces = sketch (&params, 0, 2, 1, 1);
   g_autoptr (SrcirlsProjection) projection = fit_to (&params, &faces);
   g_autoptr (SrcirlsTracker) tracker =
@@ -146,8 +149,8 @@ test_tracker (void)
     g_assert_cmpuint (track->id, ==, frame / 10 + 1);
     g_assert_false (track->marks & SRCIRLS_MARK_ALONE);
   }
-  g_assert_true (
-      show (tracker, faces.crops[1], 2 * GST_SECOND)->marks & SRCIRLS_MARK_ALONE);
+  g_assert_true (show (tracker, faces.crops[1], 2 * GST_SECOND)->marks &
+      SRCIRLS_MARK_ALONE);
   srcirls_tracker_reset (tracker);
   g_assert_cmpuint (show (tracker, faces.crops[1], 0)->id, ==, 3);
 }
@@ -159,7 +162,8 @@ main (int argc, char **argv)
   g_test_add_func ("/track/followed", test_followed);
   g_test_add_func ("/track/after-a-break", test_after_a_break);
   g_test_add_func ("/track/views-are-spared", test_views_are_spared);
-  g_test_add_func ("/track/named-face-is-watched", test_a_named_face_is_watched);
+  g_test_add_func (
+      "/track/named-face-is-watched", test_a_named_face_is_watched);
   g_test_add_func ("/tracker/cuts-and-gaps", test_tracker);
   return g_test_run ();
 }
