@@ -1,11 +1,10 @@
 #include "gallery-tools/label/analyser.h"
 
-#include "archive/recorder.h"
+#include "archive/fingerprint.h"
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/common/parallel.h"
-#include "input/clip.h"
+#include "gallery-tools/label/decode.h"
 #include "model/catalog.h"
-#include "stream/tracker.h"
 
 static gboolean
 open_gallery (LabelAnalyser *self, GError **error)
@@ -44,36 +43,49 @@ open_models (LabelAnalyser *self, GError **error)
   return self->projection != NULL;
 }
 
-static gchar *
-hash_detector (GError **error)
+static gboolean
+describe_detector (GString *out, GError **error)
 {
   g_autofree gchar *path =
       srcirls_model_find (SRCIRLS_MODEL_FILE_DETECTOR, error);
-  g_autofree gchar *model = NULL;
-  gsize size;
+  SrcirlsFingerprint model;
 
-  if (!path || !g_file_get_contents (path, &model, &size, error))
-    return NULL;
-  return g_compute_checksum_for_data (
-      G_CHECKSUM_SHA256, (guchar *) model, size);
+  if (!path || !srcirls_fingerprint_file (path, &model, error))
+    return FALSE;
+  g_string_append (out, model.hex);
+  return TRUE;
+}
+
+/* Those that bear on which faces are found, whoever they are. */
+static void
+describe_settings (GString *out, const SrcirlsSettings *settings)
+{
+  g_string_append_printf (out, " %s", settings->device);
+  for (const SrcirlsSetting *setting = srcirls_setting_table (); setting->spec;
+       setting++) {
+    g_auto (GValue) value = G_VALUE_INIT;
+
+    if (!(setting->use & (SRCIRLS_FOR_SEARCH | SRCIRLS_FOR_VIDEO)))
+      continue;
+    srcirls_settings_get (
+        settings, setting, g_value_init (&value, setting->spec->value_type));
+
+    g_autofree gchar *text = g_strdup_value_contents (&value);
+
+    g_string_append_printf (out, " %s", text);
+  }
 }
 
 static gboolean
 open_cache (LabelAnalyser *self, GError **error)
 {
-  const LabelOptions *options = self->options;
-  const gchar *device = options->settings->device;
-  g_autofree gchar *detector =
-      self->detector ? hash_detector (error) : g_strdup ("cropped");
+  g_autoptr (GString) settings = g_string_new (NULL);
 
-  if (!detector)
+  if (self->detector && !describe_detector (settings, error))
     return FALSE;
-
-  g_autofree gchar *settings = g_strdup_printf (
-      "%s %u %s", detector, options->settings->min_face, device);
-
-  self->cache =
-      srcirls_cache_open (options->cache, self->projection, settings, error);
+  describe_settings (settings, self->options->settings);
+  self->cache = srcirls_cache_open (
+      self->options->cache, self->projection, settings->str, error);
   return self->cache != NULL;
 }
 
@@ -82,8 +94,10 @@ label_analyser_open (LabelAnalyser *analyser, const LabelOptions *options,
     guint n_inputs, GError **error)
 {
   analyser->options = options;
-  /* With a video for each thread, more threads would only cost time. */
-  analyser->decoder_threads = n_inputs >= srcirls_parallel_jobs () ? 1 : 0;
+  analyser->n_inputs = n_inputs;
+  analyser->turns = g_async_queue_new ();
+  for (guint i = 0; i < srcirls_parallel_jobs (); i++)
+    g_async_queue_push (analyser->turns, analyser);
   return (options->gallery ? open_gallery : open_models) (analyser, error) &&
       (!options->cache || open_cache (analyser, error));
 }
@@ -91,97 +105,11 @@ label_analyser_open (LabelAnalyser *analyser, const LabelOptions *options,
 void
 label_analyser_clear (LabelAnalyser *analyser)
 {
+  g_clear_pointer (&analyser->turns, g_async_queue_unref);
   g_clear_pointer (&analyser->cache, srcirls_cache_free);
   g_clear_pointer (&analyser->projection, srcirls_projection_unref);
   g_clear_pointer (&analyser->detector, srcirls_detector_unref);
   g_clear_pointer (&analyser->recogniser, srcirls_recogniser_unref);
-}
-
-typedef struct {
-  const LabelInput *input;
-  GstClockTime duration; /* as the container gives it, if it does */
-  gdouble shown;         /* the part of the weight that the bar has had */
-} Progress;
-
-static void
-show_progress (Progress *progress, gdouble share)
-{
-  gdouble done = MIN (share, 1) * progress->input->weight;
-
-  srcirls_progress_advance (done - progress->shown);
-  progress->shown = done;
-}
-
-static void
-learn_duration (Progress *progress, SrcirlsClip *clip)
-{
-  progress->duration = srcirls_clip_get_info (clip)->duration;
-  if (!GST_CLOCK_TIME_IS_VALID (progress->duration) &&
-      srcirls_location_is_stream (progress->input->location))
-    srcirls_warn ("%s: its length is not known, and results come only when it "
-                  "ends; for a camera, use srcirls-watch",
-        progress->input->name);
-}
-
-static gboolean
-record_clip (const LabelAnalyser *self, SrcirlsClip *clip,
-    SrcirlsVideoShape *shape, SrcirlsRecorder *recorder, Progress *progress,
-    GError **error)
-{
-  SrcirlsTrackerOptions tracking =
-      srcirls_settings_for_tracker (self->options->settings);
-  g_autoptr (SrcirlsTracker) tracker =
-      srcirls_tracker_new (self->detector, self->projection, &tracking);
-  g_autoptr (GError) fault = NULL;
-  const SrcirlsClipFrame *frame;
-
-  learn_duration (progress, clip);
-  while ((frame = srcirls_clip_read (clip, &fault))) {
-    SrcirlsPlayhead playhead = { .start = frame->time,
-      .end = frame->time + frame->duration };
-
-    if (shape->width == 0)
-      *shape = (SrcirlsVideoShape){ frame->luma.width, frame->luma.height,
-        frame->video.info.fps_n, frame->video.info.fps_d };
-
-    const GPtrArray *tracks = srcirls_tracker_step (tracker,
-        &(SrcirlsFrame){ .luma = &frame->luma,
-            .time = playhead.start,
-            .still = playhead.end - playhead.start >= SRCIRLS_STILL_INTERVAL },
-        error);
-
-    if (!tracks ||
-        !srcirls_recorder_step (recorder, tracks, &playhead,
-            srcirls_tracker_get_scene (tracker), error)) {
-      g_prefix_error (error, "%s: ", progress->input->name);
-      return FALSE;
-    }
-    show_progress (progress, (gdouble) playhead.end / progress->duration);
-  }
-  if (fault) {
-    g_propagate_error (error, g_steal_pointer (&fault));
-    return FALSE;
-  }
-
-  g_autofree gchar *cut = srcirls_clip_describe_cut (clip);
-
-  if (cut)
-    srcirls_warn ("%s: %s", progress->input->name, cut);
-  return TRUE;
-}
-
-static gboolean
-decode (const LabelAnalyser *self, SrcirlsRecord *record, Progress *progress,
-    GError **error)
-{
-  g_autoptr (SrcirlsClip) clip = srcirls_clip_open (progress->input->location,
-      &(SrcirlsClipOptions){ .decoder_threads = self->decoder_threads }, error);
-  g_autoptr (SrcirlsRecorder) recorder =
-      srcirls_recorder_new (record, self->options->settings->robust);
-  gboolean whole = clip &&
-      record_clip (self, clip, &record->shape, recorder, progress, error);
-
-  return srcirls_recorder_finish (recorder, whole ? error : NULL) && whole;
 }
 
 SrcirlsRecord *
@@ -195,13 +123,16 @@ label_analyse (
   g_autoptr (SrcirlsRecord) record = entry
       ? srcirls_cache_entry_load (entry, options->html || options->discover)
       : NULL;
-  Progress progress = { .input = input };
+  g_autoptr (GError) failure = NULL;
 
-  if (!record) {
-    record = srcirls_record_new ();
-    if (decode (analyser, record, &progress, error) && entry)
-      srcirls_cache_entry_store (entry, record, error);
+  if (record) {
+    srcirls_progress_advance (input->weight);
+    return g_steal_pointer (&record);
   }
-  show_progress (&progress, 1);
+  record = label_decode (analyser, input, &failure);
+  if (failure)
+    g_propagate_error (error, g_steal_pointer (&failure));
+  else if (entry)
+    srcirls_cache_entry_store (entry, record, error);
   return record->n_frames > 0 ? g_steal_pointer (&record) : NULL;
 }

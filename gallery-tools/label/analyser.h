@@ -12,7 +12,8 @@ typedef struct {
   SrcirlsDetector *detector;
   SrcirlsProjection *projection;
   SrcirlsCache *cache;
-  guint decoder_threads;
+  guint n_inputs;
+  GAsyncQueue *turns; /* holds an item for each of --jobs that is idle */
 } LabelAnalyser;
 
 /* @analyser starts as all zero. @options must outlive it. */

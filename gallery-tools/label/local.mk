@@ -2,13 +2,17 @@ bin_PROGRAMS += gallery-tools/srcirls-label
 gallery_tools_srcirls_label_SOURCES = \
 	%D%/analyser.c %D%/analyser.h \
 	%D%/annotate.c %D%/annotate.h \
+	%D%/cut.c %D%/cut.h \
+	%D%/decode.c %D%/decode.h \
 	%D%/discover.c %D%/discover.h \
+	%D%/encoder.c %D%/encoder.h \
 	%D%/inputs.c %D%/inputs.h \
 	%D%/main.c \
 	%D%/options.c %D%/options.h \
 	%D%/output.c %D%/output.h \
 	%D%/page.c %D%/page.h \
 	%D%/report.c %D%/report.h \
+	%D%/search.c %D%/search.h \
 	%D%/sidecars.c %D%/sidecars.h \
 	%D%/video.c %D%/video.h
 gallery_tools_srcirls_label_LDADD = plugin/meta/libmeta.la $(TOOL_LIBS)
@@ -36,6 +40,7 @@ EXTRA_DIST += bench/everything/everything.py bench/everything/inputs.py \
 BATS_TESTS += \
 	tests/cli/label.bats \
 	tests/cli/label-accuracy.bats \
+	tests/cli/label-cut.bats \
 	tests/cli/label-hosts.bats \
 	tests/cli/label-markers.bats \
 	tests/cli/label-outputs.bats \

@@ -6,14 +6,17 @@
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/common/parallel.h"
 #include "gallery-tools/label/analyser.h"
+#include "gallery-tools/label/cut.h"
 #include "gallery-tools/label/discover.h"
 #include "gallery-tools/label/page.h"
 #include "gallery-tools/label/report.h"
+#include "gallery-tools/label/search.h"
 #include "gallery-tools/label/sidecars.h"
 
 typedef struct {
   const LabelOptions *options;
   LabelAnalyser analyser;
+  LabelSearch search;
   LabelOutput output;
   LabelReport report;
   GArray *videos;  /* a LabelVideo for each input */
@@ -28,6 +31,7 @@ run_clear (Run *run)
   g_ptr_array_unref (run->kept);
   g_array_unref (run->videos);
   label_output_clear (&run->output);
+  label_search_clear (&run->search);
   label_analyser_clear (&run->analyser);
 }
 
@@ -57,7 +61,7 @@ write_sidecars (const Run *run, LabelVideo *video)
 static gboolean
 label_video (gpointer data, guint index, GError **unused)
 {
-  const Run *run = data;
+  Run *run = data;
   const LabelOptions *options = run->options;
   LabelVideo *video = video_at (run, index);
 
@@ -78,9 +82,12 @@ label_video (gpointer data, guint index, GError **unused)
   if (options->people)
     srcirls_listing_select (
         video->listing, (const gchar *const *) options->people);
+  if (options->photos)
+    label_search_compare (&run->search, video->listing);
   if (options->html && !options->discover)
     label_page_thin_portraits (video->listing, run->videos->len);
-  write_sidecars (run, video);
+  if (!options->photos)
+    write_sidecars (run, video);
   return TRUE;
 }
 
@@ -89,7 +96,8 @@ is_needed_later (const Run *run, const LabelVideo *video)
 {
   const LabelOptions *options = run->options;
 
-  return (options->html || options->discover) &&
+  return (options->html || options->discover || options->cut ||
+             options->photos) &&
       (video->listing->appearances->len > 0 ||
           !label_options_ask_for_someone (options));
 }
@@ -101,7 +109,8 @@ report_video (gpointer data, guint index, GError **unused)
   LabelVideo *video = video_at (run, index);
 
   if (video->listing) {
-    label_report_add (&run->report, video);
+    if (!run->options->photos)
+      label_report_add (&run->report, video);
     run->n_read++;
     run->n_found += video->listing->appearances->len;
   }
@@ -117,6 +126,34 @@ report_video (gpointer data, guint index, GError **unused)
   } else {
     label_video_clear (video);
   }
+  return TRUE;
+}
+
+/* What is a hit depends on the size of the whole archive, so a search holds
+ * every video's results back until all have been compared. */
+static gboolean
+settle_video (gpointer data, guint index, GError **unused)
+{
+  const Run *run = data;
+  LabelVideo *video = video_at (run, index);
+
+  if (video->listing)
+    label_search_settle (&run->search, video->listing);
+  write_sidecars (run, video);
+  return TRUE;
+}
+
+static gboolean
+work_on_videos (Run *run, GError **error)
+{
+  guint count = run->videos->len;
+
+  if (!run->options->photos)
+    return srcirls_parallel_for (count, label_video, report_video, run, error);
+  if (!srcirls_parallel_for (count, label_video, NULL, run, error) ||
+      !srcirls_parallel_for (count, settle_video, report_video, run, error))
+    return FALSE;
+  label_report_add_ranked (&run->report, run->kept);
   return TRUE;
 }
 
@@ -140,7 +177,7 @@ is_all_ascii (const Run *run)
   for (guint i = 0; i < run->videos->len; i++)
     if (!g_str_is_ascii (video_at (run, i)->input->name))
       return FALSE;
-  return TRUE;
+  return !run->search.name || g_str_is_ascii (run->search.name);
 }
 
 static gboolean
@@ -155,8 +192,7 @@ label_videos (Run *run, GError **error)
   label_report_begin (&run->report, options, is_all_ascii (run));
   srcirls_progress_begin ("Labelling", options->annotate ? 2 * weight : weight);
 
-  gboolean done =
-      srcirls_parallel_for (count, label_video, report_video, run, error);
+  gboolean done = work_on_videos (run, error);
 
   srcirls_progress_end ();
   label_report_end (&run->report);
@@ -193,6 +229,11 @@ prepare (Run *run, GError **error)
   for (gchar **name = options->people; name && *name; name++)
     if (!check_enrolled (gallery_of (run), *name, error))
       return FALSE;
+  if (options->photos &&
+      !label_search_open (&run->search, &run->analyser, error))
+    return FALSE;
+  if (options->cut && !label_output_check (&run->output, options->cut, error))
+    return FALSE;
   if (options->html && !label_output_check (&run->output, options->html, error))
     return FALSE;
   return !options->discover ||
@@ -215,10 +256,18 @@ write_summaries (const Run *run, GError **error)
 {
   const LabelOptions *options = run->options;
 
-  return run->n_read == 0 ||
-      ((!options->discover ||
-           label_discover (options->discover, run->kept, error)) &&
-          (!options->html || write_page (run, error)));
+  if (run->n_read == 0)
+    return TRUE;
+  if (options->discover &&
+      !label_discover (options->discover, run->kept, error))
+    return FALSE;
+  if (options->html && !write_page (run, error))
+    return FALSE;
+  if (options->cut && run->n_found == 0)
+    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+        "%s: it was not written, since there is nothing to cut", options->cut);
+  return !options->cut ||
+      label_cut (&run->output, options->cut, run->kept, error);
 }
 
 static gint

@@ -2,6 +2,7 @@
 
 #include "archive/markers.h"
 #include "gallery-tools/common/cli.h"
+#include "gallery-tools/common/parallel.h"
 #include "gallery-tools/common/setting-options.h"
 #include "gallery/name.h"
 
@@ -16,15 +17,15 @@ static const SrcirlsUsage usage = {
       "Examples:\n"
       "  srcirls-label - Videos --discover people\n"
       "  srcirls-label family.gallery Videos --html who.html --cache cache\n"
-      "  srcirls-label family.gallery party.mp4 --srt >party.srt\n"
-      "  srcirls-label family.gallery Videos --output-dir out --vtt "
-      "--annotate\n",
+      "  srcirls-label - Videos --like Ada.jpg --cache cache\n"
+      "  srcirls-label family.gallery Videos --person Ada --cut ada.mp4\n"
+      "  srcirls-label family.gallery Videos -o out --markers edl --annotate\n",
 };
 
 gboolean
 label_options_ask_for_someone (const LabelOptions *options)
 {
-  return options->people != NULL;
+  return options->people || options->photos;
 }
 
 gboolean
@@ -34,18 +35,25 @@ label_options_print_one_video (const LabelOptions *options)
       (options->srt || options->vtt || options->markers);
 }
 
+/* With a video for each processor, more threads would only cost time. */
+guint
+label_codec_threads (guint n_at_once)
+{
+  return n_at_once >= srcirls_parallel_jobs () ? 1 : 0;
+}
+
 /* Why the options make no sense together, or NULL. */
 static const gchar *
 find_conflict (const LabelOptions *options)
 {
   const gchar *const paths[] = { options->output_dir, options->html,
-    options->discover, options->cache };
+    options->discover, options->cut, options->cache };
   guint n_markers = options->markers ? g_strv_length (options->markers) : 0;
 
   for (gsize i = 0; i < G_N_ELEMENTS (paths); i++)
     if (paths[i] && (paths[i][0] == '\0' || paths[i][0] == '-'))
-      return "--output-dir, --html, --discover and --cache each need a path, "
-             "which must not begin with -";
+      return "--output-dir, --html, --discover, --cut and --cache each need a "
+             "path, which must not begin with -";
   if (!options->output_dir &&
       options->json + options->csv + options->srt + options->vtt + n_markers >
           1)
@@ -57,7 +65,13 @@ find_conflict (const LabelOptions *options)
     return "--totals prints a table, JSON or CSV; for subtitles or markers as "
            "well, use --output-dir";
   if (options->people && !options->gallery)
-    return "--person needs a gallery";
+    return "--person needs a gallery; without one, use --like";
+  if (options->people && options->photos)
+    return "--person and --like cannot be used together";
+  if (options->cut && !label_options_ask_for_someone (options))
+    return "--cut needs --person or --like";
+  if (options->cut && g_strcmp0 (options->cut, options->html) == 0)
+    return "--cut and --html need different files";
   if (options->discover && label_options_ask_for_someone (options))
     return "--discover lists strangers, so it cannot be narrowed to a person";
   if (options->annotate && !options->output_dir)
@@ -87,6 +101,9 @@ label_options_parse (LabelOptions *options, gchar **argv)
   const GOptionEntry entries[] = {
     { "person", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->people,
         "List only this person; if repeated, the times they share", "NAME" },
+    { "like", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->photos,
+        "List only the person in this photo, best first; may be repeated",
+        "PHOTO" },
     { "totals", 0, 0, G_OPTION_ARG_NONE, &options->totals,
         "Print each person's time on screen, not the appearances", NULL },
     { "json", 0, 0, G_OPTION_ARG_NONE, &options->json,
@@ -106,6 +123,8 @@ label_options_parse (LabelOptions *options, gchar **argv)
         "DIR" },
     { "html", 0, 0, G_OPTION_ARG_FILENAME, &options->html,
         "Write one web page that plays each appearance", "FILE" },
+    { "cut", 0, 0, G_OPTION_ARG_FILENAME, &options->cut,
+        "Write one MP4 video of that person's appearances", "FILE" },
     { "discover", 0, 0, G_OPTION_ARG_FILENAME, &options->discover,
         "Write a folder of pictures for each stranger", "DIR" },
     { "cache", 0, 0, G_OPTION_ARG_FILENAME, &options->cache,
@@ -143,6 +162,8 @@ label_options_clear (LabelOptions *options)
 {
   g_strfreev (options->people);
   g_strfreev (options->markers);
+  g_strfreev (options->photos);
+  g_free (options->cut);
   g_free (options->output_dir);
   g_free (options->html);
   g_free (options->discover);

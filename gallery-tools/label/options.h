@@ -8,11 +8,12 @@ typedef struct {
   gchar **inputs;
 
   GStrv people; /* as a gallery stores names; or NULL */
+  GStrv photos; /* or NULL */
   gboolean totals;
 
   gboolean json, csv, srt, vtt, annotate;
   GStrv markers; /* names of marker formats; or NULL */
-  gchar *output_dir, *html, *discover, *cache;
+  gchar *output_dir, *html, *discover, *cut, *cache;
   gboolean overwrite;
   gboolean print0;
   SrcirlsSettings *settings;
@@ -29,5 +30,9 @@ gboolean label_options_ask_for_someone (const LabelOptions *options);
 
 /* Whether standard output takes a format that holds a single video. */
 gboolean label_options_print_one_video (const LabelOptions *options);
+
+/* The threads for a decoder or an encoder, of which @n_at_once could run side
+ * by side; 0 is the codec's choice. */
+guint label_codec_threads (guint n_at_once);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LabelOptions, label_options_clear)

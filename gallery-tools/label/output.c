@@ -33,10 +33,13 @@ label_output_init (
     LabelOutput *output, const LabelOptions *options, const GPtrArray *inputs)
 {
   output->overwrite = options->overwrite;
+  output->n_videos = inputs->len;
   output->sources =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   if (options->gallery)
     g_hash_table_add (output->sources, identify_file (options->gallery));
+  for (gchar **photo = options->photos; photo && *photo; photo++)
+    g_hash_table_add (output->sources, identify_file (*photo));
   for (guint i = 0; i < inputs->len; i++)
     g_hash_table_add (output->sources,
         identify_file (((const LabelInput *) inputs->pdata[i])->path));

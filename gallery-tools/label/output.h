@@ -13,8 +13,8 @@
 
 typedef struct {
   gboolean overwrite;
-  GHashTable
-      *sources; /* the inputs and the gallery, which are never replaced */
+  guint n_videos;
+  GHashTable *sources; /* the files that are read, and never replaced */
 } LabelOutput;
 
 void label_output_init (

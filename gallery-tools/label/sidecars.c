@@ -44,13 +44,17 @@ write_text (const LabelOutput *output, const gchar *stem,
   return done;
 }
 
+typedef struct {
+  const LabelVideo *video;
+  guint threads;
+} Copy;
+
 static gboolean
 draw_copy (gconstpointer data, gint fd, GError **error)
 {
-  const LabelVideo *video = data;
+  const Copy *copy = data;
 
-  return label_annotate (
-      video->input, video->record, video->listing, fd, error);
+  return label_annotate (copy->video, copy->threads, fd, error);
 }
 
 static gboolean
@@ -61,8 +65,8 @@ write_copy (const LabelOutput *output, const gchar *stem,
   g_autoptr (GString) recipe = g_string_new (NULL);
 
   label_video_describe (video, recipe);
-  return label_output_write_video (
-      output, path, recipe, draw_copy, video, error);
+  return label_output_write_video (output, path, recipe, draw_copy,
+      &(Copy){ video, label_codec_threads (output->n_videos) }, error);
 }
 
 gboolean

@@ -1,6 +1,8 @@
 #include "gallery-tools/label/video.h"
 
-#include "archive/fingerprint.h"
+#include <glib/gstdio.h>
+#include <stdint.h>
+
 #include "archive/formats.h"
 
 void
@@ -26,11 +28,11 @@ void
 label_video_describe (const LabelVideo *video, GString *out)
 {
   SrcirlsListing nameless = *video->listing;
-  SrcirlsFingerprint content;
+  GStatBuf status;
 
   nameless.file = (gchar *) "";
   srcirls_format_json (out, &nameless);
-  if (video->input->path &&
-      srcirls_fingerprint_file (video->input->path, &content, NULL))
-    g_string_append (out, content.hex);
+  if (video->input->path && g_stat (video->input->path, &status) == 0)
+    g_string_append_printf (out, "%jd %jd\n", (intmax_t) status.st_size,
+        (intmax_t) status.st_mtime);
 }

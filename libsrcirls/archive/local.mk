@@ -7,12 +7,12 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/judge.c %D%/judge.h \
 	%D%/listing.c %D%/listing.h \
 	%D%/markers.c %D%/markers.h \
-	%D%/playhead.c %D%/playhead.h \
 	%D%/record-file.c %D%/record-file.h \
 	%D%/record.c %D%/record.h \
 	%D%/recorder.c %D%/recorder.h \
 	%D%/select.c %D%/select.h \
 	%D%/spans.c %D%/spans.h \
+	%D%/stitch.c %D%/stitch.h \
 	%D%/timecode.c %D%/timecode.h %D%/timecode-file.c \
 	%D%/totals.c %D%/totals.h
 

@@ -120,22 +120,22 @@ end_tracks (SrcirlsRecorder *self, guint64 frame, GError **error)
 
 gboolean
 srcirls_recorder_step (SrcirlsRecorder *recorder, const GPtrArray *tracks,
-    const SrcirlsPlayhead *playhead, const SrcirlsLuma *luma, GError **error)
+    SrcirlsSpan shown, const SrcirlsLuma *luma, GError **error)
 {
   guint64 number = recorder->record->n_frames++;
   SrcirlsAffine to_fractions =
       srcirls_affine_scaling (1.0F / luma->width, 1.0F / luma->height, 0, 0);
 
-  recorder->record->duration = playhead->end;
+  recorder->record->duration = shown.end;
   for (guint i = 0; i < tracks->len; i++) {
     const SrcirlsTrack *track = tracks->pdata[i];
-    Draft *draft = find_draft (recorder, track, playhead->start);
+    Draft *draft = find_draft (recorder, track, shown.start);
     SrcirlsBox box = track->follower.box;
-    SrcirlsWaypoint waypoint = { playhead->start, .marks = track->marks };
+    SrcirlsWaypoint waypoint = { shown.start, .marks = track->marks };
 
     draft->last_frame = number;
     if (track->visible && !track->scenery)
-      draft->trace->end = playhead->end;
+      draft->trace->end = shown.end;
     if (track->visible) {
       waypoint.box = srcirls_affine_apply_box (to_fractions,
           srcirls_box_intersect (box, srcirls_luma_bounds (luma)));

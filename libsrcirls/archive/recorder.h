@@ -2,8 +2,8 @@
  * judge is told, and one portrait of each track. */
 #pragma once
 
-#include "archive/playhead.h"
 #include "archive/record.h"
+#include "archive/spans.h"
 
 typedef struct _SrcirlsRecorder SrcirlsRecorder;
 
@@ -13,10 +13,11 @@ SrcirlsRecorder *srcirls_recorder_new (
     SrcirlsRecord *record, gboolean keep_crops);
 void srcirls_recorder_free (SrcirlsRecorder *recorder);
 
-/* @tracks and the scene @luma are the tracker's, after its step. */
+/* @tracks and the scene @luma are the tracker's, after its step on the frame
+ * that is @shown then. */
 gboolean srcirls_recorder_step (SrcirlsRecorder *recorder,
-    const GPtrArray *tracks, const SrcirlsPlayhead *playhead,
-    const SrcirlsLuma *luma, GError **error);
+    const GPtrArray *tracks, SrcirlsSpan shown, const SrcirlsLuma *luma,
+    GError **error);
 
 /* Ends the tracks that are still alive. */
 gboolean srcirls_recorder_finish (SrcirlsRecorder *recorder, GError **error);

@@ -91,8 +91,10 @@ END
 @test "a video that is cut off is labelled as far as it goes, with a warning" {
   convert_video story.mp4 whole.mkv -c:v mjpeg -q 3 -an
   head -c $(($(stat -c %s whole.mkv) / 3)) whole.mkv >cut.mkv
-  run -0 --separate-stderr srcirls-label home.gallery cut.mkv --json
-  [[ $(jq -r .name <<<"$output") == Ada && ${stderr?} == *'cut.mkv: '*'may be cut off' ]]
+  for decoding in env without_decoding; do
+    run -0 --separate-stderr "$decoding" srcirls-label home.gallery cut.mkv --json --cache cache
+    [[ $(jq -r .name <<<"$output") == Ada && ${stderr?} == *'cut.mkv: '*'may be cut off' ]]
+  done
 }
 
 @test "a wrong call says why" {
@@ -181,6 +183,46 @@ END
   [[ ${lines[1]} == \"Bo\",[12].???,2,2,\"story.mp4\",3.??? ]]
   run -0 ask
   [[ ${lines[1]} == 'Ada    0:00:0'?.?'       2  story.mp4 at 0:00:01.'? ]]
+}
+
+@test "--like finds the person of a photo with no gallery, the best hit first" {
+  cp "$(pictures_of 3 | head -n 1)" Cy.pgm
+  make_video other.mp4 3 0 2 4
+  convert_video other.mp4 poor.mp4 -vf scale=160:120 -crf 30
+  ask() { srcirls-label - poor.mp4 ada.mp4 story.mp4 --cache cache "$@"; }
+  ask --like Cy.pgm --json -o out --markers edl >hits
+  [[ $(story <hits) == 'Cy 2 3,Cy 0 1' && $(jq -r .file hits | paste -sd ' ') == 'story.mp4 poor.mp4' ]]
+  jq -se '.[0].score >= .[1].score' hits
+  grep -q '|M:Cy ' out/story.mp4.edl
+  [[ ! -s out/ada.mp4.jsonl ]]
+  run -0 --separate-stderr ask --like Cy.pgm --like "$(pictures_of 3 | sed -n 2p)" --totals --json
+  [[ $(jq .videos <<<"$output") == 2 && -z ${stderr?} ]]
+
+  run -0 --separate-stderr ask --like "$(pictures_of 5 | head -n 1)"
+  [[ -z $output && ${stderr?} == 'No appearance was found in 3 videos.' ]]
+}
+
+@test "--like refuses a photo that does not show one person" {
+  convert_video story.mp4 nobody.png -frames:v 1
+  convert_video ada.mp4 two.png -i "$(pictures_of 2 | head -n 1)" -filter_complex overlay=200:64 -frames:v 1
+  run -1 srcirls-label - ada.mp4 --like nobody.png
+  [[ $output == *'nobody.png: no face'* ]]
+  run -1 srcirls-label - ada.mp4 --like two.png
+  [[ $output == *'two.png: it shows 2 people'* ]]
+  cp "$(pictures_of 1 | head -n 1)" Ada.pgm
+  run -1 srcirls-label - ada.mp4 --like Ada.pgm --html Ada.pgm --overwrite
+  [[ $output == *'it is an input'* ]]
+}
+
+@test "a long video is analysed in parts, with one result for any number of jobs" {
+  # The cut is at 16 seconds, while Ada is in view.
+  make_video short.mp4 0 3 0 1 1 2 0 0
+  convert_video short.mp4 long.mp4 -an -vf setpts=4*PTS -r 5 -g 20 -preset ultrafast
+  GST_DEBUG=srcirlslabel:4 srcirls-label home.gallery long.mp4 --json --jobs 2 --cache cache >two 2>log
+  grep -q 'analysing in 2 parts' log
+  [[ $(story <two) == 'unknown 4 8,Ada 12 20,Bo 20 24' ]]
+  srcirls-label home.gallery long.mp4 --json --jobs 1 | cmp - two
+  srcirls-label home.gallery long.mp4 --json --totals --cache cache | jq -se '.[0].seconds > 7.5'
 }
 
 @test "discovered strangers, renamed, make a gallery" {

@@ -6,6 +6,7 @@
 
 #include "archive/cache.h"
 #include "archive/recorder.h"
+#include "archive/stitch.h"
 #include "stream/track.h"
 
 #define SIDE 64
@@ -15,7 +16,7 @@
 static SrcirlsProjection *
 make_projection (guint32 seed)
 {
-  SrcirlsProjectionParams params = { "random", DIM, seed, 32, 32 };
+  SrcirlsProjectionParams params = { "random", DIM, seed, 32, 32, NULL };
   SrcirlsProjection *projection =
       srcirls_projection_fit (&params, NULL, NULL, NULL);
 
@@ -24,9 +25,9 @@ make_projection (guint32 seed)
 }
 
 /* One track that moves right, with a view in each frame whose strength is the
- * frame's number. It is out of sight in frames 10 to 19 and the last 5. */
+ * frame's number. It is out of sight in frames 10 to 19 and from 35. */
 static SrcirlsRecord *
-follow (guint n_frames, gfloat confidence)
+follow (guint first, guint after)
 {
   SrcirlsRecord *record = srcirls_record_new ();
   g_autoptr (SrcirlsRecorder) recorder = srcirls_recorder_new (record, FALSE);
@@ -35,10 +36,9 @@ follow (guint n_frames, gfloat confidence)
   g_autoptr (GPtrArray) tracks = g_ptr_array_new ();
   gfloat feature[DIM];
   SrcirlsView view = {
-    .detection.confidence = confidence, .feature = feature, .dim = DIM
+    .detection.confidence = 1, .feature = feature, .dim = DIM
   };
   SrcirlsTrack track = { .id = 7 };
-  SrcirlsPlayhead playhead = { 0 };
   GstVideoFrame frame;
   GstVideoInfo info;
 
@@ -48,16 +48,17 @@ follow (guint n_frames, gfloat confidence)
   SrcirlsLuma luma = srcirls_luma_from_frame (&frame);
 
   g_ptr_array_add (tracks, &track);
-  for (guint i = 0; i < n_frames; i++) {
+  for (guint i = first; i < after; i++) {
     for (guint j = 0; j < DIM; j++)
       feature[j] = g_test_rand_double ();
     view.strength = i;
-    view.detection.box = track.box = (SrcirlsBox){ MIN (i, 32), 0, 8, 8 };
-    track.visible = (i < 10 || i >= 20) && i + 5 < n_frames;
+    view.detection.box = track.follower.box =
+        (SrcirlsBox){ MIN (i, 32), 0, 8, 8 };
+    track.visible = (i < 10 || i >= 20) && i < 35;
     track.fresh = track.visible ? &view : NULL;
-    srcirls_playhead_advance (&playhead, 100 * GST_SECOND + i * FRAME, FRAME);
-    g_assert_true (
-        srcirls_recorder_step (recorder, tracks, &playhead, &luma, NULL));
+    track.marks = track.fresh ? SRCIRLS_MARK_VIEWED : 0;
+    g_assert_true (srcirls_recorder_step (recorder, tracks,
+        (SrcirlsSpan){ i * FRAME, (i + 1) * FRAME }, &luma, NULL));
   }
   g_assert_true (srcirls_recorder_finish (recorder, NULL));
   gst_video_frame_unmap (&frame);
@@ -67,7 +68,7 @@ follow (guint n_frames, gfloat confidence)
 static void
 test_path (void)
 {
-  g_autoptr (SrcirlsRecord) record = follow (40, 1);
+  g_autoptr (SrcirlsRecord) record = follow (0, 40);
   const SrcirlsTrace *trace = record->traces->pdata[0];
 
   g_assert_cmpuint (record->duration, ==, 40 * FRAME);
@@ -79,50 +80,38 @@ test_path (void)
   g_assert_cmpfloat (srcirls_trace_box_at (trace, 35 * FRAME).width, ==, 0);
 }
 
+/* Whatever the seam, two parts that overlap give the boxes and views of one. */
 static void
-test_lost_unseen (void)
+test_stitch (void)
 {
-  g_autoptr (SrcirlsRecord) record = follow (40, 0);
-  SrcirlsTrace **traces = (gpointer) record->traces->pdata;
+  g_autoptr (SrcirlsRecord) whole = follow (0, 40);
+  const SrcirlsTrace *expected = whole->traces->pdata[0];
 
-  g_assert_cmpuint (record->traces->len, ==, 2);
-  g_assert_cmpuint (traces[0]->end, ==, 10 * FRAME);
-  g_assert_cmpuint (traces[1]->start, ==, 20 * FRAME);
-}
+  for (guint seam = 4; seam < 40; seam++) {
+    g_autoptr (SrcirlsRecord) record = follow (0, seam);
+    g_autoptr (SrcirlsRecord) later = follow (seam - 3, 40);
+    SrcirlsTrace **traces;
+    guint n_views = 0;
 
-static void
-test_hours (void)
-{
-  guint n_frames = 25 * 3600 * 2;
-  g_autoptr (SrcirlsRecord) record = follow (n_frames, 1);
-  const SrcirlsTrace *trace = record->traces->pdata[0];
-  const SrcirlsView *views = (gpointer) trace->views->data;
-  guint count = trace->views->len;
+    srcirls_record_stitch (record, later, seam * FRAME);
+    traces = (gpointer) record->traces->pdata;
+    /* A face that is out of sight at the seam begins anew. */
+    g_assert_cmpuint (record->traces->len, ==, seam > 10 && seam <= 20 ? 2 : 1);
+    g_assert_cmpuint (record->duration, ==, whole->duration);
+    for (guint i = 0; i < record->traces->len; i++)
+      for (guint j = 0; j < traces[i]->views->len; j++)
+        g_assert_cmpfloat (
+            g_array_index (traces[i]->views, SrcirlsView, j).strength, ==,
+            g_array_index (expected->views, SrcirlsView, n_views++).strength);
+    g_assert_cmpuint (n_views, ==, expected->views->len);
+    for (guint i = 0; i < 40; i++) {
+      const SrcirlsTrace *trace =
+          traces[i < seam ? 0 : record->traces->len - 1];
+      SrcirlsBox a = srcirls_trace_box_at (trace, i * FRAME);
+      SrcirlsBox b = srcirls_trace_box_at (expected, i * FRAME);
 
-  g_assert_cmpuint (trace->path->len, <, 40);
-  g_assert_cmpuint (count, <=, SRCIRLS_MAX_TRACE_VIEWS);
-  g_assert_cmpuint (count, >, SRCIRLS_MAX_TRACE_VIEWS / 2);
-  g_assert_cmpfloat (views[count - 1].strength, >, 0.95 * n_frames);
-  for (guint i = 2; i < count; i++)
-    g_assert_cmpfloat (views[i].strength - views[i - 1].strength, ==,
-        views[2].strength - views[1].strength);
-}
-
-static void
-test_playhead (void)
-{
-  /* In milliseconds: a late start, a stamp that is missing, one that is out of
-   * order, a pause in the recording, and a second recording from zero. */
-  static const gint stamps[] = { 780, 820, -1, 900, 880, 980, 5780, 0, 40 };
-  static const gint times[] = { 0, 40, 80, 120, 120, 200, 5000, 5040, 5080 };
-  SrcirlsPlayhead playhead = { 0 };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (stamps); i++) {
-    srcirls_playhead_advance (&playhead,
-        stamps[i] < 0 ? GST_CLOCK_TIME_NONE
-                      : (GstClockTime) stamps[i] * GST_MSECOND,
-        GST_CLOCK_TIME_NONE);
-    g_assert_cmpuint (playhead.start, ==, times[i] * GST_MSECOND);
+      g_assert_cmpmem (&a, sizeof a, &b, sizeof b);
+    }
   }
 }
 
@@ -157,7 +146,7 @@ set_up (Stored *stored, gconstpointer unused)
   stored->folder = g_dir_make_tmp (NULL, NULL);
   stored->video = g_build_filename (stored->folder, "video", NULL);
   g_assert_true (g_file_set_contents (stored->video, "frames", -1, NULL));
-  stored->record = follow (30, 1);
+  stored->record = follow (0, 30);
   srcirls_record_add_trace (stored->record, FRAME);
   stored->record->warning = g_strdup ("it is cut off");
   stored->entry = find_entry (stored, 1, "usual");
@@ -194,7 +183,7 @@ test_round_trip (Stored *stored, gconstpointer unused)
   g_assert_true (g_bytes_equal (b->portrait, a->portrait));
   g_assert_cmpmem (b->path->data, b->path->len * sizeof (SrcirlsWaypoint),
       a->path->data, a->path->len * sizeof (SrcirlsWaypoint));
-  g_assert_cmpuint (b->views->len, ==, 15);
+  g_assert_cmpuint (b->views->len, ==, 20);
   for (guint i = 0; i < b->views->len; i++) {
     const SrcirlsView *x = &g_array_index (a->views, SrcirlsView, i);
     const SrcirlsView *y = &g_array_index (b->views, SrcirlsView, i);
@@ -257,9 +246,7 @@ main (int argc, char **argv)
   gst_init (NULL, NULL);
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/recorder/path", test_path);
-  g_test_add_func ("/recorder/lost-before-a-good-view", test_lost_unseen);
-  g_test_add_func ("/recorder/hours", test_hours);
-  g_test_add_func ("/recorder/playhead", test_playhead);
+  g_test_add_func ("/recorder/stitch", test_stitch);
   g_test_add (
       "/cache/round-trip", Stored, NULL, set_up, test_round_trip, tear_down);
   g_test_add ("/cache/keys", Stored, NULL, set_up, test_keys, tear_down);
