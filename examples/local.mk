@@ -1,5 +1,6 @@
 readingexamplesdir = $(docdir)/examples
-dist_readingexamples_DATA = %D%/read-faces.c %D%/read_faces.py
+dist_readingexamples_DATA = %D%/read-faces.c %D%/read_faces.py \
+	%D%/home-assistant.yaml
 
 # Built with the rest, for the compiler's warnings and the linters.
 noinst_PROGRAMS += %D%/read-faces

@@ -1,136 +1,170 @@
-"""What each live stream costs srcirls-watch. bench/watch/run calls this.
+"""How many cameras srcirls-watch serves, and how soon. bench/watch/run calls this.
 
-streams.py DOORWAY PLAIN_LOOP_VENV [STREAMS...]
+streams.py DOORWAY WORK_DIR SCENE:CAMERAS...
 """
 
-import contextlib
+import csv
 import json
 import os
-import re
+import statistics
 import subprocess
 import sys
-import tempfile
+import threading
 import time
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
-import cost
-from contenders import PythonLoop, Srcirls
+from cameras import FRAME_RATE, Cameras, interleave, read_frames
 
-FRAMES = 706
-SECONDS = FRAMES / 30
-CORES = 2
+CLEAR_WIDTH = 48  # pixels of the doorway clip, from which a face counts as clear
+LAST_EVENTS = 1.5  # seconds to wait for them
+
+# The quiet scene lasts 30 s, of which 3 s are the doorway's first visit.
+QUIET_FRAMES, KEY_INTERVAL = 900, 60
+VISIT_AT, VISIT_FROM, VISIT_FRAMES, VISITOR = 760, 21, 90, "p01"
 
 
 @dataclass(frozen=True)
-class Watched:
-    run: cost.Run
-    frames: int  # on the camera that got the fewest
-    names: list[int]  # how many people each camera named
+class Film:
+    frames: list[bytes]
+    clear_at: dict[str, float]  # for each person who is to be named, in seconds
 
 
-def finish(process: subprocess.Popen[str], wall: float) -> cost.Run:
-    process.kill()
-    usage = os.wait4(process.pid, 0)[2]
-    return cost.Run(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss * 1024 / 1e6, "")
+@dataclass(frozen=True)
+class Cost:
+    cores: float
+    megabytes: float
 
 
-def watch(uri: str, streams: int) -> Watched:
-    """Runs until each camera has had the clip once."""
-    cameras = [f"c{number}" for number in range(streams)]
-    groups = "".join(f"[camera {camera}]\nuri={uri}\n" for camera in cameras)
-    Path("watch.conf").write_text(f"[general]\ngallery=door.gallery\n{groups}")
-    frames: dict[str, int] = {}
-    with open("events", "w") as events:
-        process = subprocess.Popen(
-            ["srcirls-watch", "watch.conf"], stdout=events, stderr=subprocess.PIPE, text=True
-        )
-    started = 0.0
-    for line in process.stderr or []:
-        started = started or time.perf_counter()
-        if ended := re.search(r"(c\d+): reconnecting after (\d+) frames", line):
-            frames.setdefault(ended[1], int(ended[2]))
-        elif "receiving" not in line:
-            process.kill()
-            sys.exit(line)
-        if len(frames) == streams:
-            break
-    run = finish(process, time.perf_counter() - started)
-    lines = map(json.loads, Path("events").read_text().splitlines())
-    known = {(line["camera"], line["name"]) for line in lines if line["event"] == "known"}
-    return Watched(
-        run,
-        min(frames.values()),
-        [sum(camera == own for camera, _ in known) for own in cameras],
+def first_clear_frames(doorway: Path) -> dict[str, int]:
+    enrolled = {folder.name for folder in (doorway / "enrol").iterdir()}
+    with (doorway / "faces.tsv").open() as faces:
+        rows = list(csv.DictReader(faces, delimiter="\t"))
+    return {
+        row["person"]: int(row["frame"])
+        for row in reversed(rows)
+        if row["person"] in enrolled and int(row["width"]) >= CLEAR_WIDTH
+    }
+
+
+def encode_quiet_scene(doorway: Path, video: Path) -> None:
+    """The doorway's first frame with a sensor's noise, but for one visit."""
+    graph = (
+        f"split[a][b];[a]trim=end_frame=1,loop={QUIET_FRAMES - 1}:1,setpts=N/{FRAME_RATE}/TB[room];"
+        f"[b]trim=start_frame={VISIT_FROM}:end_frame={VISIT_FROM + VISIT_FRAMES},"
+        f"setpts=(N+{VISIT_AT})/{FRAME_RATE}/TB[visit];[room][visit]overlay=eof_action=pass,"
+        "noise=c0s=2:c0f=t,scale=1440:1080:flags=fast_bilinear,pad=1920:1080:240:0"
     )
+    x264 = f"-c:v libx264 -preset veryfast -crf 26 -bf 0 -g {KEY_INTERVAL} -sc_threshold 0"
+    ffmpeg = ["ffmpeg", "-nostdin", "-y", "-v", "error", "-i", str(doorway / "doorway.mp4")]
+    subprocess.run([*ffmpeg, "-filter_complex", graph, *x264.split(), "part.mp4"], check=True)
+    Path("part.mp4").rename(video)
 
 
-def decode(uri: str, streams: int) -> cost.Run:
+@cache
+def films(scene: str, doorway: Path) -> list[Film]:
+    """What the cameras of a scene show, in turn."""
+    clear = first_clear_frames(doorway)
+    if scene == "doorway":
+        frames = interleave(read_frames(doorway / "doorway.mp4"))
+        return [Film(frames, {name: frame / FRAME_RATE for name, frame in clear.items()})]
+
+    if not (video := Path("quiet.mp4")).exists():
+        encode_quiet_scene(doorway, video)
+    quiet = read_frames(video)
+    clear_at = VISIT_AT + clear[VISITOR] - VISIT_FROM
+    return [
+        Film(interleave(quiet, first), {VISITOR: (clear_at - first) / FRAME_RATE})
+        for first in range(0, VISIT_AT - 2 * KEY_INTERVAL, KEY_INTERVAL)
+    ]
+
+
+def cpu_seconds(process: subprocess.Popen[str]) -> float:
+    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def measure(process: subprocess.Popen[str], cameras: Cameras) -> Cost:
+    """Ends the process when the films have. Its start-up does not count."""
+    try:
+        while not cameras.started and process.poll() is None:
+            time.sleep(0.01)
+        before, began = cpu_seconds(process), time.time()
+        cameras.wait()
+        cores = (cpu_seconds(process) - before) / (time.time() - began)
+        time.sleep(LAST_EVENTS)
+    finally:
+        process.kill()
+    return Cost(cores, os.wait4(process.pid, 0)[2].ru_maxrss * 1024 / 1e6)
+
+
+@cache
+def decode_alone(scene: str, doorway: Path) -> float:
+    """The cores that one camera takes, from ten seconds of four of them."""
+    shown = [films(scene, doorway)[-i % len(films(scene, doorway))] for i in (0, 1, 5, 8)]
+    cameras = Cameras([film.frames[: 10 * FRAME_RATE] for film in shown])
     branches = " ".join(
-        f"rtspsrc name=c{number} location={uri} protocols=tcp latency=200 "
-        f"c{number}. ! application/x-rtp,media=audio ! fakesink async=false "
-        f"c{number}. ! rtph264depay ! h264parse ! avdec_h264 max-threads=1 "
-        "! fakesink async=false enable-last-sample=false"
-        for number in range(streams)
+        f"rtspsrc location={cameras.uri(number)} protocols=tcp latency=200 ! rtph264depay "
+        "! h264parse ! avdec_h264 max-threads=1 ! fakesink async=false enable-last-sample=false"
+        for number in range(len(shown))
     )
-    # Ended by the clock: gst-launch-1.0 can hang as it closes RTSP streams.
     process = subprocess.Popen(["gst-launch-1.0", "-q", *branches.split()], text=True)
-    time.sleep(SECONDS + 4)
-    return finish(process, SECONDS)
+    return measure(process, cameras).cores / len(shown)
 
 
-def plain_loop_cpu(doorway: Path, venv: Path) -> float:
-    """For the clip, without start-up: that is the cost of a video of one picture."""
-    loop = PythonLoop("the plain loop", venv, "plain_loop.py", rounds=3)
-    cost.run(loop.enrol(doorway / "enrol"))
-    videos = [doorway / "doorway.mp4", min(doorway.glob("enrol/*/*"))]
-    whole, start_up = cost.typical([loop.recognise(video) for video in videos], loop.rounds)
-    return float(whole.cpu - start_up.cpu)
-
-
-def report(uri: str, doorway: Path, venv: Path, more_streams: list[int]) -> None:
-    cost.run(Srcirls().enrol(doorway / "enrol"))
-    print("| Streams | Peak MB | CPU s | Seconds to play | Least frames | People named |")
-    print("|---|---|---|---|---|---|")
-    runs = {}
-    for streams in (1, 8, *more_streams):
-        watched = watch(uri, streams)
-        runs[streams] = run = watched.run
-        print(
-            f"| {streams} | {run.megabytes:.0f} | {run.cpu:.1f} | {run.wall:.1f} "
-            f"| {watched.frames} | {sum(watched.names)} of {12 * streams} |",
-            flush=True,
+def watch(shown: list[Film]) -> tuple[Cost, list[float]]:
+    """Returns the cost, and the delay of each name that was to be given."""
+    cameras = Cameras([film.frames for film in shown])
+    groups = "".join(f"[camera {n}]\nuri={cameras.uri(n)}\n" for n in range(len(shown)))
+    Path("watch.conf").write_text(f"[general]\ngallery=door.gallery\ntimeout=60\n{groups}")
+    with open("watch.log", "w") as log:
+        process = subprocess.Popen(
+            ["srcirls-watch", "watch.conf"], stdout=subprocess.PIPE, stderr=log, text=True
         )
+    named: dict[tuple[int, str], float] = {}
 
-    print(f"\n| Each further stream | MB | CPU ms a frame | Streams that fill {CORES} cores |")
-    print("|---|---|---|---|")
+    def listen() -> None:
+        for event in map(json.loads, process.stdout or []):
+            if event["event"] == "known":
+                named.setdefault((int(event["camera"]), event["name"]), time.time())
 
-    def print_row(name: str, megabytes: str, cpu: float) -> None:
-        print(f"| {name} | {megabytes} | {1000 * cpu / FRAMES:.1f} | {CORES * SECONDS / cpu:.1f} |")
+    threading.Thread(target=listen, daemon=True).start()
+    cost = measure(process, cameras)
+    delays = [
+        at - cameras.started[camera] - shown[camera].clear_at[name]
+        for (camera, name), at in named.items()
+        if name in shown[camera].clear_at
+    ]
+    return cost, delays
 
-    for name, one, eight in [
-        ("`srcirls-watch`", runs[1], runs[8]),
-        ("Receiving and decoding alone", decode(uri, 1), decode(uri, 8)),
-    ]:
-        print_row(name, f"{(eight.megabytes - one.megabytes) / 7:.0f}", (eight.cpu - one.cpu) / 7)
-    print_row("The plain loop, from a file", "", plain_loop_cpu(doorway, venv))
+
+def report(scene: str, count: int, doorway: Path) -> None:
+    choice = films(scene, doorway)
+    shown = [choice[number % len(choice)] for number in range(count)]
+    cost, delays = watch(shown)
+    visits = sum(len(film.clear_at) for film in shown)
+    delay = "none"
+    if len(delays) > 1:
+        delay = f"{statistics.median(delays):.2f}, {statistics.quantiles(delays, n=10)[-1]:.2f}"
+    print(
+        f"| {count} {scene} | {len(delays)} of {visits} | {delay} | {cost.cores:.2f} "
+        f"| {count * decode_alone(scene, doorway):.2f} | {cost.megabytes:.0f} |",
+        flush=True,
+    )
 
 
-def main(doorway: Path, venv: Path, more_streams: list[int]) -> None:
-    server = ["/usr/bin/python3", Path(__file__).with_name("rtsp_camera.py")]
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        contextlib.chdir(scratch),
-        subprocess.Popen(
-            [*map(str, server), doorway / "doorway.mp4", "0"], stdout=subprocess.PIPE
-        ) as camera,
-    ):
-        try:
-            port = int(next(iter(camera.stdout or [])))
-            report(f"rtsp://127.0.0.1:{port}/live", doorway, venv, more_streams)
-        finally:
-            camera.kill()
+def main(doorway: Path, work: Path, trials: list[str]) -> None:
+    work.mkdir(parents=True, exist_ok=True)
+    os.chdir(work)
+    Path("door.gallery").unlink(missing_ok=True)
+    enrol = ["srcirls-gallery", "build", "door.gallery", str(doorway / "enrol")]
+    subprocess.run(enrol, check=True, stdout=sys.stderr)
+    print("| Cameras | Named | Delay, s: median, 90% | Cores | Cores to decode alone | MB |")
+    print("|---|---|---|---|---|---|")
+    for scene, count in (trial.split(":") for trial in trials):
+        report(scene, int(count), doorway)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]), [int(streams) for streams in sys.argv[3:]])
+    main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:])

@@ -23,7 +23,7 @@
 
 struct _WatchCamera {
   WatchCameraConfig *config;
-  GstElement *pipeline, *sink;
+  GstElement *pipeline, *recogniser, *sink;
   GstBus *bus;
   GstPad *inlet; /* what a feed links to */
   GThread *thread;
@@ -35,6 +35,7 @@ struct _WatchCamera {
   WatchHealth health;
 
   /* The thread's own. */
+  WatchMeter meter;
   gboolean ended; /* the feed's video came to its end */
   gchar *failure; /* why the feed must go, or NULL */
   gchar *reported_failure;
@@ -79,6 +80,8 @@ set_state (WatchCamera *camera, WatchState state)
 {
   g_mutex_lock (&camera->lock);
   camera->health.state = state;
+  camera->health.frame_rate = camera->health.analysis_rate =
+      camera->health.load = 0;
   camera->health.reconnections += state == WATCH_OFFLINE;
   g_mutex_unlock (&camera->lock);
 }
@@ -186,10 +189,11 @@ build_pipeline (WatchCamera *camera, const GstStructure *mqtt, GError **error)
       sink, "sync", FALSE, "async", FALSE, "enable-last-sample", TRUE, NULL);
   if (mqtt) {
     watch_settings_apply (mqtt, sink);
-    g_object_set (sink, "camera", config->name, NULL);
+    g_object_set (sink, "camera", config->name, "start-online", FALSE, NULL);
   }
   gst_bin_add_many (GST_BIN (camera->pipeline), recogniser, sink, NULL);
   gst_element_link (recogniser, sink);
+  camera->recogniser = recogniser;
   camera->sink = sink;
   camera->inlet = gst_element_get_static_pad (recogniser, "sink");
   return TRUE;
@@ -279,6 +283,17 @@ check_reception (WatchCamera *camera, WatchReading reading)
 }
 
 static void
+update_health (WatchCamera *camera, WatchReading reading)
+{
+  g_autoptr (GstStructure) stats = NULL;
+
+  g_object_get (camera->recogniser, "stats", &stats, NULL);
+  g_mutex_lock (&camera->lock);
+  watch_meter_read (&camera->meter, reading, stats, &camera->health);
+  g_mutex_unlock (&camera->lock);
+}
+
+static void
 supervise (WatchCamera *camera, WatchReception *reception)
 {
   gboolean announced = FALSE;
@@ -288,6 +303,7 @@ supervise (WatchCamera *camera, WatchReception *reception)
 
     WatchReading reading = watch_reception_read (reception);
 
+    update_health (camera, reading);
     if (reading.decoded > 0 && !announced) {
       announce_video (camera);
       announced = TRUE;
@@ -340,6 +356,8 @@ run_feed (WatchCamera *camera)
 
   watch_reception_free (reception);
   close_tracks (camera);
+  update_health (camera, reading);
+  watch_meter_end_connection (&camera->meter, reading);
   drain (camera);
   return reading;
 }

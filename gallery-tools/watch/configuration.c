@@ -119,8 +119,8 @@ add_specs (GPtrArray *specs, GroupKind kind, gboolean with_web, GError **error)
 {
   static const gchar *const of_address[] = { "uri", "user", "password",
     "password-file", NULL };
-  static const gchar *const set_by_us[] = { "camera", "mode", "track", "boxes",
-    NULL };
+  static const gchar *const set_by_us[] = { "camera", "start-online", "mode",
+    "track", "boxes", NULL };
 
   if (kind == GROUP_MQTT)
     return watch_specs_add_element (specs, "srcirlsmqttsink", set_by_us, error);

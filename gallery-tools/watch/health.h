@@ -1,7 +1,7 @@
 /* How a camera is doing. */
 #pragma once
 
-#include <glib.h>
+#include "gallery-tools/watch/reception.h"
 
 typedef enum {
   WATCH_CONNECTING, /* no video yet */
@@ -32,11 +32,18 @@ typedef struct {
 } WatchHealth;
 
 /* "connecting", "online", "offline", "ended" or "failed". */
-static inline const gchar *
-watch_state_name (WatchState state)
-{
-  static const gchar *const names[] = { "connecting", "online", "offline",
-    "ended", "failed" };
+const gchar *watch_state_name (WatchState state);
 
-  return names[state];
-}
+/* Makes those figures from running counts. It starts as all zero. */
+typedef struct {
+  guint64 received, decoded; /* by earlier connections */
+
+  /* At the start of the time that the next rates are for. */
+  gdouble marked_at, marked_seconds;
+  guint64 marked_received, marked_analysed;
+} WatchMeter;
+
+/* @stats is the property of srcirlsrec. */
+void watch_meter_read (WatchMeter *meter, WatchReading reading,
+    const GstStructure *stats, WatchHealth *health);
+void watch_meter_end_connection (WatchMeter *meter, WatchReading last);

@@ -4,7 +4,7 @@ gallery_tools_srcirls_watch_SOURCES = \
 	%D%/camera.c %D%/camera.h \
 	%D%/cameras.c %D%/cameras.h \
 	%D%/configuration.c %D%/configuration.h \
-	%D%/health.h \
+	%D%/health.c %D%/health.h \
 	%D%/keyfile.c %D%/keyfile.h \
 	%D%/main.c \
 	%D%/printer.c %D%/printer.h \
@@ -22,6 +22,7 @@ dist_doc_DATA += docs/surveillance.md
 dist_man_MANS += %D%/srcirls-watch.1
 
 BATS_TESTS += tests/cli/watch-cameras.bats tests/cli/watch-config.bats \
-	tests/cli/watch-doorway.bats
+	tests/cli/watch-doorway.bats tests/cli/watch-mqtt.bats
 EXTRA_DIST += docs/benchmarks/watch.md tests/cli/watch.bash \
-	bench/watch/rtsp_camera.py bench/watch/run bench/watch/streams.py
+	bench/watch/cameras.py bench/watch/rtsp_camera.py bench/watch/run \
+	bench/watch/streams.py

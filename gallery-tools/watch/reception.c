@@ -1,9 +1,7 @@
 #include "gallery-tools/watch/reception.h"
 
 #include "stream/demand.h"
-
-/* A camera's clock may run slower than ours by one part in this many. */
-#define DRIFT 1000
+#include "stream/lag.h"
 
 struct _WatchReception {
   GstPad *pad;
@@ -13,7 +11,7 @@ struct _WatchReception {
   gboolean gated;
   guint64 frames, decoded;
   GstClockTime first, last; /* by our clock */
-  GstClockTime last_pts, delay;
+  SrcirlsLag lag;
 };
 
 static void
@@ -21,16 +19,10 @@ note_frame (WatchReception *reception, GstClockTime pts)
 {
   GstClockTime now = gst_util_get_timestamp ();
 
-  if (reception->frames++ == 0) {
+  if (reception->frames++ == 0)
     reception->first = now;
-  } else if (GST_CLOCK_TIME_IS_VALID (pts) && pts > reception->last_pts) {
-    GstClockTime passed = now - reception->last;
-    GstClockTime played = pts - reception->last_pts + passed / DRIFT;
-
-    reception->delay = MAX (reception->delay + passed, played) - played;
-  }
   reception->last = now;
-  reception->last_pts = pts;
+  srcirls_lag_note (&reception->lag, pts, (gdouble) now / GST_SECOND);
 }
 
 /* A gate tells of each frame that it receives, also of those it holds back. */
@@ -86,5 +78,5 @@ watch_reception_read (WatchReception *reception)
     .decoded = reception->decoded,
     .streamed = reception->last - reception->first,
     .silence = gst_util_get_timestamp () - reception->last,
-    .delay = reception->delay };
+    .delay = (GstClockTime) (reception->lag.seconds * GST_SECOND) };
 }

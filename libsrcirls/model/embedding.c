@@ -93,6 +93,12 @@ srcirls_embedding_free (SrcirlsEmbedding *embedding)
   g_free (embedding);
 }
 
+gboolean
+srcirls_embedding_prepare (SrcirlsEmbedding *embedding, GError **error)
+{
+  return srcirls_network_prepare (embedding->network, error);
+}
+
 const SrcirlsModel *
 srcirls_embedding_get_model (const SrcirlsEmbedding *embedding)
 {

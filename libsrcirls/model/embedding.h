@@ -11,6 +11,10 @@ SrcirlsEmbedding *srcirls_embedding_open (
     const SrcirlsModel *model, const gchar *device, GError **error);
 void srcirls_embedding_free (SrcirlsEmbedding *embedding);
 
+/* As srcirls_network_prepare(). */
+gboolean srcirls_embedding_prepare (
+    SrcirlsEmbedding *embedding, GError **error);
+
 const SrcirlsModel *srcirls_embedding_get_model (
     const SrcirlsEmbedding *embedding);
 

@@ -8,6 +8,7 @@ struct _SrcirlsNetwork {
   GCond given_back;
   GPtrArray *idle;
   guint n_borrowed, max_borrowed;
+  gboolean compiled;
   gchar *checksum;
 };
 
@@ -76,6 +77,7 @@ srcirls_network_give_back (SrcirlsNetwork *network, SrcirlsSession *session)
   g_mutex_lock (&network->lock);
   if (session)
     g_ptr_array_add (network->idle, session);
+  network->compiled |= session != NULL;
   network->n_borrowed--;
   g_cond_signal (&network->given_back);
   g_mutex_unlock (&network->lock);
@@ -84,6 +86,13 @@ srcirls_network_give_back (SrcirlsNetwork *network, SrcirlsSession *session)
 gboolean
 srcirls_network_prepare (SrcirlsNetwork *network, GError **error)
 {
+  g_mutex_lock (&network->lock);
+  gboolean compiled = network->compiled;
+
+  g_mutex_unlock (&network->lock);
+  if (compiled)
+    return TRUE;
+
   SrcirlsSession *session = srcirls_network_borrow (network, error);
 
   if (session)

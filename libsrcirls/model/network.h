@@ -16,7 +16,8 @@ SrcirlsSession *srcirls_network_borrow (
 void srcirls_network_give_back (
     SrcirlsNetwork *network, SrcirlsSession *session);
 
-/* Compiles now, so that a bad model or device is reported at once. */
+/* Compiles now, so that a bad model or device is reported at once. Costs
+ * nothing once that is done. */
 gboolean srcirls_network_prepare (SrcirlsNetwork *network, GError **error);
 
 /* srcirls_model_checksum() of its files, as they were at the first call. */

@@ -31,7 +31,8 @@ typedef struct {
       const gchar *device, gsize *n_scratch, GError **error);
   GDestroyNotify close;
 
-  /* Both are NULL unless a model does the work. */
+  /* These are NULL unless a model does the work. */
+  gboolean (*prepare) (gpointer object, GError **error);
   const SrcirlsModel *(*get_model) (gconstpointer object);
   const gchar *(*stored_model) (GBytes *state);
 

@@ -96,6 +96,12 @@ learned_close (gpointer embedding)
   srcirls_embedding_free (embedding);
 }
 
+static gboolean
+learned_prepare (gpointer embedding, GError **error)
+{
+  return srcirls_embedding_prepare (embedding, error);
+}
+
 static const SrcirlsModel *
 learned_get_model (gconstpointer embedding)
 {
@@ -121,6 +127,7 @@ const SrcirlsProjectionKind srcirls_learned_projection = {
   .fit = learned_fit,
   .open = learned_open,
   .close = learned_close,
+  .prepare = learned_prepare,
   .get_model = learned_get_model,
   .stored_model = learned_stored_model,
   .apply = learned_apply,

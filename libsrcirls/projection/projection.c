@@ -182,6 +182,13 @@ srcirls_projection_get_params (const SrcirlsProjection *projection)
   return &projection->params;
 }
 
+gboolean
+srcirls_projection_prepare (SrcirlsProjection *projection, GError **error)
+{
+  return !projection->kind->prepare ||
+      projection->kind->prepare (projection->object, error);
+}
+
 const SrcirlsModel *
 srcirls_projection_get_model (const SrcirlsProjection *projection)
 {

@@ -63,6 +63,10 @@ void srcirls_projection_unref (SrcirlsProjection *projection);
 const SrcirlsProjectionParams *srcirls_projection_get_params (
     const SrcirlsProjection *projection);
 
+/* Compiles its model, if it has one, now rather than at the first use. */
+gboolean srcirls_projection_prepare (
+    SrcirlsProjection *projection, GError **error);
+
 /* The model behind the features, or NULL. Hand it to model/likeness.h either
  * way. */
 const SrcirlsModel *srcirls_projection_get_model (

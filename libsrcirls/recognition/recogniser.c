@@ -100,12 +100,7 @@ srcirls_recogniser_unref (SrcirlsRecogniser *recogniser)
 gboolean
 srcirls_recogniser_prepare (SrcirlsRecogniser *recogniser, GError **error)
 {
-  guint8 ramp[] = { 0, 255 };
-  SrcirlsLuma luma = srcirls_luma_from_image (&(SrcirlsImage){ 2, 1, ramp });
-  g_autoptr (SrcirlsView) trial = srcirls_recogniser_view (recogniser, &luma,
-      &(SrcirlsDetection){ .box = srcirls_luma_bounds (&luma) }, error);
-
-  return trial &&
+  return srcirls_projection_prepare (recogniser->projection, error) &&
       (!recogniser->detector ||
           srcirls_detector_prepare (recogniser->detector, error));
 }

@@ -1,6 +1,5 @@
 #include "stream/analyser.h"
 
-#include "recognition/source.h"
 #include "visitors/snapshots.h"
 #include "visitors/strangers.h"
 
@@ -26,8 +25,8 @@ typedef struct {
 
 struct _SrcirlsAnalyser {
   SrcirlsAnalyserOptions options;
-  SrcirlsSource *source;
-  guint source_seen;
+  SrcirlsGalleryMonitor *monitor;
+  guint gallery_seen;
   SrcirlsRecogniser *recogniser;
   SrcirlsTracker *tracker;
   GHashTable *people; /* by track id */
@@ -107,8 +106,8 @@ static gboolean
 follow_gallery (SrcirlsAnalyser *self, GError **error)
 {
   g_autoptr (GError) problem = NULL;
-  SrcirlsRecogniser *latest =
-      srcirls_source_poll (self->source, &self->source_seen, &problem);
+  SrcirlsRecogniser *latest = srcirls_gallery_monitor_poll (
+      self->monitor, &self->gallery_seen, &problem);
 
   if (problem) {
     g_prefix_error (&problem, "Keeping the gallery as it was: ");
@@ -144,8 +143,8 @@ srcirls_analyser_new (const gchar *gallery,
   self->options = *options;
   self->people = g_hash_table_new_full (NULL, NULL, NULL, person_free);
   self->followers = g_array_new (FALSE, FALSE, sizeof (SrcirlsFollower));
-  self->source = srcirls_source_acquire (gallery, recognition, error);
-  if (!self->source || !follow_gallery (self, error))
+  self->monitor = srcirls_gallery_monitor_acquire (gallery, recognition, error);
+  if (!self->monitor || !follow_gallery (self, error))
     return NULL;
   if (options->snapshot_dir || options->portraits) {
     self->snapshots = srcirls_snapshots_new (
@@ -164,7 +163,7 @@ srcirls_analyser_free (SrcirlsAnalyser *analyser)
   g_clear_pointer (&analyser->snapshots, srcirls_snapshots_free);
   g_clear_pointer (&analyser->tracker, srcirls_tracker_free);
   g_clear_pointer (&analyser->recogniser, srcirls_recogniser_unref);
-  g_clear_pointer (&analyser->source, srcirls_source_release);
+  g_clear_pointer (&analyser->monitor, srcirls_gallery_monitor_release);
   g_free (analyser);
 }
 
@@ -353,6 +352,12 @@ srcirls_analyser_step (
   }
   forget_people_not_in (analyser, tracks);
   return state;
+}
+
+SrcirlsGalleryMonitor *
+srcirls_analyser_get_monitor (const SrcirlsAnalyser *analyser)
+{
+  return analyser->monitor;
 }
 
 SrcirlsUrgency

@@ -2,7 +2,7 @@
  * time, any thread. */
 #pragma once
 
-#include "recognition/recogniser.h"
+#include "recognition/monitor.h"
 #include "stream/state.h"
 #include "stream/tracker.h"
 
@@ -35,6 +35,10 @@ void srcirls_analyser_free (SrcirlsAnalyser *analyser);
 
 SrcirlsState *srcirls_analyser_step (
     SrcirlsAnalyser *analyser, const SrcirlsFrame *frame, GError **error);
+
+/* Borrowed, and the same for all its life. */
+SrcirlsGalleryMonitor *srcirls_analyser_get_monitor (
+    const SrcirlsAnalyser *analyser);
 
 /* As of the last step. */
 SrcirlsUrgency srcirls_analyser_get_urgency (const SrcirlsAnalyser *analyser);

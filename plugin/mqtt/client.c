@@ -25,6 +25,8 @@ struct _SrcirlsMqttClient {
   GstElement *owner; /* NULL once stopped: the outbox is then not ours */
   gboolean connected, ever_connected;
   gboolean interrupted, finished;
+  gboolean online, reconnected;
+  GQueue found; /* SrcirlsMqttMessage */
   guint failures;
   GTimeSpan retry;
 
@@ -32,6 +34,7 @@ struct _SrcirlsMqttClient {
   SrcirlsMqttConnection *connection;
   GHashTable *retained; /* topic to SrcirlsMqttMessage, as last sent */
   gchar *reported;      /* the cause of the last warning */
+  const SrcirlsMqttMessage *availability; /* as last sent, or NULL */
   gint64 send_from;
   gint goodbye_id; /* 0 before it is sent, -1 once it is acknowledged */
 };
@@ -53,6 +56,7 @@ client_clear (gpointer data)
   g_mutex_clear (&client->lock);
   g_cond_clear (&client->changed);
   g_hash_table_unref (client->retained);
+  g_queue_clear_full (&client->found, srcirls_mqtt_message_free);
   g_free (client->reported);
   gst_clear_object (&client->owner);
 }
@@ -99,9 +103,8 @@ send_and_remember (gpointer data, const SrcirlsMqttMessage *message)
 {
   SrcirlsMqttClient *client = data;
 
-  if (message->retain) {
-    SrcirlsMqttMessage *copy =
-        srcirls_mqtt_message_new (message->topic, message->payload, TRUE);
+  if (message->retain && !message->shared) {
+    SrcirlsMqttMessage *copy = srcirls_mqtt_message_copy (message);
 
     g_hash_table_replace (client->retained, copy->topic, copy);
   }
@@ -120,22 +123,28 @@ greet (SrcirlsMqttClient *client)
   g_hash_table_iter_init (&retained, client->retained);
   while (g_hash_table_iter_next (&retained, NULL, &message))
     send_message (client, message);
+  client->availability = NULL;
 }
 
 static void
 on_accepted (gpointer data)
 {
   SrcirlsMqttClient *client = data;
+  const SrcirlsMqttTopics *topics = client->topics;
 
   greet (client);
-  for (guint i = 0; i < client->topics->cues->len; i++) {
-    const SrcirlsMqttMessage *cue = client->topics->cues->pdata[i];
-
-    srcirls_mqtt_connection_subscribe (client->connection, cue->topic);
-  }
+  srcirls_mqtt_connection_subscribe (
+      client->connection, topics->offline->topic);
+  if (topics->birth)
+    srcirls_mqtt_connection_subscribe (client->connection, topics->birth);
+  for (guint i = 0; i < topics->watched->len; i++)
+    srcirls_mqtt_connection_subscribe (
+        client->connection, topics->watched->pdata[i]);
   report (client, NULL);
 
   HOLD_LOCK (client);
+  client->reconnected |= client->ever_connected;
+  g_queue_clear_full (&client->found, srcirls_mqtt_message_free);
   client->connected = client->ever_connected = TRUE;
   client->retry = FIRST_RETRY;
   if (client->failures)
@@ -163,17 +172,37 @@ static void
 on_received (const SrcirlsMqttMessage *message, gpointer data)
 {
   SrcirlsMqttClient *client = data;
+  const SrcirlsMqttTopics *topics = client->topics;
 
-  /* A retained cue is older than the greeting just sent. */
-  if (message->retain || client->goodbye_id)
+  if (client->goodbye_id)
     return;
-  for (guint i = 0; i < client->topics->cues->len; i++) {
-    const SrcirlsMqttMessage *cue = client->topics->cues->pdata[i];
+  if (message->retain) {
+    HOLD_LOCK (client);
 
-    if (g_str_equal (message->topic, cue->topic) &&
-        g_strcmp0 (message->payload, cue->payload) == 0)
-      greet (client);
+    g_queue_push_tail (&client->found, srcirls_mqtt_message_copy (message));
+  } else if (g_strcmp0 (message->topic, topics->birth) == 0 &&
+      g_str_equal (message->payload, "online")) {
+    greet (client);
+  } else if (g_str_equal (message->topic, topics->offline->topic) &&
+      g_str_equal (message->payload, "offline") &&
+      client->availability == topics->online) {
+    /* The will of an earlier connection can come after the next one is made. */
+    client->availability = NULL;
   }
+}
+
+/* Home Assistant ignores the events of a camera that is offline. */
+static void
+send_availability (SrcirlsMqttClient *client)
+{
+  const SrcirlsMqttMessage *availability =
+      client->online || srcirls_mqtt_outbox_length (client->outbox) > 0
+      ? client->topics->online
+      : client->topics->offline;
+
+  if (availability != client->availability)
+    send_message (client, availability);
+  client->availability = availability;
 }
 
 /* Returns FALSE once the client is stopped. */
@@ -182,6 +211,8 @@ send_backlog (SrcirlsMqttClient *client)
 {
   HOLD_LOCK (client);
 
+  if (client->owner && client->connected)
+    send_availability (client);
   if (client->owner && client->connected &&
       g_get_monotonic_time () >= client->send_from)
     srcirls_mqtt_outbox_send (client->outbox, send_and_remember, client);
@@ -270,7 +301,8 @@ run (gpointer data)
 
 SrcirlsMqttClient *
 srcirls_mqtt_client_start (GstElement *owner, SrcirlsMqttBroker *broker,
-    SrcirlsMqttTopics *topics, SrcirlsMqttOutbox *outbox, GError **error)
+    SrcirlsMqttTopics *topics, SrcirlsMqttOutbox *outbox, gboolean online,
+    GError **error)
 {
   SrcirlsMqttClient *client = g_atomic_rc_box_new (SrcirlsMqttClient);
 
@@ -280,6 +312,7 @@ srcirls_mqtt_client_start (GstElement *owner, SrcirlsMqttBroker *broker,
     .outbox = srcirls_mqtt_outbox_ref (outbox),
     .wake = g_cancellable_new (),
     .owner = gst_object_ref (owner),
+    .online = online,
     .retry = FIRST_RETRY,
     .retained = g_hash_table_new_full (
         g_str_hash, g_str_equal, NULL, srcirls_mqtt_message_free),
@@ -318,6 +351,27 @@ srcirls_mqtt_client_stop (SrcirlsMqttClient *client)
   else
     g_thread_unref (client->thread);
   g_atomic_rc_box_release_full (client, client_clear);
+}
+
+void
+srcirls_mqtt_client_set_online (SrcirlsMqttClient *client, gboolean online)
+{
+  HOLD_LOCK (client);
+
+  client->online = online;
+  srcirls_mqtt_client_notify (client);
+}
+
+gboolean
+srcirls_mqtt_client_take_found (SrcirlsMqttClient *client, GQueue *found)
+{
+  HOLD_LOCK (client);
+  gboolean reconnected = client->reconnected;
+
+  *found = client->found;
+  g_queue_init (&client->found);
+  client->reconnected = FALSE;
+  return reconnected;
 }
 
 void

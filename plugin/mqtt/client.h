@@ -12,11 +12,21 @@ typedef struct _SrcirlsMqttClient SrcirlsMqttClient;
  * new cause of failure, and a notice when all is well again. */
 SrcirlsMqttClient *srcirls_mqtt_client_start (GstElement *owner,
     SrcirlsMqttBroker *broker, SrcirlsMqttTopics *topics,
-    SrcirlsMqttOutbox *outbox, GError **error);
+    SrcirlsMqttOutbox *outbox, gboolean online, GError **error);
 
 /* Says `offline` and frees @client, in under a second whatever the network
  * does. What was not delivered stays in the outbox. */
 void srcirls_mqtt_client_stop (SrcirlsMqttClient *client);
+
+/* Whether the camera is there. It is not called offline while its messages
+ * wait. */
+void srcirls_mqtt_client_set_online (
+    SrcirlsMqttClient *client, gboolean online);
+
+/* Moves to @found the messages that the broker has retained under the topics'
+ * `watched` filters. Returns whether it has reconnected since the last call. */
+gboolean srcirls_mqtt_client_take_found (
+    SrcirlsMqttClient *client, GQueue *found);
 
 /* The outbox has something new. */
 void srcirls_mqtt_client_notify (SrcirlsMqttClient *client);

@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <mosquitto.h>
-#include <string.h>
 
 #include "base/error.h"
 
@@ -82,11 +81,11 @@ on_message (struct mosquitto *mosquitto, void *data,
     const struct mosquitto_message *message)
 {
   SrcirlsMqttConnection *connection = data;
-  g_autofree gchar *payload = g_strndup (message->payload, message->payloadlen);
+  SrcirlsMqttMessage *copy = srcirls_mqtt_message_new_data (
+      message->topic, message->payload, message->payloadlen, message->retain);
 
-  connection->handlers->received (
-      &(SrcirlsMqttMessage){ message->topic, payload, message->retain },
-      connection->data);
+  connection->handlers->received (copy, connection->data);
+  srcirls_mqtt_message_free (copy);
 }
 
 /* Else OpenSSL would ask on the terminal for the key's pass phrase. */
@@ -133,7 +132,7 @@ configure (SrcirlsMqttConnection *connection, const SrcirlsMqttBroker *broker,
   mosquitto_message_callback_set (mosquitto, on_message);
   mosquitto_int_option (mosquitto, MOSQ_OPT_TCP_NODELAY, 1);
   check (connection,
-      mosquitto_will_set (mosquitto, will->topic, (gint) strlen (will->payload),
+      mosquitto_will_set (mosquitto, will->topic, (gint) will->size,
           will->payload, AT_LEAST_ONCE, will->retain));
   check (connection,
       mosquitto_username_pw_set (
@@ -210,7 +209,7 @@ srcirls_mqtt_connection_publish (
 
   check (connection,
       mosquitto_publish (connection->mosquitto, &id, message->topic,
-          (gint) strlen (message->payload), message->payload, AT_LEAST_ONCE,
+          (gint) message->size, message->payload, AT_LEAST_ONCE,
           message->retain));
   return id;
 }

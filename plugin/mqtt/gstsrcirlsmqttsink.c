@@ -11,6 +11,8 @@
 #include "plugin/elements.h"
 #include "plugin/meta/meta.h"
 #include "plugin/mqtt/client.h"
+#include "plugin/mqtt/people.h"
+#include "plugin/rec/queries.h"
 
 static GstStaticPadTemplate sink_template = GST_STATIC_PAD_TEMPLATE (
     "sink", GST_PAD_SINK, GST_PAD_ALWAYS, GST_STATIC_CAPS ("video/x-raw(ANY)"));
@@ -24,12 +26,16 @@ struct _GstSrcirlsMqttSink {
 
   /* Under the object lock. */
   SrcirlsMqttOptions options;
-  gchar *camera, *prefix, *discovery_prefix;
+  SrcirlsMqttTopicOptions naming;
+  gboolean start_online;
   guint max_queue, linger;
   SrcirlsMqttClient *client; /* the streaming thread reads it freely */
 
   /* The streaming thread's own. */
   SrcirlsMqttTopics *topics;
+  SrcirlsMqttPeople *people;
+  SrcirlsGalleryMonitor *gallery; /* of this run, if it is known */
+  guint gallery_seen;
   SrcirlsEvents *events;
   gchar *run;
   gboolean drained, overflowing, warned;
@@ -45,6 +51,8 @@ enum {
   PROP_CAMERA,
   PROP_PREFIX,
   PROP_DISCOVERY_PREFIX,
+  PROP_PICTURES,
+  PROP_START_ONLINE,
   PROP_USER,
   PROP_PASSWORD_FILE,
   PROP_TLS,
@@ -65,9 +73,11 @@ property_field (GstSrcirlsMqttSink *self, guint id)
   gpointer fields[] = {
     [PROP_HOST] = &self->options.host,
     [PROP_PORT] = &self->options.port,
-    [PROP_CAMERA] = &self->camera,
-    [PROP_PREFIX] = &self->prefix,
-    [PROP_DISCOVERY_PREFIX] = &self->discovery_prefix,
+    [PROP_CAMERA] = &self->naming.camera,
+    [PROP_PREFIX] = &self->naming.prefix,
+    [PROP_DISCOVERY_PREFIX] = &self->naming.discovery_prefix,
+    [PROP_PICTURES] = &self->naming.pictures,
+    [PROP_START_ONLINE] = &self->start_online,
     [PROP_USER] = &self->options.user,
     [PROP_PASSWORD_FILE] = &self->options.password_file,
     [PROP_TLS] = &self->options.tls,
@@ -133,19 +143,19 @@ read_locked (GstSrcirlsMqttSink *self, const guint *field)
 }
 
 static void
-publish_event (const SrcirlsEvent *event, gpointer data)
+publish (GstSrcirlsMqttSink *self, GQueue *messages)
 {
-  GstSrcirlsMqttSink *self = data;
+  if (messages->length == 0)
+    return;
+
   guint capacity = read_locked (self, &self->max_queue);
   guint64 dropped = srcirls_mqtt_outbox_dropped (self->outbox);
-  GQueue messages = G_QUEUE_INIT;
 
   if (srcirls_mqtt_outbox_length (self->outbox) == 0)
     self->overflowing = FALSE;
-  srcirls_mqtt_topics_tell (self->topics, event, self->run, &messages);
-  while (messages.length)
+  while (messages->length)
     srcirls_mqtt_outbox_add (
-        self->outbox, g_queue_pop_head (&messages), capacity);
+        self->outbox, g_queue_pop_head (messages), capacity);
   srcirls_mqtt_client_notify (self->client);
   self->drained = FALSE;
 
@@ -160,6 +170,47 @@ publish_event (const SrcirlsEvent *event, gpointer data)
   }
 }
 
+static void
+publish_event (const SrcirlsEvent *event, gpointer data)
+{
+  GstSrcirlsMqttSink *self = data;
+  GQueue messages = G_QUEUE_INIT;
+
+  srcirls_mqtt_topics_tell (self->topics, event, self->run, &messages);
+  if (event->kind != SRCIRLS_EVENT_ENTER && srcirls_face_name (event->face))
+    srcirls_mqtt_people_note (self->people, event, &messages);
+  publish (self, &messages);
+}
+
+static void
+update_people (GstSrcirlsMqttSink *self)
+{
+  g_autoptr (SrcirlsRecogniser) changed = self->gallery
+      ? srcirls_gallery_monitor_poll (self->gallery, &self->gallery_seen, NULL)
+      : NULL;
+  GQueue messages = G_QUEUE_INIT, found;
+
+  if (changed)
+    srcirls_mqtt_people_follow (
+        self->people, srcirls_recogniser_get_gallery (changed), &messages);
+  if (srcirls_mqtt_client_take_found (self->client, &found))
+    srcirls_mqtt_people_announce (self->people, &messages);
+  for (const GList *link = found.head; link; link = link->next)
+    srcirls_mqtt_people_check (self->people, link->data, &messages);
+  g_queue_clear_full (&found, srcirls_mqtt_message_free);
+  publish (self, &messages);
+}
+
+static void
+begin_run (GstSrcirlsMqttSink *self)
+{
+  self->run = g_strdup_printf ("%" G_GINT64_FORMAT "-%08x",
+      g_get_real_time () / G_USEC_PER_SEC, g_random_int ());
+  self->gallery = srcirls_query_gallery (GST_BASE_SINK_PAD (self));
+  self->gallery_seen = 0;
+  srcirls_mqtt_client_set_online (self->client, TRUE);
+}
+
 /* Track numbers start again with the next stream, and so its ids must differ.
  */
 static void
@@ -167,6 +218,7 @@ end_run (GstSrcirlsMqttSink *self)
 {
   srcirls_events_finish (self->events);
   g_clear_pointer (&self->run, g_free);
+  g_clear_pointer (&self->gallery, srcirls_gallery_monitor_release);
 }
 
 static void
@@ -190,8 +242,8 @@ gst_srcirls_mqtt_sink_render (GstBaseSink *sink, GstBuffer *buffer)
       srcirls_meta_require (buffer, GST_ELEMENT (self), &self->warned);
 
   if (!self->run)
-    self->run = g_strdup_printf ("%" G_GINT64_FORMAT "-%08x",
-        g_get_real_time () / G_USEC_PER_SEC, g_random_int ());
+    begin_run (self);
+  update_people (self);
   srcirls_events_step (
       self->events, state, srcirls_stream_time (&sink->segment, buffer));
   return GST_FLOW_OK;
@@ -209,6 +261,7 @@ gst_srcirls_mqtt_sink_wait_event (GstBaseSink *sink, GstEvent *event)
 
   if (result == GST_FLOW_OK && GST_EVENT_TYPE (event) == GST_EVENT_EOS) {
     end_run (self);
+    srcirls_mqtt_client_set_online (self->client, FALSE);
     drain (self);
   }
   return result;
@@ -246,21 +299,35 @@ gst_srcirls_mqtt_sink_propose_allocation (GstBaseSink *sink, GstQuery *query)
   return TRUE;
 }
 
+static gboolean
+gst_srcirls_mqtt_sink_query (GstBaseSink *sink, GstQuery *query)
+{
+  gboolean pictures;
+
+  if (!srcirls_query_is_for_portraits (query))
+    return GST_BASE_SINK_CLASS (gst_srcirls_mqtt_sink_parent_class)
+        ->query (sink, query);
+  g_object_get (sink, "pictures", &pictures, NULL);
+  return pictures;
+}
+
 /* With the object lock held. */
 static gboolean
 start_client (GstSrcirlsMqttSink *self, GError **error)
 {
-  g_autoptr (SrcirlsMqttTopics) topics = srcirls_mqtt_topics_new (
-      self->prefix, self->camera, self->discovery_prefix, error);
+  g_autoptr (SrcirlsMqttTopics) topics =
+      srcirls_mqtt_topics_new (&self->naming, error);
   SrcirlsMqttBroker *broker =
       topics ? srcirls_mqtt_broker_new (&self->options, error) : NULL;
 
   if (broker)
-    self->client = srcirls_mqtt_client_start (
-        GST_ELEMENT (self), broker, topics, self->outbox, error);
-  if (self->client)
-    self->topics = g_steal_pointer (&topics);
-  return self->client != NULL;
+    self->client = srcirls_mqtt_client_start (GST_ELEMENT (self), broker,
+        topics, self->outbox, self->start_online, error);
+  if (!self->client)
+    return FALSE;
+  self->people = srcirls_mqtt_people_new (topics);
+  self->topics = g_steal_pointer (&topics);
+  return TRUE;
 }
 
 static gboolean
@@ -295,6 +362,7 @@ gst_srcirls_mqtt_sink_stop (GstBaseSink *sink)
 
   GST_OBJECT_UNLOCK (self);
   srcirls_mqtt_client_stop (client);
+  g_clear_pointer (&self->people, srcirls_mqtt_people_free);
   g_clear_pointer (&self->topics, srcirls_mqtt_topics_unref);
   return TRUE;
 }
@@ -320,9 +388,9 @@ gst_srcirls_mqtt_sink_finalize (GObject *object)
   srcirls_events_free (self->events);
   srcirls_mqtt_outbox_unref (self->outbox);
   srcirls_mqtt_options_clear (&self->options);
-  g_free (self->camera);
-  g_free (self->prefix);
-  g_free (self->discovery_prefix);
+  g_free (self->naming.camera);
+  g_free (self->naming.prefix);
+  g_free (self->naming.discovery_prefix);
   G_OBJECT_CLASS (gst_srcirls_mqtt_sink_parent_class)->finalize (object);
 }
 
@@ -358,6 +426,10 @@ install_properties (GObjectClass *klass)
         g_param_spec_string ("discovery-prefix", "Discovery prefix",
             "Where Home Assistant looks for devices (empty: announce none)",
             "homeassistant", at_start),
+    [PROP_PICTURES] = g_param_spec_boolean (
+        "pictures", "Pictures", "Publish each visitor's face", FALSE, at_start),
+    [PROP_START_ONLINE] = g_param_spec_boolean ("start-online", "Start online",
+        "Call the camera online before its first frame", TRUE, at_start),
     [PROP_USER] = g_param_spec_string (
         "user", "User", "The name to log in with", NULL, at_start),
     [PROP_PASSWORD_FILE] = g_param_spec_string ("password-file",
@@ -409,6 +481,7 @@ gst_srcirls_mqtt_sink_class_init (GstSrcirlsMqttSinkClass *klass)
   sink_class->stop = gst_srcirls_mqtt_sink_stop;
   sink_class->render = gst_srcirls_mqtt_sink_render;
   sink_class->wait_event = gst_srcirls_mqtt_sink_wait_event;
+  sink_class->query = gst_srcirls_mqtt_sink_query;
   sink_class->unlock = gst_srcirls_mqtt_sink_unlock;
   sink_class->unlock_stop = gst_srcirls_mqtt_sink_unlock_stop;
   sink_class->propose_allocation = gst_srcirls_mqtt_sink_propose_allocation;

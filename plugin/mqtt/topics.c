@@ -5,11 +5,13 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "face/portrait.h"
 
 /* All of ASCII's punctuation but MQTT's separator, its wildcards, and the
  * percent sign that escapes them. */
 #define KEPT_IN_TOPICS " !\"$&'()*,:;<=>?@[\\]^`{|}"
 
+#define KNOWN_EVENT_TYPE "known"
 #define STRANGER_EVENT_TYPE "stranger"
 
 static gboolean
@@ -36,120 +38,116 @@ check_prefix (const gchar *property, const gchar *prefix, GError **error)
   return TRUE;
 }
 
-static SrcirlsMqttMessage *
-json_message (const gchar *topic, JsonObject *object, gboolean retain)
-{
-  g_autofree gchar *line = g_strchomp (srcirls_json_line (object));
-
-  return srcirls_mqtt_message_new (topic, line, retain);
-}
-
-/* Home Assistant's ids take few characters. The name makes this one readable,
- * and the digest keeps it apart from every other camera's. */
+/* The name makes this readable, and the digest keeps it apart from every other
+ * camera's. */
 static gchar *
-device_id (const SrcirlsMqttTopics *topics)
+camera_id (const SrcirlsMqttTopics *topics)
 {
-  g_autofree gchar *digest =
-      g_compute_checksum_for_string (G_CHECKSUM_SHA256, topics->events, -1);
+  g_autofree gchar *digest = srcirls_mqtt_digest (topics->events);
   g_autofree gchar *plain = g_strcanon (
       g_strdup (topics->camera), G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS, '_');
 
-  return g_strdup_printf ("srcirls_%.32s_%.12s", plain, digest);
+  return g_strdup_printf ("srcirls_%.32s_%s", plain, digest);
 }
 
-static JsonObject *
-describe_device (const SrcirlsMqttTopics *topics, const gchar *id)
-{
-  JsonObject *device = json_object_new ();
-  JsonArray *identifiers = json_array_new ();
-
-  json_array_add_string_element (identifiers, id);
-  json_object_set_array_member (device, "identifiers", identifiers);
-  json_object_set_string_member (device, "name", topics->camera);
-  json_object_set_string_member (device, "model", PACKAGE_NAME);
-  json_object_set_string_member (device, "sw_version", PACKAGE_VERSION);
-  return device;
-}
-
-/* Completes @config with what all entities have, and greets with it. */
 static void
-add_entity (SrcirlsMqttTopics *topics, const gchar *discovery_prefix,
-    const gchar *component, const gchar *entity, JsonObject *config)
+retire (SrcirlsMqttTopics *topics, gchar *topic)
 {
-  g_autofree gchar *device = device_id (topics);
-  g_autofree gchar *id = g_strjoin ("_", device, entity, NULL);
-  g_autofree gchar *topic = g_strjoin (
-      "/", discovery_prefix, component, device, entity, "config", NULL);
+  g_ptr_array_add (topics->watched, topic);
+  g_ptr_array_add (topics->retired, topic);
+}
 
-  json_object_set_string_member (config, "unique_id", id);
-  json_object_set_string_member (
-      config, "availability_topic", topics->offline->topic);
-  json_object_set_object_member (
-      config, "device", describe_device (topics, device));
-  g_ptr_array_add (topics->greetings, json_message (topic, config, TRUE));
+static void
+announce_camera (SrcirlsMqttTopics *topics, const gchar *prefix)
+{
+  g_autofree gchar *id = camera_id (topics);
+  SrcirlsMqttDevice device = { prefix, id, topics->camera,
+    topics->online->topic };
+
+  g_ptr_array_add (topics->greetings,
+      srcirls_mqtt_announce (&device, "sensor", "last_person", "name",
+          "Last person", "icon", "mdi:face-recognition", "state_topic",
+          topics->person, "value_template", "{{ value_json.name }}",
+          "json_attributes_topic", topics->person, NULL));
+  g_ptr_array_add (topics->greetings,
+      srcirls_mqtt_announce (&device, "event", "stranger", "name", "Stranger",
+          "icon", "mdi:account-question", "state_topic", topics->stranger,
+          "event_types", STRANGER_EVENT_TYPE, NULL));
+  g_ptr_array_add (topics->greetings,
+      srcirls_mqtt_announce (&device, "event", "known", "name", "Known person",
+          "icon", "mdi:account-check", "state_topic", topics->known,
+          "event_types", KNOWN_EVENT_TYPE, NULL));
+  if (topics->pictures)
+    g_ptr_array_add (topics->greetings,
+        srcirls_mqtt_announce (&device, "image", "visitor", "name", "Visitor",
+            "image_topic", topics->picture, "content_type", "image/jpeg",
+            NULL));
+  else
+    retire (topics, srcirls_mqtt_config_topic (&device, "image", "visitor"));
 }
 
 static void
 add_discovery (SrcirlsMqttTopics *topics, const gchar *prefix)
 {
-  g_autofree gchar *status = g_strconcat (prefix, "/status", NULL);
-  g_autoptr (JsonObject) person = json_object_new ();
-  g_autoptr (JsonObject) stranger = json_object_new ();
-  JsonArray *event_types = json_array_new ();
+  g_autofree gchar *digest = srcirls_mqtt_digest (topics->people);
 
-  json_object_set_string_member (person, "name", "Last person");
-  json_object_set_string_member (person, "icon", "mdi:face-recognition");
-  json_object_set_string_member (person, "state_topic", topics->person);
-  json_object_set_string_member (
-      person, "value_template", "{{ value_json.name }}");
-  json_object_set_string_member (
-      person, "json_attributes_topic", topics->person);
-  add_entity (topics, prefix, "sensor", "last_person", person);
+  topics->birth = g_strconcat (prefix, "/status", NULL);
+  topics->people_device = (SrcirlsMqttDevice){ .prefix = g_strdup (prefix),
+    .id = g_strconcat ("srcirls_people_", digest, NULL),
+    .name = "People" };
+  g_ptr_array_add (topics->watched,
+      srcirls_mqtt_config_topic (&topics->people_device, "sensor", "+"));
+  announce_camera (topics, prefix);
+}
 
-  json_array_add_string_element (event_types, STRANGER_EVENT_TYPE);
-  json_object_set_string_member (stranger, "name", "Stranger");
-  json_object_set_string_member (stranger, "icon", "mdi:account-question");
-  json_object_set_string_member (stranger, "state_topic", topics->stranger);
-  json_object_set_array_member (stranger, "event_types", event_types);
-  add_entity (topics, prefix, "event", "stranger", stranger);
-
-  g_ptr_array_add (
-      topics->cues, srcirls_mqtt_message_new (status, "online", FALSE));
+/* Under Frigate's prefix, CAMERA/person is its count of people. */
+static const gchar *
+person_level (const gchar *prefix)
+{
+  return g_regex_match_simple ("frigate[^/]*$", prefix, G_REGEX_CASELESS, 0)
+      ? "last_person"
+      : "person";
 }
 
 SrcirlsMqttTopics *
-srcirls_mqtt_topics_new (const gchar *prefix, const gchar *camera,
-    const gchar *discovery_prefix, GError **error)
+srcirls_mqtt_topics_new (const SrcirlsMqttTopicOptions *options, GError **error)
 {
-  gboolean discover = discovery_prefix && *discovery_prefix;
+  const gchar *prefix = options->prefix, *discovery = options->discovery_prefix;
+  gboolean discover = discovery && *discovery;
 
   if (!check_prefix ("prefix", prefix, error) ||
-      !check_text ("camera", camera, error) ||
-      (discover && !check_prefix ("discovery-prefix", discovery_prefix, error)))
+      !check_text ("camera", options->camera, error) ||
+      (discover && !check_prefix ("discovery-prefix", discovery, error)))
     return NULL;
 
-  g_autofree gchar *level = g_uri_escape_string (camera, KEPT_IN_TOPICS, TRUE);
+  g_autofree gchar *level =
+      g_uri_escape_string (options->camera, KEPT_IN_TOPICS, TRUE);
   g_autofree gchar *availability =
       g_strjoin ("/", prefix, level, "availability", NULL);
   SrcirlsMqttTopics *topics = g_atomic_rc_box_new (SrcirlsMqttTopics);
 
   *topics = (SrcirlsMqttTopics){
+    .online = srcirls_mqtt_message_new (availability, "online", TRUE),
     .offline = srcirls_mqtt_message_new (availability, "offline", TRUE),
     .greetings = g_ptr_array_new_with_free_func (srcirls_mqtt_message_free),
-    .cues = g_ptr_array_new_with_free_func (srcirls_mqtt_message_free),
-    .camera = g_strdup (camera),
+    .watched = g_ptr_array_new_with_free_func (g_free),
+    .retired = g_ptr_array_new (),
+    .camera = g_strdup (options->camera),
+    .pictures = options->pictures,
     .events = g_strjoin ("/", prefix, level, "events", NULL),
-    .person = g_strjoin ("/", prefix, level, "person", NULL),
+    .person = g_strjoin ("/", prefix, level, person_level (prefix), NULL),
+    .known = g_strjoin ("/", prefix, level, "known", NULL),
     .stranger = g_strjoin ("/", prefix, level, "stranger", NULL),
+    .picture = g_strjoin ("/", prefix, level, "picture", NULL),
     .update = g_strjoin ("/", prefix, "tracked_object_update", NULL),
+    .people = g_strconcat (prefix, "/people/last_seen/", NULL),
   };
+  g_ptr_array_add (topics->watched, g_strdup (topics->person));
+  g_ptr_array_add (topics->watched, g_strconcat (topics->people, "+", NULL));
+  if (!options->pictures)
+    retire (topics, g_strdup (topics->picture));
   if (discover)
-    add_discovery (topics, discovery_prefix);
-  g_ptr_array_add (topics->greetings,
-      srcirls_mqtt_message_new (availability, "online", TRUE));
-  /* The will of an earlier connection can come after the next one is made. */
-  g_ptr_array_add (
-      topics->cues, srcirls_mqtt_message_new (availability, "offline", FALSE));
+    add_discovery (topics, discovery);
   return topics;
 }
 
@@ -164,14 +162,22 @@ topics_clear (gpointer data)
 {
   SrcirlsMqttTopics *topics = data;
 
+  srcirls_mqtt_message_free (topics->online);
   srcirls_mqtt_message_free (topics->offline);
   g_ptr_array_unref (topics->greetings);
-  g_ptr_array_unref (topics->cues);
+  g_free (topics->birth);
+  g_ptr_array_unref (topics->watched);
+  g_ptr_array_unref (topics->retired);
   g_free (topics->camera);
   g_free (topics->events);
   g_free (topics->person);
   g_free (topics->stranger);
+  g_free (topics->known);
+  g_free (topics->picture);
   g_free (topics->update);
+  g_free (topics->people);
+  g_free ((gchar *) topics->people_device.prefix);
+  g_free ((gchar *) topics->people_device.id);
 }
 
 void
@@ -194,7 +200,20 @@ frigate_update (const SrcirlsMqttTopics *topics, JsonObject *told)
         update, shared[i], json_object_dup_member (told, shared[i]));
   srcirls_json_set_rounded (update, "timestamp",
       json_object_get_double_member_with_default (told, "timestamp", now), 3);
-  return json_message (topics->update, update, FALSE);
+  return srcirls_mqtt_message_new_json (topics->update, update, FALSE);
+}
+
+/* Without a portrait the last one is erased, or it would pass for this visitor.
+ */
+static SrcirlsMqttMessage *
+picture_of (const SrcirlsMqttTopics *topics, const SrcirlsFace *face)
+{
+  g_autoptr (GBytes) jpeg =
+      face->portrait ? srcirls_portrait_get_jpeg (face->portrait, NULL) : NULL;
+  gsize size = 0;
+  gconstpointer data = jpeg ? g_bytes_get_data (jpeg, &size) : "";
+
+  return srcirls_mqtt_message_new_data (topics->picture, data, size, TRUE);
 }
 
 void
@@ -203,17 +222,26 @@ srcirls_mqtt_topics_tell (const SrcirlsMqttTopics *topics,
 {
   g_autoptr (JsonObject) told = srcirls_event_to_json (event);
   g_autofree gchar *id = g_strdup_printf ("%s-%u", run, event->face->track);
+  gboolean known = event->kind == SRCIRLS_EVENT_KNOWN;
 
   json_object_set_string_member (told, "camera", topics->camera);
   json_object_set_string_member (told, "id", id);
-  g_queue_push_tail (messages, json_message (topics->events, told, FALSE));
+  g_queue_push_tail (
+      messages, srcirls_mqtt_message_new_json (topics->events, told, FALSE));
 
-  if (event->kind == SRCIRLS_EVENT_KNOWN) {
-    g_queue_push_tail (messages, frigate_update (topics, told));
-    g_queue_push_tail (messages, json_message (topics->person, told, TRUE));
-  } else if (event->kind == SRCIRLS_EVENT_UNKNOWN) {
-    g_queue_push_tail (messages, frigate_update (topics, told));
-    json_object_set_string_member (told, "event_type", STRANGER_EVENT_TYPE);
-    g_queue_push_tail (messages, json_message (topics->stranger, told, FALSE));
-  }
+  if (!known && event->kind != SRCIRLS_EVENT_UNKNOWN)
+    return;
+
+  /* First, so that it is there when an automation fires. */
+  if (topics->pictures)
+    g_queue_push_tail (messages, picture_of (topics, event->face));
+  g_queue_push_tail (messages, frigate_update (topics, told));
+  if (known)
+    g_queue_push_tail (
+        messages, srcirls_mqtt_message_new_json (topics->person, told, TRUE));
+  json_object_set_string_member (
+      told, "event_type", known ? KNOWN_EVENT_TYPE : STRANGER_EVENT_TYPE);
+  g_queue_push_tail (messages,
+      srcirls_mqtt_message_new_json (
+          known ? topics->known : topics->stranger, told, FALSE));
 }

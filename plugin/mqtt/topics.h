@@ -1,23 +1,34 @@
 /* What one camera says, and on which topics: docs/mqtt.md in code. */
 #pragma once
 
-#include "plugin/mqtt/message.h"
+#include "plugin/mqtt/discovery.h"
 #include "stream/events.h"
+
+typedef struct {
+  gchar *prefix, *camera;
+  gchar *discovery_prefix; /* Home Assistant is not told if NULL or empty */
+  gboolean pictures;
+} SrcirlsMqttTopicOptions;
 
 /* Immutable, and reference-counted. */
 typedef struct {
-  SrcirlsMqttMessage *offline; /* the last message, or the will */
-  GPtrArray *greetings;        /* SrcirlsMqttMessage: the first ones */
-  GPtrArray *cues;             /* SrcirlsMqttMessage: greet again on these */
+  SrcirlsMqttMessage *online, *offline; /* the latter is also the will */
+  GPtrArray *greetings;                 /* SrcirlsMqttMessage: the first ones */
+  gchar *birth; /* Home Assistant says `online` here as it starts; or NULL */
+  GPtrArray
+      *watched; /* filters under which the broker may retain stale things */
+  GPtrArray
+      *retired; /* those of the filters that are topics no longer in use */
 
-  /*< private >*/
   gchar *camera;
-  gchar *events, *person, *stranger, *update;
+  gboolean pictures;
+  gchar *events, *person, *known, *stranger, *picture, *update;
+  gchar *people; /* ends in a slash, for a person's id to follow */
+  SrcirlsMqttDevice people_device; /* its prefix is NULL without discovery */
 } SrcirlsMqttTopics;
 
-/* Home Assistant is not told if @discovery_prefix is NULL or empty. */
-SrcirlsMqttTopics *srcirls_mqtt_topics_new (const gchar *prefix,
-    const gchar *camera, const gchar *discovery_prefix, GError **error);
+SrcirlsMqttTopics *srcirls_mqtt_topics_new (
+    const SrcirlsMqttTopicOptions *options, GError **error);
 SrcirlsMqttTopics *srcirls_mqtt_topics_ref (SrcirlsMqttTopics *topics);
 void srcirls_mqtt_topics_unref (SrcirlsMqttTopics *topics);
 

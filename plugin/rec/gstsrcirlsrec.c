@@ -12,6 +12,7 @@
 #include "plugin/elements.h"
 #include "plugin/meta/meta.h"
 #include "plugin/meta/orientation.h"
+#include "plugin/rec/queries.h"
 #include "stream/demand.h"
 #include "stream/events.h"
 #include "stream/live.h"
@@ -34,7 +35,8 @@ struct _GstSrcirlsRec {
   /* Under the object lock. */
   SrcirlsSettings *settings;
   gboolean settings_changed;
-  SrcirlsLiveStats stats; /* the streaming thread reads it freely */
+  SrcirlsGalleryMonitor *gallery; /* the analyser's */
+  SrcirlsLiveStats stats;         /* the streaming thread reads it freely */
 
   /* The streaming thread's own, from start to stop. */
   SrcirlsAnalyser *analyser;
@@ -141,6 +143,14 @@ apply_frame_settings (
   return TRUE;
 }
 
+static void
+show_gallery (GstSrcirlsRec *self, SrcirlsGalleryMonitor *gallery)
+{
+  GST_OBJECT_LOCK (self);
+  self->gallery = gallery;
+  GST_OBJECT_UNLOCK (self);
+}
+
 static gboolean
 open_analyser (
     GstSrcirlsRec *self, const SrcirlsSettings *settings, GError **error)
@@ -151,7 +161,8 @@ open_analyser (
     .tracker = srcirls_settings_for_tracker (settings),
     .snapshot_dir = settings->snapshot_dir,
     .snapshot_max_bytes = settings->snapshot_max_size,
-    .portraits = settings->portraits,
+    .portraits = settings->portraits ||
+        srcirls_query_portraits (GST_BASE_TRANSFORM_SRC_PAD (self)),
     .warn = post_warning,
     .warn_data = self,
   };
@@ -207,6 +218,7 @@ gst_srcirls_rec_stop (GstBaseTransform *base)
 
   end_tracks (self);
   g_clear_pointer (&self->live, srcirls_live_free);
+  show_gallery (self, NULL);
   g_clear_pointer (&self->analyser, srcirls_analyser_free);
   g_clear_pointer (&self->events, srcirls_events_free);
   g_clear_pointer (&self->demand, srcirls_demand_free);
@@ -225,6 +237,7 @@ gst_srcirls_rec_start (GstBaseTransform *base)
   GST_PAD_STREAM_LOCK (GST_BASE_TRANSFORM_SINK_PAD (base));
   if (apply_frame_settings (self, settings, &error) &&
       open_analyser (self, settings, &error)) {
+    show_gallery (self, srcirls_analyser_get_monitor (self->analyser));
     self->events = srcirls_events_new (post_event, self);
     self->demand =
         srcirls_demand_new (GST_BASE_TRANSFORM_SINK_PAD (base), FALSE);
@@ -315,6 +328,23 @@ gst_srcirls_rec_sink_event (GstBaseTransform *base, GstEvent *event)
   }
   return GST_BASE_TRANSFORM_CLASS (gst_srcirls_rec_parent_class)
       ->sink_event (base, event);
+}
+
+static gboolean
+gst_srcirls_rec_query (
+    GstBaseTransform *base, GstPadDirection direction, GstQuery *query)
+{
+  GstSrcirlsRec *self = GST_SRCIRLS_REC (base);
+
+  if (!srcirls_query_is_for_gallery (query))
+    return GST_BASE_TRANSFORM_CLASS (gst_srcirls_rec_parent_class)
+        ->query (base, direction, query);
+
+  GST_OBJECT_LOCK (self);
+  if (self->gallery)
+    srcirls_query_set_gallery (query, self->gallery);
+  GST_OBJECT_UNLOCK (self);
+  return TRUE;
 }
 
 static GArray *
@@ -483,6 +513,7 @@ gst_srcirls_rec_class_init (GstSrcirlsRecClass *klass)
   transform_class->start = gst_srcirls_rec_start;
   transform_class->stop = gst_srcirls_rec_stop;
   transform_class->sink_event = gst_srcirls_rec_sink_event;
+  transform_class->query = gst_srcirls_rec_query;
   transform_class->transform = NULL;
   transform_class->transform_ip = gst_srcirls_rec_transform_ip;
   GST_VIDEO_FILTER_CLASS (klass)->set_info = gst_srcirls_rec_set_info;

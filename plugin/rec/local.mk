@@ -1,4 +1,5 @@
-plugin_libgstsrcirls_la_SOURCES += %D%/gstsrcirlsrec.c
+plugin_libgstsrcirls_la_SOURCES += %D%/gstsrcirlsrec.c \
+	%D%/queries.c %D%/queries.h
 
 check_PROGRAMS += tests/unit/element-rec
 tests_unit_element_rec_SOURCES = tests/unit/element-rec.c tests/unit/sketches.h $(staging_sources)

@@ -66,6 +66,23 @@ configure_door() {
   exec {reader}>&-
 }
 
+@test "a gallery that failed to reload is tried again, though it has not changed" {
+  need_models
+  local models=$SRCIRLS_MODEL_DIR
+  srcirls-gallery add --create learned.gallery Zoe "$BATS_FILE_TMPDIR"/people/Ada/[1-3].pgm
+  cp "$BATS_FILE_TMPDIR/crops.gallery" home.gallery
+  configure_door gallery=home.gallery
+  start_camera "$BATS_FILE_TMPDIR/large.mp4" "$port"
+  SRCIRLS_MODEL_DIR=$PWD/models XDG_DATA_HOME=$PWD start_watch
+  eventually has_events 1 known
+  mv learned.gallery home.gallery
+  eventually grep 'Keeping the gallery as it was' log
+  ln -s "$models" models
+  eventually events_show 'any(.name == "Zoe")'
+  stop_watch
+  [[ $(grep -c Keeping log) == 1 ]]
+}
+
 @test "a camera that is absent at first, dies, and returns at another size" {
   configure_door
   start_watch

@@ -10,8 +10,8 @@
 #define EVENTS "srcirls/door/events"
 #define AVAILABILITY "srcirls/door/availability"
 #define UPDATES "srcirls/tracked_object_update"
-#define SENSOR_CONFIG "homeassistant/sensor/+/+/config"
-#define EVENT_CONFIG "homeassistant/event/+/+/config"
+#define SENSOR_CONFIG "homeassistant/sensor/+/last_person/config"
+#define EVENT_CONFIG "homeassistant/event/+/stranger/config"
 
 static GstElement *
 new_sink (const Broker *broker)
@@ -125,6 +125,7 @@ test_events (Broker *broker, GstElement *sink)
       json_object_get_double_member (update, "timestamp"),
       (gdouble) g_get_real_time () / G_USEC_PER_SEC, 60);
   expect_member (broker, UPDATES, "name", NULL);
+  expect_member (broker, "srcirls/door/known", "event_type", "known");
   expect_member (broker, "srcirls/door/stranger", "event_type", "stranger");
 
   /* What a subscriber finds afterwards. */
@@ -132,6 +133,7 @@ test_events (Broker *broker, GstElement *sink)
   broker_subscribe (broker);
   expect_text (broker, AVAILABILITY, "offline");
   expect_member (broker, "srcirls/door/person", "name", "Ada");
+  expect_member (broker, "srcirls/people/last_seen/+", "camera", "door");
   g_assert_cmpuint (broker_count (broker, "srcirls/#"), ==, 0);
 }
 
@@ -199,6 +201,9 @@ test_prefixes (Broker *broker, GstElement *sink)
   show_people (harness, 1, 1);
   finish (harness);
   expect_member (broker, "home/frigate/tracked_object_update", "name", "Ada");
+  /* Frigate counts people there. */
+  g_assert_cmpuint (broker_count (broker, "home/frigate/door/person/#"), ==, 0);
+  expect_member (broker, "home/frigate/door/last_person", "name", "Ada");
   g_assert_cmpuint (
       broker_count (broker, "#"), ==, broker_count (broker, "home/frigate/#"));
 }
@@ -243,16 +248,16 @@ test_absent_at_first (Broker *broker, GstElement *sink)
   guint queued;
 
   broker_kill (broker);
-  g_object_set (sink, "max-queue", 50, "linger", 30000, NULL);
+  g_object_set (sink, "max-queue", 80, "linger", 30000, NULL);
 
   g_autoptr (GstHarness) harness = play (sink);
 
-  /* Five messages each, once they have left. */
+  /* Eight messages each, once they have left, and one for the sensor. */
   show_people (harness, 1, 100);
   finish (harness);
   g_object_get (sink, "queued", &queued, "dropped", &dropped, NULL);
-  g_assert_cmpuint (queued, ==, 50);
-  g_assert_cmpuint (dropped, ==, 450);
+  g_assert_cmpuint (queued, ==, 80);
+  g_assert_cmpuint (dropped, ==, 721);
 
   /* The newest are kept, even through a restart of the pipeline. */
   gst_element_set_state (sink, GST_STATE_NULL);

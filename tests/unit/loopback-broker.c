@@ -113,8 +113,8 @@ on_message (struct mosquitto *subscriber, void *data,
   Broker *broker = data;
 
   g_ptr_array_add (broker->heard,
-      srcirls_mqtt_message_new (
-          message->topic, message->payload, message->retain));
+      srcirls_mqtt_message_new_data (message->topic, message->payload,
+          message->payloadlen, message->retain));
 }
 
 static void

@@ -4,16 +4,18 @@
 
 #include "recognition/recogniser.h"
 
-typedef struct _SrcirlsSource SrcirlsSource;
+typedef struct _SrcirlsGalleryMonitor SrcirlsGalleryMonitor;
 
 /* Fails if the file, as it is now, cannot be used. */
-SrcirlsSource *srcirls_source_acquire (
+SrcirlsGalleryMonitor *srcirls_gallery_monitor_acquire (
     const gchar *path, const SrcirlsRecogniserOptions *options, GError **error);
-void srcirls_source_release (SrcirlsSource *source);
+SrcirlsGalleryMonitor *srcirls_gallery_monitor_ref (
+    SrcirlsGalleryMonitor *monitor);
+void srcirls_gallery_monitor_release (SrcirlsGalleryMonitor *monitor);
 
 /* Never waits for a file. @seen starts at 0, and is the caller's note of how
  * much it has been told. Returns a reference to the latest good recogniser if
  * the file has changed since, else NULL. Sets @problem as well if the file is
  * now bad. */
-SrcirlsRecogniser *srcirls_source_poll (
-    SrcirlsSource *source, guint *seen, GError **problem);
+SrcirlsRecogniser *srcirls_gallery_monitor_poll (
+    SrcirlsGalleryMonitor *monitor, guint *seen, GError **problem);
