@@ -3,11 +3,20 @@
 #include <math.h>
 #include <string.h>
 
-#include "image/luma-row.h"
-
 /* A pixel aspect beyond this is a fault in the stream, and would only make the
  * scene huge. */
 #define MAX_PIXEL_ASPECT 4.0F
+
+static void
+fit_scene_to_area (SrcirlsLuma *luma)
+{
+  GstVideoRectangle area = luma->area;
+
+  luma->scene_to_stored =
+      srcirls_affine_scaling ((gfloat) area.w / (gfloat) luma->width,
+          (gfloat) area.h / (gfloat) luma->height, (gfloat) area.x,
+          (gfloat) area.y);
+}
 
 static void
 set_scene (SrcirlsLuma *luma, GstVideoRectangle area, gfloat pixel_aspect)
@@ -15,10 +24,7 @@ set_scene (SrcirlsLuma *luma, GstVideoRectangle area, gfloat pixel_aspect)
   luma->area = area;
   luma->width = (gint) lroundf ((gfloat) area.w * MAX (pixel_aspect, 1));
   luma->height = (gint) lroundf ((gfloat) area.h / MIN (pixel_aspect, 1));
-  luma->scene_to_stored =
-      srcirls_affine_scaling ((gfloat) area.w / (gfloat) luma->width,
-          (gfloat) area.h / (gfloat) luma->height, (gfloat) area.x,
-          (gfloat) area.y);
+  fit_scene_to_area (luma);
 }
 
 SrcirlsLuma
@@ -105,6 +111,39 @@ srcirls_luma_turn (const SrcirlsLuma *luma, GstVideoOrientationMethod method)
   return turned;
 }
 
+static gboolean
+is_on_its_side (const SrcirlsLuma *luma)
+{
+  return luma->scene_to_stored.xx == 0;
+}
+
+SrcirlsLuma
+srcirls_luma_unturn (const SrcirlsLuma *luma)
+{
+  SrcirlsLuma stored = *luma;
+
+  if (is_on_its_side (luma)) {
+    stored.width = luma->height;
+    stored.height = luma->width;
+  }
+  fit_scene_to_area (&stored);
+  return stored;
+}
+
+SrcirlsLuma
+srcirls_luma_widen (const SrcirlsLuma *luma, gfloat factor)
+{
+  SrcirlsLuma wide = *luma;
+  gint *side = is_on_its_side (luma) ? &wide.height : &wide.width;
+
+  *side = MAX ((gint) lroundf ((gfloat) *side * factor), 1);
+  wide.scene_to_stored = srcirls_affine_then (
+      srcirls_affine_scaling ((gfloat) luma->width / (gfloat) wide.width,
+          (gfloat) luma->height / (gfloat) wide.height, 0, 0),
+      luma->scene_to_stored);
+  return wide;
+}
+
 SrcirlsBox
 srcirls_luma_bounds (const SrcirlsLuma *luma)
 {
@@ -123,28 +162,4 @@ srcirls_luma_box_to_scene (const SrcirlsLuma *luma, SrcirlsBox box)
 {
   return srcirls_affine_apply_box (
       srcirls_affine_invert (luma->scene_to_stored), box);
-}
-
-SrcirlsLuma
-srcirls_luma_detach (const SrcirlsLuma *luma, SrcirlsImage **storage)
-{
-  gint width = luma->area.x + luma->area.w,
-       height = luma->area.y + luma->area.h;
-  SrcirlsLuma copy = *luma;
-
-  if (!*storage || (*storage)->width != width || (*storage)->height != height) {
-    srcirls_image_free (*storage);
-    *storage = srcirls_image_new (width, height);
-  }
-  for (gint y = 0; y < height; y++) {
-    guint8 *to = (*storage)->pixels + (gsize) y * width;
-    const guint8 *row = srcirls_luma_read_row (luma, 0, y, width, to);
-
-    if (row != to)
-      memcpy (to, row, width);
-  }
-  copy.format = gst_video_format_get_info (GST_VIDEO_FORMAT_GRAY8);
-  copy.planes[0] = (*storage)->pixels;
-  copy.strides[0] = width;
-  return copy;
 }

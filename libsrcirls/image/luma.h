@@ -47,6 +47,12 @@ SrcirlsLuma srcirls_luma_from_frame (const GstVideoFrame *frame);
 SrcirlsLuma srcirls_luma_turn (
     const SrcirlsLuma *luma, GstVideoOrientationMethod method);
 
+/* The scene with every turn and flip undone. */
+SrcirlsLuma srcirls_luma_unturn (const SrcirlsLuma *luma);
+
+/* The scene with the stored rows @factor times as long. */
+SrcirlsLuma srcirls_luma_widen (const SrcirlsLuma *luma, gfloat factor);
+
 /* Fills @out, whose point p shows the scene's point @out_to_scene (p). It
  * averages where it shrinks, and repeats the edge beyond the scene. */
 void srcirls_luma_sample (
@@ -66,8 +72,3 @@ SrcirlsBox srcirls_luma_bounds (const SrcirlsLuma *luma);
 /* The stored pixels of the part of @box that lies in the scene. */
 SrcirlsBox srcirls_luma_box_to_stored (const SrcirlsLuma *luma, SrcirlsBox box);
 SrcirlsBox srcirls_luma_box_to_scene (const SrcirlsLuma *luma, SrcirlsBox box);
-
-/* The same scene, read from a copy of its brightness in @storage, which is
- * reused if it has the right size and otherwise replaced; it may be NULL. */
-SrcirlsLuma srcirls_luma_detach (
-    const SrcirlsLuma *luma, SrcirlsImage **storage);

@@ -11,3 +11,6 @@ typedef struct {
   gboolean still;        /* a picture by itself: no second view will come */
   gboolean frugal; /* time is short: spend it on faces without a verdict */
 } SrcirlsFrame;
+
+/* Whether a face at the scene's @box is in a place that @frame ignores. */
+gboolean srcirls_frame_ignores (const SrcirlsFrame *frame, SrcirlsBox box);

@@ -3,10 +3,11 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/demand.c %D%/demand.h \
 	%D%/events.c %D%/events.h \
 	%D%/frame-copy.c %D%/frame-copy.h \
-	%D%/frame.h \
+	%D%/frame.c %D%/frame.h \
 	%D%/lag.c %D%/lag.h \
 	%D%/live.c %D%/live.h \
 	%D%/motion.c %D%/motion.h \
+	%D%/orientation.c %D%/orientation.h \
 	%D%/overload.c %D%/overload.h \
 	%D%/patch.c %D%/patch.h \
 	%D%/scenery.c %D%/scenery.h \
@@ -19,3 +20,4 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/tracker.c %D%/tracker.h
 
 check_PROGRAMS += tests/unit/events tests/unit/track tests/unit/overload
+BATS_TESTS += tests/cli/orientation.bats

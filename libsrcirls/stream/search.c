@@ -1,11 +1,17 @@
 #include "stream/search.h"
 
 #include "base/limits.h"
+#include "base/log.h"
 #include "face/inspect.h"
 #include "face/locate.h"
 
-/* In seconds. It finds a face that the detector missed when it last moved. */
-#define FULL_SEARCH_INTERVAL 4.0
+SRCIRLS_LOG_CATEGORY ("srcirlssearch", "searches for faces");
+
+/* Seconds between careful searches of the whole scene, which find a face that
+ * was missed when it last moved. An unchanged scene would give the same result.
+ */
+#define CAREFUL_INTERVAL 4.0
+#define UNCHANGED_CAREFUL_INTERVAL 60.0
 
 /* In smallest faces. A change of size costs the detector as much as an area of
  * this side does, so smaller ones would save nothing. */
@@ -15,25 +21,7 @@ void
 srcirls_searcher_reset (SrcirlsSearcher *searcher)
 {
   srcirls_motion_clear (&searcher->motion);
-  searcher->next_full_search = 0;
-}
-
-gboolean
-srcirls_frame_ignores (const SrcirlsFrame *frame, SrcirlsBox box)
-{
-  return srcirls_boxes_contain (frame->ignored,
-      srcirls_affine_apply (
-          frame->luma->scene_to_stored, srcirls_box_centre (box)));
-}
-
-static GArray *
-drop_ignored (const SrcirlsFrame *frame, GArray *faces)
-{
-  for (guint i = faces ? faces->len : 0; i-- > 0;)
-    if (srcirls_frame_ignores (
-            frame, g_array_index (faces, SrcirlsDetection, i).box))
-      g_array_remove_index (faces, i);
-  return faces;
+  searcher->begun = FALSE;
 }
 
 /* A region is usually a face's box, but may be a whole person's. Without a
@@ -93,58 +81,108 @@ widen (gfloat *start, gfloat *length, gfloat min_face, gfloat limit)
 }
 
 static SrcirlsBox
-choose_area (SrcirlsSearcher *searcher, const SrcirlsFrame *frame,
-    const GArray *tracked, gdouble now, SrcirlsSearch *search)
+find_motion (SrcirlsSearcher *searcher, const SrcirlsFrame *frame,
+    const GArray *tracked, gfloat min_face)
 {
-  const SrcirlsLuma *luma = frame->luma;
-  SrcirlsBox bounds = srcirls_luma_bounds (luma);
-  gfloat min_face = srcirls_min_face (luma, searcher->min_face);
   g_autoptr (GArray) masked = g_array_copy ((GArray *) tracked);
 
   for (guint i = 0; frame->ignored && i < frame->ignored->len; i++) {
     SrcirlsBox box = srcirls_luma_box_to_scene (
-        luma, g_array_index (frame->ignored, SrcirlsBox, i));
+        frame->luma, g_array_index (frame->ignored, SrcirlsBox, i));
 
     g_array_append_val (masked, box);
   }
+  return srcirls_motion_find (&searcher->motion, frame->luma, min_face, masked);
+}
 
-  SrcirlsBox area =
-      srcirls_motion_find (&searcher->motion, luma, min_face, masked);
+static gboolean
+take_careful_turn (
+    SrcirlsSearcher *searcher, gboolean still, gboolean stirs, gdouble now)
+{
+  searcher->stirred |= stirs;
+  if (searcher->begun && !still &&
+      now - searcher->searched_carefully_at <
+          (searcher->stirred ? CAREFUL_INTERVAL : UNCHANGED_CAREFUL_INTERVAL))
+    return FALSE;
+  searcher->begun = TRUE;
+  searcher->stirred = FALSE;
+  searcher->searched_carefully_at = now;
+  return TRUE;
+}
 
+static SrcirlsBox
+choose_area (SrcirlsSearcher *searcher, const SrcirlsFrame *frame,
+    const GArray *tracked, gdouble now, SrcirlsBox *moved,
+    SrcirlsSearch *search)
+{
+  SrcirlsBox bounds = srcirls_luma_bounds (frame->luma);
+  gfloat min_face = srcirls_min_face (frame->luma, searcher->min_face);
+  SrcirlsBox area = *moved = find_motion (searcher, frame, tracked, min_face);
+  gboolean stirs =
+      srcirls_box_area (area) > 0 || tracked->len != searcher->n_tracked;
+
+  searcher->n_tracked = tracked->len;
+  *search = SRCIRLS_SEARCH_CAREFUL;
+  if (take_careful_turn (searcher, frame->still, stirs, now))
+    return bounds;
   if (srcirls_box_area (area) > 0) {
     widen (&area.x, &area.width, min_face, bounds.width);
     widen (&area.y, &area.height, min_face, bounds.height);
   }
   *search = SRCIRLS_SEARCH_QUICK;
-  if (frame->still || now >= searcher->next_full_search)
-    *search = SRCIRLS_SEARCH_CAREFUL;
-  else if (srcirls_box_area (area) >= 0.6F * srcirls_box_area (bounds))
-    *search = SRCIRLS_SEARCH_ROUTINE;
-  else
+  if (srcirls_box_area (area) < 0.6F * srcirls_box_area (bounds))
     return area;
-  searcher->next_full_search = now + FULL_SEARCH_INTERVAL;
+  *search = SRCIRLS_SEARCH_ROUTINE;
+  searcher->searched_carefully_at = now;
   return bounds;
+}
+
+static GArray *
+search_motion (SrcirlsSearcher *searcher, SrcirlsDetector *detector,
+    const SrcirlsFrame *frame, const GArray *tracked, gdouble now,
+    SrcirlsBox *moved, GError **error)
+{
+  SrcirlsSearch search;
+  SrcirlsBox area = choose_area (searcher, frame, tracked, now, moved, &search);
+
+  if (srcirls_box_area (area) == 0) {
+    GST_LOG (
+        "nothing new moves at %" GST_TIME_FORMAT, GST_TIME_ARGS (frame->time));
+    return srcirls_detections_new ();
+  }
+  GST_DEBUG ("a %s search at %" GST_TIME_FORMAT ", of %.0fx%.0f at %.0f,%.0f",
+      search == SRCIRLS_SEARCH_CAREFUL ? "careful" : "quick",
+      GST_TIME_ARGS (frame->time), area.width, area.height, area.x, area.y);
+  srcirls_motion_accept (&searcher->motion);
+  return srcirls_scan_area (
+      detector, frame->luma, area, searcher->min_face, search, error);
 }
 
 GArray *
 srcirls_searcher_find (SrcirlsSearcher *searcher, SrcirlsDetector *detector,
     const SrcirlsFrame *frame, const GArray *tracked, gdouble now,
-    GError **error)
+    SrcirlsBox *moved, GError **error)
 {
+  GArray *faces;
+
+  *moved = (SrcirlsBox){ 0 };
   if (frame->regions)
-    return drop_ignored (
-        frame, search_regions (detector, frame, searcher->min_face, error));
-  if (!detector)
-    return drop_ignored (
-        frame, srcirls_locate_faces (NULL, frame->luma, 0, error));
+    faces = search_regions (detector, frame, searcher->min_face, error);
+  else if (!detector)
+    faces = srcirls_locate_faces (NULL, frame->luma, 0, error);
+  else
+    faces =
+        search_motion (searcher, detector, frame, tracked, now, moved, error);
 
-  SrcirlsSearch search;
-  SrcirlsBox area = choose_area (searcher, frame, tracked, now, &search);
+  for (guint i = faces ? faces->len : 0; i-- > 0;) {
+    const SrcirlsDetection *face = &g_array_index (faces, SrcirlsDetection, i);
+    gboolean ignored = srcirls_frame_ignores (frame, face->box);
 
-  if (srcirls_box_area (area) == 0)
-    return srcirls_detections_new ();
-  srcirls_motion_accept (&searcher->motion);
-  return drop_ignored (frame,
-      srcirls_scan_area (
-          detector, frame->luma, area, searcher->min_face, search, error));
+    GST_DEBUG ("found %.0fx%.0f at %.0f,%.0f, with confidence %.2f%s",
+        face->box.width, face->box.height, face->box.x, face->box.y,
+        face->confidence, ignored ? ", in an ignored place" : "");
+    if (ignored)
+      g_array_remove_index (faces, i);
+  }
+  return faces;
 }

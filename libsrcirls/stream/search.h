@@ -7,8 +7,13 @@
 
 typedef struct {
   gfloat min_face; /* as for srcirls_locate_faces() */
+
+  /*< private >*/
   SrcirlsMotion motion;
-  gdouble next_full_search;
+  gboolean begun;
+  gdouble searched_carefully_at;
+  gboolean stirred; /* since then */
+  guint n_tracked;
 } SrcirlsSearcher;
 
 /* Forgets the scene, so that the next search is of all of it. */
@@ -16,10 +21,7 @@ void srcirls_searcher_reset (SrcirlsSearcher *searcher);
 
 /* Returns rough SrcirlsDetection of the faces that may be new at @now, in
  * seconds, or NULL on failure. Movement within the scene's boxes @tracked is no
- * reason to search. */
+ * reason to search. Sets @moved to the box of all other movement. */
 GArray *srcirls_searcher_find (SrcirlsSearcher *searcher,
     SrcirlsDetector *detector, const SrcirlsFrame *frame, const GArray *tracked,
-    gdouble now, GError **error);
-
-/* Whether a face at the scene's @box is in a place that @frame ignores. */
-gboolean srcirls_frame_ignores (const SrcirlsFrame *frame, SrcirlsBox box);
+    gdouble now, SrcirlsBox *moved, GError **error);

@@ -69,6 +69,12 @@ declare_settings (void)
           "1080p, and in proportion above",
           0, SRCIRLS_MAX_PICTURE_SIDE, 0, AT_START),
         FIELD (min_face), SRCIRLS_FOR_SEARCH, "PIXELS" },
+    { g_param_spec_enum ("video-direction", "Video direction",
+          "How to turn the picture so that faces are upright; auto goes by "
+          "the stream's tag and then by the faces",
+          GST_TYPE_VIDEO_ORIENTATION_METHOD, GST_VIDEO_ORIENTATION_AUTO,
+          AT_START),
+        FIELD (direction), SRCIRLS_FOR_VIDEO, "TURN" },
     { g_param_spec_string ("ignore", "Ignore",
           "Rectangles that are left out, in pixels: \"x,y,width,height;...\"",
           NULL, ANY_TIME),
@@ -251,6 +257,8 @@ SrcirlsTrackerOptions
 srcirls_settings_for_tracker (const SrcirlsSettings *settings)
 {
   return (SrcirlsTrackerOptions){ .min_face = (gfloat) settings->min_face,
+    .has_direction = settings->direction < GST_VIDEO_ORIENTATION_AUTO,
+    .direction = settings->direction,
     .untracked = !settings->track };
 }
 

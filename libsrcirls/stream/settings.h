@@ -21,6 +21,7 @@ typedef struct {
   gint mode;  /* SrcirlsMode */
   gint boxes; /* SrcirlsBoxes */
   guint min_face;
+  gint direction; /* GstVideoOrientationMethod */
   gchar *ignore;
   gdouble stranger_rate;
   gint solver; /* SrcirlsSolverKind */

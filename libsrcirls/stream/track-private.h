@@ -12,6 +12,7 @@ typedef struct {
   gboolean abrupt;    /* the face changed abruptly in this frame */
   gboolean displaced; /* another is in its place: only a view brings it back */
   SrcirlsFirstPlace first_place;
+  gfloat roll; /* see SrcirlsDetection */
   gdouble detected_at;
   gdouble listed_at; /* a search last found it; a close look does not count */
 

@@ -9,6 +9,7 @@
 #include "base/log.h"
 #include "face/inspect.h"
 #include "face/scan.h"
+#include "stream/orientation.h"
 #include "stream/search.h"
 #include "stream/track-private.h"
 
@@ -36,14 +37,15 @@ struct _SrcirlsTracker {
   SrcirlsDetector *detector;
   SrcirlsProjection *projection;
   const SrcirlsModel *model; /* the projection's, or NULL */
+  SrcirlsOrientation orientation;
   SrcirlsSearcher searcher;
   SrcirlsScenery scenery;
   GPtrArray *tracks; /* SrcirlsTrackState */
   gboolean untracked;
   guint last_id;
 
-  SrcirlsLuma scene;
-  gboolean alone; /* this frame is judged by itself */
+  SrcirlsLuma tagged, scene; /* as given, and as searched */
+  gboolean alone;            /* this frame is judged by itself */
   GstClockTime last_time;
   gdouble now; /* only ever rises, whatever the timestamps do */
   gdouble next_search;
@@ -56,6 +58,8 @@ srcirls_tracker_new (SrcirlsDetector *detector, SrcirlsProjection *projection,
   SrcirlsTracker *self = g_new0 (SrcirlsTracker, 1);
 
   self->searcher.min_face = options->min_face;
+  self->orientation.fixed = options->has_direction;
+  self->orientation.direction = options->direction;
   self->untracked = options->untracked;
   self->tracks =
       g_ptr_array_new_with_free_func ((GDestroyNotify) srcirls_track_free);
@@ -89,14 +93,21 @@ srcirls_tracker_set_models (SrcirlsTracker *tracker, SrcirlsDetector *detector,
   tracker->model = srcirls_projection_get_model (projection);
 }
 
+static void
+forget_scene (SrcirlsTracker *self)
+{
+  g_ptr_array_set_size (self->tracks, 0);
+  srcirls_searcher_reset (&self->searcher);
+  srcirls_scenery_reset (&self->scenery);
+  self->next_search = 0;
+}
+
 void
 srcirls_tracker_reset (SrcirlsTracker *tracker)
 {
-  g_ptr_array_set_size (tracker->tracks, 0);
-  srcirls_searcher_reset (&tracker->searcher);
-  srcirls_scenery_reset (&tracker->scenery);
+  forget_scene (tracker);
+  srcirls_orientation_reset (&tracker->orientation);
   tracker->last_time = GST_CLOCK_TIME_NONE;
-  tracker->next_search = 0;
 }
 
 /* Returns the seconds since the last frame. */
@@ -115,11 +126,13 @@ advance_clock (SrcirlsTracker *self, GstClockTime time)
 }
 
 static SrcirlsTrackState *
-begin_track (SrcirlsTracker *self, SrcirlsBox box)
+begin_track (SrcirlsTracker *self, const SrcirlsDetection *face)
 {
+  SrcirlsBox box = face->box;
   SrcirlsTrackState *track =
       srcirls_track_new (++self->last_id, box, self->now);
 
+  track->roll = face->roll;
   GST_DEBUG ("track %u begins at %" GST_TIME_FORMAT ": %.0fx%.0f at %.0f,%.0f",
       track->track.id, GST_TIME_ARGS (self->last_time), box.width, box.height,
       box.x, box.y);
@@ -176,6 +189,7 @@ assign_detections (SrcirlsTracker *self, GArray *faces)
       return;
     srcirls_track_place (
         nearest, g_array_index (faces, SrcirlsDetection, face).box, self->now);
+    nearest->roll = g_array_index (faces, SrcirlsDetection, face).roll;
     nearest->listed_at = self->now;
     g_array_remove_index (faces, face);
   }
@@ -184,15 +198,15 @@ assign_detections (SrcirlsTracker *self, GArray *faces)
 /* Without a detector, a face is wherever it is said to be. */
 static gboolean
 inspect (SrcirlsTracker *self, const SrcirlsFrame *frame, SrcirlsBox box,
-    SrcirlsDetection *face, GError **error)
+    gfloat roll, SrcirlsDetection *face, GError **error)
 {
   *face = (SrcirlsDetection){ .box = box, .confidence = 1 };
   if (!self->detector)
     return TRUE;
   if (self->alone)
     return srcirls_inspect_well (
-        self->detector, frame->luma, box, 0, face, error);
-  return srcirls_inspect (self->detector, frame->luma, box, 0, face, error);
+        self->detector, frame->luma, box, roll, face, error);
+  return srcirls_inspect (self->detector, frame->luma, box, roll, face, error);
 }
 
 static gfloat
@@ -216,12 +230,36 @@ visible_boxes (const SrcirlsTracker *self)
   return boxes;
 }
 
+/* Where the scene proves to lie another way, turns it, which ends all tracks.
+ */
+static GArray *
+find_faces (SrcirlsTracker *self, const SrcirlsFrame *frame, GError **error)
+{
+  g_autoptr (GArray) tracked = visible_boxes (self);
+  SrcirlsBox moved;
+  gboolean turned = FALSE;
+  g_autoptr (GArray) faces = srcirls_searcher_find (&self->searcher,
+      self->detector, frame, tracked, self->now, &moved, error);
+
+  if (!faces ||
+      (self->detector &&
+          !srcirls_orientation_probe (&self->orientation, self->detector,
+              self->projection, frame, moved, self->now, faces, &turned,
+              error)))
+    return NULL;
+  if (!turned)
+    return g_steal_pointer (&faces);
+
+  forget_scene (self);
+  self->scene = srcirls_orientation_apply (&self->orientation, &self->tagged);
+  return srcirls_searcher_find (&self->searcher, self->detector, frame,
+      g_array_set_size (tracked, 0), self->now, &moved, error);
+}
+
 static gboolean
 search (SrcirlsTracker *self, const SrcirlsFrame *frame, GError **error)
 {
-  g_autoptr (GArray) tracked = visible_boxes (self);
-  g_autoptr (GArray) faces = srcirls_searcher_find (
-      &self->searcher, self->detector, frame, tracked, self->now, error);
+  g_autoptr (GArray) faces = find_faces (self, frame, error);
 
   if (!faces)
     return FALSE;
@@ -241,10 +279,10 @@ search (SrcirlsTracker *self, const SrcirlsFrame *frame, GError **error)
       continue;
     }
     if (face.confidence < MIN_NEW_CONFIDENCE &&
-        !inspect (self, frame, face.box, &face, error))
+        !inspect (self, frame, face.box, face.roll, &face, error))
       return FALSE;
     if (face.confidence >= MIN_NEW_CONFIDENCE)
-      begin_track (self, face.box);
+      begin_track (self, &face);
     else
       GST_DEBUG ("what is at %.0f,%.0f is too unlike a face: confidence %.2f",
           face.box.x, face.box.y, face.confidence);
@@ -326,7 +364,7 @@ take_view (SrcirlsTracker *self, const SrcirlsFrame *frame,
   if (owner || track->n_views > 0) {
     srcirls_track_hide (track);
     track->displaced = TRUE;
-    track = owner ? owner : begin_track (self, face->box);
+    track = owner ? owner : begin_track (self, face);
     srcirls_track_place (track, face->box, self->now);
     track->listed_at = self->now;
   }
@@ -368,7 +406,8 @@ tend (SrcirlsTracker *self, const SrcirlsFrame *frame, SrcirlsTrackState *track,
   if (!wants_view (self, frame, track) &&
       (unseen == 0 || !(searched || track->abrupt)))
     return TRUE;
-  if (!inspect (self, frame, track->track.follower.box, &face, error))
+  if (!inspect (
+          self, frame, track->track.follower.box, track->roll, &face, error))
     return FALSE;
 
   gboolean misplaced = is_taken (self, track, face.box) ||
@@ -382,6 +421,7 @@ tend (SrcirlsTracker *self, const SrcirlsFrame *frame, SrcirlsTrackState *track,
   }
 
   srcirls_track_place (track, face.box, self->now);
+  track->roll = face.roll;
 
   const gchar *cause = wants_view (self, frame, track);
 
@@ -460,10 +500,14 @@ srcirls_tracker_step (
 {
   SrcirlsFrame own = *given, *frame = &own;
 
-  if (given->luma->width != tracker->scene.width ||
-      given->luma->height != tracker->scene.height || tracker->untracked)
+  if (given->luma->width != tracker->tagged.width ||
+      given->luma->height != tracker->tagged.height)
     srcirls_tracker_reset (tracker);
-  tracker->scene = *given->luma;
+  else if (tracker->untracked)
+    forget_scene (tracker);
+  tracker->tagged = *given->luma;
+  tracker->scene =
+      srcirls_orientation_apply (&tracker->orientation, given->luma);
   own.luma = &tracker->scene;
   own.still |= tracker->untracked;
 

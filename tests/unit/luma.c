@@ -94,16 +94,10 @@ test_every_format_gives_the_picture (void)
     GstVideoFrame frame = frame_of (image, &info);
     SrcirlsLuma luma = srcirls_luma_from_frame (&frame);
     g_autoptr (SrcirlsImage) read = whole_scene (luma);
-    g_autoptr (SrcirlsImage) storage = NULL;
 
-    luma = srcirls_luma_detach (&luma, &storage);
     gst_video_frame_unmap (&frame);
-
-    g_autoptr (SrcirlsImage) detached = whole_scene (luma);
-
     g_test_message ("%s", name);
     assert_alike (read, image, 2);
-    assert_alike (detached, read, 0);
   }
 }
 
@@ -211,10 +205,17 @@ test_turns (void)
       GST_VIDEO_FORMAT_GRAY8, (const guint8 *) "abcdef", 3, 2, 3);
 
   for (gsize method = 0; method < G_N_ELEMENTS (expected); method++) {
-    g_autoptr (SrcirlsImage) turned =
-        whole_scene (srcirls_luma_turn (&luma, method));
+    SrcirlsLuma scene = srcirls_luma_turn (&luma, method);
+    SrcirlsLuma wide = srcirls_luma_widen (&scene, 2);
+    g_autoptr (SrcirlsImage) turned = whole_scene (scene);
+    g_autoptr (SrcirlsImage) back = whole_scene (srcirls_luma_unturn (&scene));
+    g_autoptr (SrcirlsImage) narrowed =
+        srcirls_luma_resize (&wide, scene.width, scene.height);
 
     g_assert_cmpmem (turned->pixels, 6, expected[method], 6);
+    g_assert_cmpmem (back->pixels, 6, "abcdef", 6);
+    g_assert_cmpmem (narrowed->pixels, 6, expected[method], 6);
+    g_assert_cmpint (MAX (wide.width, wide.height), ==, 6);
   }
 }
 
