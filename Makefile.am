@@ -49,6 +49,7 @@ include libsrcirls/robust/local.mk
 include libsrcirls/enrolment/local.mk
 include libsrcirls/recognition/local.mk
 include libsrcirls/visitors/local.mk
+include libsrcirls/history/local.mk
 include libsrcirls/stream/local.mk
 include libsrcirls/archive/local.mk
 include plugin/local.mk

@@ -1,0 +1,49 @@
+/* The history's SQLite file: its schema, and statements in transactions. Any
+ * thread may begin one; they take turns.
+ *
+ * Within a transaction the first failure is kept, later statements do nothing,
+ * and srcirls_database_end() reports it. */
+#pragma once
+
+#include <glib.h>
+#include <sqlite3.h>
+
+typedef struct _SrcirlsDatabase SrcirlsDatabase;
+
+typedef enum {
+  SRCIRLS_DATABASE_READ,
+  SRCIRLS_DATABASE_WRITE,
+} SrcirlsDatabaseAccess;
+
+/* The file is opened by the first transaction that can. With WRITE, that makes
+ * it if need be, for its owner alone. */
+SrcirlsDatabase *srcirls_database_new (
+    const gchar *path, SrcirlsDatabaseAccess access);
+void srcirls_database_free (SrcirlsDatabase *self);
+
+void srcirls_database_begin (
+    SrcirlsDatabase *self, SrcirlsDatabaseAccess access);
+
+/* Commits, or undoes everything. Errors name the file; G_FILE_ERROR_NOSPC is a
+ * disk that is full or fails, which may pass. */
+gboolean srcirls_database_end (SrcirlsDatabase *self, GError **error);
+
+/* @types has a letter for each parameter that follows: `i` for a gint64, `d`
+ * for a gdouble, `t` for a string and `b` for GBytes. NULL and NAN are NULL. */
+sqlite3_stmt *srcirls_database_query (
+    SrcirlsDatabase *self, const gchar *sql, const gchar *types, ...);
+
+/* Moves to the next row. At the end it frees @query, and returns FALSE. */
+gboolean srcirls_database_next (SrcirlsDatabase *self, sqlite3_stmt *query);
+
+/* Runs a statement through. Returns the number in its last row, or 0. */
+gint64 srcirls_database_run (
+    SrcirlsDatabase *self, const gchar *sql, const gchar *types, ...);
+
+/* Copies of a column of the present row, or NULL. */
+gchar *srcirls_database_text (sqlite3_stmt *query, gint column);
+GBytes *srcirls_database_bytes (sqlite3_stmt *query, gint column);
+
+/* Outside a transaction: empties the write-ahead log, in which deleted rows
+ * would linger. */
+gboolean srcirls_database_scrub (SrcirlsDatabase *self, GError **error);
