@@ -59,6 +59,7 @@ include gallery-tools/common/local.mk
 include gallery-tools/gallery/local.mk
 include gallery-tools/label/local.mk
 include gallery-tools/watch/local.mk
+include gallery-tools/web/local.mk
 include pipelines/local.mk
 include examples/local.mk
 include bench/paper/local.mk

@@ -7,6 +7,9 @@
 
 #define CAMERA_PREFIX "camera "
 #define DEFAULT_TIMEOUT 10.0
+#define DEFAULT_PORT 8420U
+#define DEFAULT_KEEP_DAYS 30.0
+#define DEFAULT_HISTORY_SIZE G_GUINT64_CONSTANT (2000000000)
 
 /* Each thread holds frames of its own. */
 #define MAX_DECODER_THREADS 4
@@ -120,7 +123,7 @@ add_specs (GPtrArray *specs, GroupKind kind, gboolean with_web, GError **error)
   static const gchar *const of_address[] = { "uri", "user", "password",
     "password-file", NULL };
   static const gchar *const set_by_us[] = { "camera", "start-online", "mode",
-    "track", "boxes", NULL };
+    "track", "boxes", "portraits", NULL };
 
   if (kind == GROUP_MQTT)
     return watch_specs_add_element (specs, "srcirlsmqttsink", set_by_us, error);
@@ -195,6 +198,24 @@ fill_in (GQuark field, const GValue *value, gpointer settings)
   return TRUE;
 }
 
+static void
+add_defaults (WatchConfig *config, const gchar *path)
+{
+  g_autofree gchar *key_file = watch_settings_resolve (path, "web.key");
+  g_autofree gchar *folder = watch_settings_resolve (path, "history");
+  g_autoptr (GstStructure) web = gst_structure_new ("web", "port", G_TYPE_UINT,
+      DEFAULT_PORT, "address", G_TYPE_STRING, "127.0.0.1", "key-file",
+      G_TYPE_STRING, key_file, NULL);
+  g_autoptr (GstStructure) history = gst_structure_new ("history", "dir",
+      G_TYPE_STRING, folder, "keep-days", G_TYPE_DOUBLE, DEFAULT_KEEP_DAYS,
+      "max-size", G_TYPE_UINT64, DEFAULT_HISTORY_SIZE, NULL);
+
+  if (config->web)
+    gst_structure_foreach (web, fill_in, config->web);
+  if (config->history)
+    gst_structure_foreach (history, fill_in, config->history);
+}
+
 static gboolean
 add_camera (WatchConfig *config, const gchar *path, const WatchGroup *group,
     GError **error)
@@ -210,6 +231,8 @@ add_camera (WatchConfig *config, const gchar *path, const WatchGroup *group,
   g_ptr_array_add (config->cameras, camera);
   if (config->general)
     gst_structure_foreach (config->general, fill_in, settings);
+  if (config->history)
+    gst_structure_set (settings, "portraits", G_TYPE_BOOLEAN, TRUE, NULL);
   gst_structure_get_double (settings, "timeout", &timeout);
   camera->name = g_strdup (camera_name (group));
   camera->settings = settings;
@@ -257,6 +280,7 @@ read_groups (
                   read_group (path, group, kind, has_web (groups), error)))
         return FALSE;
   }
+  add_defaults (config, path);
   for (guint i = 0; i < groups->len; i++) {
     const WatchGroup *group = &g_array_index (groups, WatchGroup, i);
 

@@ -18,7 +18,8 @@ typedef struct {
 typedef struct {
   GPtrArray *cameras; /* WatchCameraConfig; empty only with [web] */
 
-  /* The keys of each group, or NULL without the group. */
+  /* The keys of each group, or NULL without the group. The last two have their
+   * defaults filled in. */
   GstStructure *general, *mqtt, *web, *history;
 } WatchConfig;
 

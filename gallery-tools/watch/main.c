@@ -2,17 +2,21 @@
 #include <glib-unix.h>
 #include <signal.h>
 
+#include "base/error.h"
 #include "gallery-tools/common/cli.h"
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/watch/cameras.h"
 #include "gallery-tools/watch/printer.h"
 #include "gallery-tools/watch/report.h"
+#include "gallery-tools/web/list-visits.h"
+#include "gallery-tools/web/web.h"
 #include "input/secrets.h"
 
 typedef struct {
   const gchar *path;
   WatchConfig *config;
   WatchCameras *cameras;
+  Web *web;
   WatchPrinter *events, *messages;
   gboolean stopping;
 } Watch;
@@ -39,6 +43,7 @@ on_event (const gchar *camera, const SrcirlsEvent *event, gpointer data)
   Watch *watch = data;
   g_autofree gchar *line = watch_describe_event (camera, event);
 
+  web_take_event (watch->web, camera, event);
   if (!watch_printer_add (watch->events, line))
     srcirls_warn ("nothing reads standard output: leaving events out of it");
 }
@@ -65,8 +70,13 @@ configure (Watch *watch, WatchConfig *config, GError **error)
 {
   g_autoptr (WatchConfig) unused = config;
 
-  if (!watch_cameras_configure (watch->cameras, config, error))
+  if (watch->config && !web_configure (watch->web, config, error))
     return FALSE;
+  if (!watch_cameras_configure (watch->cameras, config, error)) {
+    if (watch->config)
+      web_configure (watch->web, watch->config, NULL);
+    return FALSE;
+  }
   unused = watch->config;
   watch->config = config;
   return TRUE;
@@ -116,13 +126,18 @@ run_cameras (Watch *watch, WatchConfig *config)
   g_autoptr (GError) error = NULL;
 
   watch->cameras = cameras;
-  if (!configure (watch, config, &error)) {
+  watch->web = web_new (config, cameras, &error);
+  if (!watch->web)
+    watch_config_free (config);
+  if (!watch->web || !configure (watch, config, &error) ||
+      !web_start (watch->web, &error)) {
     srcirls_cli_fail (error);
     return FALSE;
   }
   while (!watch->stopping && has_work (watch) &&
       !watch_printer_has_failed (watch->events))
     g_main_context_iteration (NULL, TRUE);
+  web_stop (watch->web);
   return count_cameras (watch, WATCH_FAILED) == 0;
 }
 
@@ -141,6 +156,7 @@ serve (const gchar *path, WatchConfig *config)
 
   gboolean succeeded = run_cameras (&watch, config);
 
+  g_clear_pointer (&watch.web, web_free);
   if (!watch_printer_close (watch.events, &error)) {
     srcirls_warn ("cannot write to standard output: %s", error->message);
     /* To stop when told is no failure, whatever the reader does. */
@@ -167,10 +183,27 @@ print_summary (const WatchConfig *config)
   }
 }
 
+static gint
+list_visits (
+    const gchar *path, const WatchConfig *config, const WebListOptions *options)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!config->history)
+    g_set_error (&error, SRCIRLS_ERROR, SRCIRLS_ERROR_INVALID,
+        "%s: there is no [history] group, so no visits are kept", path);
+  else
+    web_list_visits (
+        gst_structure_get_string (config->history, "dir"), options, &error);
+  return error ? srcirls_cli_fail (error)
+               : srcirls_cli_finish (SRCIRLS_EXIT_DONE);
+}
+
 int
 main (int argc, char **argv)
 {
   gboolean check = FALSE;
+  g_auto (WebListOptions) visits = { 0 };
   const GOptionEntry entries[] = {
     { "check", 0, 0, G_OPTION_ARG_NONE, &check,
         "Check CONFIG and its galleries, and connect to nothing", NULL },
@@ -179,23 +212,30 @@ main (int argc, char **argv)
 
   srcirls_cli_init ("srcirls-watch");
 
-  g_auto (GStrv) arguments = srcirls_cli_parse (&usage, entries, NULL, argv);
+  g_auto (GStrv) arguments = srcirls_cli_parse (
+      &usage, entries, web_list_option_group (&visits), argv);
   if (!arguments)
     return SRCIRLS_EXIT_WRONG_CALL;
 
   g_autoptr (GError) error = NULL;
   g_autoptr (WatchConfig) config = NULL;
 
+  if (!web_list_options_check (&visits, &error))
+    return srcirls_cli_wrong_call ("%s", error->message);
   /* A camera that hangs up must not end the process. */
-  signal (SIGPIPE, SIG_IGN);
+  if (!visits.wanted)
+    signal (SIGPIPE, SIG_IGN);
   srcirls_secrets_guard_debug_log ();
   if (!gst_init_check (NULL, NULL, &error) ||
       !(config = watch_config_load (arguments[0], &error)))
     return srcirls_cli_fail (error);
+  if (visits.wanted)
+    return list_visits (arguments[0], config, &visits);
   if (!check)
     return serve (arguments[0], g_steal_pointer (&config));
 
-  g_autoptr (GPtrArray) cameras = watch_cameras_check (config, &error);
+  g_autoptr (GPtrArray) cameras =
+      web_check (config, &error) ? watch_cameras_check (config, &error) : NULL;
 
   if (!cameras)
     return srcirls_cli_fail (error);

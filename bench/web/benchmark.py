@@ -1,0 +1,189 @@
+"""benchmark.py DATA PEER_VENV PART...: the work of bench/web/run."""
+
+import contextlib
+import http.client
+import json
+import os
+import re
+import shutil
+import sqlite3
+import statistics
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parents[2]
+PEOPLE = 40
+ROUNDS = 5
+FLOODERS = 8
+
+
+class Service:
+    def __init__(self, process: subprocess.Popen[str], port: int) -> None:
+        self.process, self.port = process, port
+        self.key = Path("web.key").read_text().strip()
+
+    def call(self, path: str, picture: bytes | None = None) -> Any:
+        """On a connection of its own, as DeepStack's clients do."""
+        headers = {"Authorization": f"Bearer {self.key}"}
+        if picture:
+            headers["Content-Type"] = "multipart/form-data; boundary=end-of-part"
+            head = b'--end-of-part\r\nContent-Disposition: form-data; name="image"; filename="a"'
+            picture = head + b"\r\n\r\n" + picture + b"\r\n--end-of-part--\r\n"
+        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", self.port)) as connection:
+            connection.request("POST" if picture else "GET", path, picture, headers)
+            reply = json.load(connection.getresponse())
+        assert reply["success"], reply
+        return reply
+
+    def recognise(self, picture: bytes) -> list[str]:
+        faces = self.call("/v1/vision/face/recognize", picture)["predictions"]
+        return [face["userid"] for face in faces]
+
+    def cpu_seconds(self) -> float:
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+@contextlib.contextmanager
+def serve(gallery: str, *lines: str) -> Iterator[Service]:
+    config = ["[general]", f"gallery={gallery}", "[web]", "port=0", *lines]
+    Path("watch.conf").write_text("\n".join(config))
+    with (
+        Path("events").open("w") as events,
+        subprocess.Popen(
+            ["srcirls-watch", "watch.conf"], stdout=events, stderr=subprocess.PIPE, text=True
+        ) as process,
+    ):
+        try:
+            assert process.stderr
+            found = next(filter(None, (re.search(r"serving .*:(\d+)/", s) for s in process.stderr)))
+            yield Service(process, int(found[1]))
+        finally:
+            process.terminate()
+
+
+def build_gallery(gallery: str, folder: Path) -> None:
+    subprocess.run(["srcirls-gallery", "build", gallery, folder], check=True, capture_output=True)
+
+
+def make_pictures(data: Path) -> None:
+    """The middle of an LFW photo, which leaves out anyone else, in a frame of 640x480."""
+    for part in "enrol", "probe":
+        Path(part).mkdir()
+        for person in sorted((data / "lfw/probe").iterdir())[:PEOPLE]:
+            photo = min((data / "lfw" / part / person.name).iterdir())
+            frame = "-gravity center -crop 150x210+0+0 +repage -resize 150% -background gray40"
+            options = f"{frame} -extent 640x480 -quality 90".split()
+            subprocess.run(["convert", photo, *options, f"{part}/{person.name}.jpg"], check=True)
+
+
+def measure_requests(data: Path, peer: str) -> None:
+    build_gallery("lfw.gallery", Path("enrol"))
+    probes = {path.stem: path.read_bytes() for path in Path("probe").iterdir()}
+    with serve("lfw.gallery") as service:
+        names = [(n, name) for name, jpeg in probes.items() for n in service.recognise(jpeg)]
+        began = service.cpu_seconds()
+        for jpeg in ROUNDS * list(probes.values()):
+            service.recognise(jpeg)
+        ours = (service.cpu_seconds() - began) / (ROUNDS * len(probes))
+    right = sum(given == name for given, name in names)
+    wrong = sum(given not in (name, "unknown") for given, name in names)
+
+    command = [f"{peer}/bin/python", "-W", "ignore", str(ROOT / "bench/web/peer.py")]
+    one_thread = os.environ | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+    theirs = json.loads(subprocess.check_output([*command, "enrol", "probe"], env=one_thread))
+
+    print(
+        f"| | CPU ms a picture | Times ours | Named, of {PEOPLE} | Wrong |\n|---|---|---|---|---|"
+    )
+    for name, row in ("`srcirls-watch`", (ours, right, wrong)), ("`face_recognition`", theirs):
+        print(f"| {name} | {1000 * row[0]:.1f} | {row[0] / ours:.1f} | {row[1]} | {row[2]} |")
+
+
+def watch_doorway(port: str, flooders: int) -> str:
+    picture = min(Path("probe").iterdir()).read_bytes()
+    done = threading.Event()
+    answered = []
+
+    def flood() -> None:
+        while not done.is_set():
+            answered.append(service.recognise(picture))
+
+    with serve("door.gallery", "[camera door]", f"uri=rtsp://127.0.0.1:{port}/live") as service:
+        threads = [threading.Thread(target=flood) for _ in range(flooders)]
+        began = time.monotonic()
+        for thread in threads:
+            thread.start()
+        while not (camera := service.call("/api/status")["cameras"][0])["reconnections"]:
+            time.sleep(0.25)
+        done.set()
+        rate = len(answered) / (time.monotonic() - began)
+        for thread in threads:
+            thread.join()
+    names = {json.loads(line)["name"] for line in Path("events").read_text().splitlines()}
+    frames = f"{camera['analysed']} of {camera['received']}"
+    return f"| {flooders} | {rate:.0f} | {frames} | {len(names - {None})} |"
+
+
+def measure_cameras(data: Path, peer: str) -> None:
+    doorway = data / "video/doorway"
+    build_gallery("door.gallery", doorway / "enrol")
+    command = [ROOT / "bench/watch/rtsp_camera.py", doorway / "doorway.mp4"]
+    print("| Clients | Requests a second | Frames analysed | People named, of 12 |")
+    print("|---|---|---|---|")
+    with subprocess.Popen(
+        ["/usr/bin/python3", *command, "0"], stdout=subprocess.PIPE, text=True
+    ) as camera:
+        try:
+            assert camera.stdout
+            port = camera.stdout.readline().strip()
+            for flooders in 0, FLOODERS:
+                print(watch_doorway(port, flooders))
+        finally:
+            camera.terminate()
+
+
+def measure_history(data: Path, peer: str) -> None:
+    Path("history").mkdir()
+    shutil.copyfile(ROOT / "tests/pinned/0.2.0/history.sqlite", "history/history.sqlite")
+    shutil.copyfile(ROOT / "tests/pinned/0.1.0/gradient.gallery", "sketches.gallery")
+    with contextlib.closing(sqlite3.connect("history/history.sqlite")) as database:
+        database.executescript((ROOT / "tests/cli/web/many-visits.sql").read_text())
+    queries = {
+        "The latest visits": "visits?limit=60",
+        "One person's on one camera, four weeks back": "visits?limit=60&person=p3&camera=garden"
+        f"&until={time.time() - 28 * 86400:.0f}",
+        "A filter that matches none": "visits?limit=60&status=undecided&person=p3&camera=door",
+        "The most frequent strangers": "strangers?limit=24",
+        "People": "people",
+        "Health": "status",
+    }
+    print("| With 100,000 visits | Median ms |\n|---|---|")
+    with serve("sketches.gallery", "[history]") as service:
+        for name, path in queries.items():
+            times = []
+            for _ in range(9):
+                began = time.monotonic()
+                service.call(f"/api/{path}")
+                times.append(time.monotonic() - began)
+            print(f"| {name} | {1000 * statistics.median(times):.1f} |")
+
+
+def main() -> None:
+    data, peer = Path(sys.argv[1]), sys.argv[2]
+    parts = {"requests": measure_requests, "cameras": measure_cameras, "history": measure_history}
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        make_pictures(data)
+        for part in sys.argv[3:]:
+            parts[part](data, peer)
+            print(flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,76 @@
+// The user's word on a visit, or on all visits of a stranger: name, dismiss or forget.
+
+import { Refusal, post } from "./api.js";
+import { ask, attempt, button, make, problemLine, toast } from "./dom.js";
+import { count } from "./words.js";
+
+/**
+ * Suggestions for every name field on the page.
+ * @param {import("./api.js").Person[]} people
+ */
+export function nameList(people) {
+  return make("datalist", { id: "names" }, ...people.map(({ name }) => make("option", { value: name })));
+}
+
+/** @param {import("./api.js").Enrolment} enrolment @param {string} done */
+export function announce({ skipped, warnings }, done) {
+  const reasons = [...new Set(skipped.map(({ reason }) => reason))].join("; ");
+  toast(skipped.length > 0 ? `${done} Left out ${count(skipped.length, "picture")}: ${reasons}.` : done);
+  for (const warning of warnings) toast(`${warning}.`);
+}
+
+/**
+ * @param {object} subject
+ * @param {{id: number} | {stranger: number}} subject.target
+ * @param {string} subject.label
+ * @param {?string} subject.mistakenFor The person whom the face was, or might be, taken for.
+ * @param {() => unknown} subject.onChange
+ * @param {import("./dom.js").Child} [subject.extra] One more action.
+ */
+export function corrections({ target, label, mistakenFor, onChange, extra }) {
+  const problem = problemLine();
+  const input = make("input", { name: "name", placeholder: "Who is this?", required: true, autocomplete: "off" });
+  input.setAttribute("list", "names");
+  input.setAttribute("aria-label", `Name for ${label}`);
+
+  /** @param {boolean} keep */
+  async function name(keep) {
+    insist.hidden = true;
+    const error = await attempt(form, problem, async () => {
+      const enrolment = await post("api/visits/name", { ...target, name: input.value, keep });
+      announce(enrolment, `${enrolment.name} will be named from now on.`);
+      onChange();
+    });
+    insist.hidden = keep || !(error instanceof Refusal && error.status === 409);
+  }
+
+  function dismiss() {
+    attempt(form, problem, async () => {
+      announce(await post("api/visits/dismiss", target), `This face will not be taken for ${mistakenFor}.`);
+      onChange();
+    });
+  }
+
+  function forget() {
+    const action = () => post("api/visits/forget", target).then(onChange);
+    const what = "id" in target ? "The visit and its picture are" : "All their visits and pictures are";
+    ask({ title: `Forget ${label}?`, verb: "Forget", danger: true, action }, make("p", "", `${what} erased for good.`));
+  }
+
+  const insist = button("It is them: name anyway", "", () => name(true));
+  const form = make("form", "stack tight",
+    make("div", "row", input, make("button", "primary", "Name")),
+    problem,
+    insist,
+    make("div", "actions",
+      mistakenFor && button(`This is not ${mistakenFor}`, "quiet", dismiss),
+      extra,
+      button("Forget", "quiet danger", forget)));
+  insist.hidden = true;
+  input.oninput = () => (insist.hidden = true);
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    name(false);
+  };
+  return form;
+}

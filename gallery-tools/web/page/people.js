@@ -1,0 +1,157 @@
+// The gallery: who has a name, and by which faces.
+
+import { Refusal, encode, get, post } from "./api.js";
+import { announce, nameList } from "./corrections.js";
+import { ask, button, empty, make, openDialog, picture, toast } from "./dom.js";
+import { events } from "./events.js";
+import { pages } from "./paging.js";
+import { ago, count } from "./words.js";
+
+const PAGE = 48;
+const STRIP = 4;
+
+/** Under the server's limits for one request. */
+const BATCH = { files: 100, bytes: 30e6 };
+
+/** @typedef {import("./api.js").Person} Person @typedef {() => Promise<void>} Refresh */
+
+/** @param {File[]} files */
+function batches(files) {
+  /** @type {File[][]} */
+  const all = [];
+  let bytes = Infinity;
+  for (const file of files) {
+    bytes += file.size;
+    if (bytes > BATCH.bytes || all[all.length - 1].length === BATCH.files) {
+      all.push([]);
+      bytes = file.size;
+    }
+    all[all.length - 1].push(file);
+  }
+  return all;
+}
+
+/** @param {?string} name Null for a new person. @param {Refresh} refresh */
+function addPhotos(name, refresh) {
+  const input = make("input", { name: "name", required: true, autocomplete: "off" });
+  const photos = make("input", { type: "file", accept: "image/*", multiple: true, required: true });
+  const keep = make("input", { type: "checkbox" });
+  const insist = make("label", { className: "row", hidden: true }, keep, "It is them: add anyway");
+  input.setAttribute("list", "names");
+
+  async function action() {
+    for (const files of batches([...(photos.files ?? [])])) {
+      const fields = { name: name ?? input.value, keep: keep.checked };
+      const enrolment = await post("api/people/add", fields, files).catch((error) => {
+        if (error instanceof Refusal && error.status === 409) insist.hidden = false;
+        throw error;
+      });
+      announce(enrolment, `Added ${count(enrolment.added, "photo")} of ${enrolment.name}.`);
+    }
+    await refresh();
+  }
+
+  ask({ title: name ? `Add photos of ${name}` : "Add a person", verb: "Add", action },
+    !name && make("label", "", "Name", input),
+    make("label", "", "Photos", photos),
+    make("p", "faint", "A few clear photos from different days work best. Only the face is kept."),
+    insist);
+}
+
+/** @param {string} name @param {Refresh} refresh */
+function rename(name, refresh) {
+  const input = make("input", { name: "to", value: name, required: true, autocomplete: "off" });
+  const action = () => post("api/people/rename", { name, to: input.value }).then(refresh);
+  ask({ title: `Rename ${name}`, verb: "Rename", action }, make("label", "", "New name", input));
+  input.select();
+}
+
+/** @param {string} name @param {Person[]} everyone @param {Refresh} refresh */
+function merge(name, everyone, refresh) {
+  const others = everyone.filter((other) => other.name !== name);
+  const select = make("select", { required: true },
+    make("option", { value: "" }, "Choose…"),
+    ...others.map((other) => make("option", { value: other.name }, other.name)));
+  const action = () => post("api/people/merge", { name, to: select.value }).then(refresh);
+  ask({ title: `Merge ${name}`, verb: "Merge", action },
+    make("label", "", "Is the same person as", select),
+    make("p", "faint", "That person gets these faces and visits. This cannot be undone."));
+}
+
+/** @param {string} name @param {Refresh} refresh */
+function remove(name, refresh) {
+  async function action() {
+    await post("api/people/remove", { name });
+    events.length = 0;
+    toast(`${name} is erased.`);
+    await refresh();
+  }
+  ask({ title: `Remove ${name}?`, verb: "Remove", danger: true, action },
+    make("p", "", "Their faces, their visits and the pictures of those are erased for good."));
+}
+
+/** @param {string} id */
+function facePicture(id) {
+  return picture(`api/people/face?id=${id}`, "");
+}
+
+/** @param {?string} name Null for the dismissed. @param {string[]} faces @param {Refresh} refresh */
+function faceStrip(name, faces, refresh) {
+  const owner = name ?? "a stranger";
+
+  /** @param {string} face */
+  function removeFace(face) {
+    if (name && faces.length === 1) return remove(name, refresh);
+    const action = () => post("api/people/remove", { name, face }).then(refresh);
+    ask({ title: `Remove this face of ${owner}?`, verb: "Remove", danger: true, action }, make("div", "strip", facePicture(face)));
+  }
+
+  const buttons = () => faces.map((face, index) => {
+    const element = button(facePicture(face), "bare", () => removeFace(face));
+    element.title = `Remove face ${index + 1} of ${owner}`;
+    return element;
+  });
+  if (faces.length <= STRIP) return make("div", "strip", ...buttons());
+
+  const showAll = () => openDialog(`Faces of ${owner}`, make("div", "strip", ...buttons()));
+  const rest = button(make("span", "picture more", `${faces.length - STRIP + 1} more`), "bare", showAll);
+  return make("div", "strip", ...buttons().slice(0, STRIP - 1), rest);
+}
+
+/** @param {Person} person @param {Person[]} everyone @param {boolean} hasHistory @param {Refresh} refresh */
+function personCard({ name, faces, last_visit: visit }, everyone, hasHistory, refresh) {
+  const seen = visit
+    ? make("a", { href: `#visits?${encode({ person: name })}` }, `Seen ${ago(visit.ended)} at ${visit.camera}`)
+    : hasHistory ? "Not seen lately" : count(faces.length, "face");
+  const card = make("section", "card padded stack tight",
+    make("div", "", make("h2", "clip", name), make("p", "faint clip", seen)),
+    faceStrip(name, faces, refresh),
+    make("div", "actions",
+      button("Add photos", "quiet", () => addPhotos(name, refresh)),
+      button("Rename", "quiet", () => rename(name, refresh)),
+      everyone.length > 1 && button("Merge", "quiet", () => merge(name, everyone, refresh)),
+      button("Remove", "quiet danger", () => remove(name, refresh))));
+  return Object.assign(card, { tabIndex: -1 });
+}
+
+/** @type {import("./app.js").View} */
+export async function people({ status, heading, refresh }) {
+  /** @type {{people: Person[], dismissed: string[]}} */
+  const { people: everyone, dismissed } = await get("api/people");
+  const cards = make("div", "cards");
+  /** @type {Person[]} */
+  const shown = [];
+  const more = await pages(shown, PAGE,
+    async () => everyone.slice(shown.length, shown.length + PAGE),
+    (person) => cards.appendChild(personCard(person, everyone, status.history !== null, refresh)));
+
+  heading.append(button("Add a person", "primary", () => addPhotos(null, refresh)));
+  return [
+    everyone.length > 0 ? cards : empty("Nobody has a name yet", "Add a person from photos, or name one of the ", make("a", { href: "#strangers" }, "strangers"), "."),
+    more,
+    dismissed.length > 0 && make("div", "cards", make("section", "card padded stack tight",
+      make("div", "", make("h2", "", "None of these people"), make("p", "faint", "Faces like these get no name. Choose one to take that back.")),
+      faceStrip(null, dismissed, refresh))),
+    nameList(everyone),
+  ];
+}

@@ -1,0 +1,121 @@
+// The history, by day.
+
+import { encode, get } from "./api.js";
+import { corrections, nameList } from "./corrections.js";
+import { button, empty, facts, make, noHistory, openDialog, visitPicture } from "./dom.js";
+import { offerNews, pages } from "./paging.js";
+import { clock, day, duration, who, whyUndecided } from "./words.js";
+
+const PAGE = 60;
+
+/** @typedef {import("./api.js").Visit} Visit */
+
+/** @param {Visit} visit @param {() => unknown} onChange */
+function openVisit(visit, onChange) {
+  const large = visitPicture(visit, "The face");
+  large.classList.add("large");
+  openDialog(visit.status === "undecided" ? "Undecided" : who(visit),
+    large,
+    visit.reason && make("p", "", whyUndecided(visit)),
+    facts({
+      When: `${day(visit.began)}, ${clock(visit.began, "medium")}`,
+      Stayed: duration(visit.ended - visit.began),
+      Camera: visit.camera,
+      Score: visit.score === null ? "Set by you" : visit.name && visit.score.toFixed(2),
+    }),
+    corrections({ target: { id: visit.id }, label: "this visit", mistakenFor: visit.name ?? visit.nearest, onChange }));
+}
+
+/** @param {Visit} visit @param {() => unknown} onChange */
+function tile(visit, onChange) {
+  const element = button(visitPicture(visit, ""), "bare", () => openVisit(visit, onChange));
+  element.id = `visit-${visit.id}`;
+  element.append(
+    make("b", `clip ${visit.name ? "" : visit.status}`, who(visit)),
+    make("span", "faint clip", `${clock(visit.began)} · ${visit.camera}`));
+  return element;
+}
+
+/**
+ * The value of each option is a part of the address.
+ * @param {string} id
+ * @param {string} chosen
+ * @param {[string, import("./api.js").Fields][]} choices
+ */
+function menu(id, chosen, choices) {
+  const options = choices.map(([label, fields]) => make("option", { value: String(encode(fields)) }, label));
+  const select = make("select", { id }, ...options);
+  select.value = chosen;
+  return select;
+}
+
+/** @param {Record<string, string>} filter @param {string[]} people @param {string[]} cameras */
+function filters({ person, status, stranger, camera, date }, people, cameras) {
+  /**
+   * Keeps a choice that the address makes, though the lists lack it.
+   * @param {string} key
+   * @param {string[]} values
+   * @param {string} [chosen]
+   */
+  const choices = (key, values, chosen) =>
+    [...new Set([...values, chosen ?? ""])].filter(Boolean).map((value) =>
+      /** @type {[string, import("./api.js").Fields]} */ ([key === "stranger" ? `Stranger ${value}` : value, { [key]: value }]));
+
+  const visitor = menu("person", String(encode({ person, status, stranger })), [
+    ["Everyone", {}],
+    ["Strangers", { status: "unknown" }],
+    ["Undecided", { status: "undecided" }],
+    ...choices("stranger", [], stranger),
+    ...choices("person", people, person),
+  ]);
+  const place = menu("camera", String(encode({ camera })), [["All cameras", {}], ...choices("camera", cameras, camera)]);
+  const last = make("input", { id: "date", type: "date", value: date ?? "" });
+  const form = make("div", "filters", make("label", "", "Who", visitor), make("label", "", "Camera", place), make("label", "", "Up to", last));
+
+  form.onchange = () => {
+    // A year that is still being typed is a valid date too.
+    if (last.value.startsWith("0")) return;
+    const parts = [visitor.value, place.value, String(encode({ date: last.value }))];
+    location.hash = `visits?${parts.filter(Boolean).join("&")}`;
+  };
+  return form;
+}
+
+/** @type {import("./app.js").View} */
+export async function visits(context) {
+  const { status, query, refresh } = context;
+  if (!status.history) return [noHistory()];
+
+  const filter = Object.fromEntries(query);
+  const end = filter.date && new Date(`${filter.date}T24:00`).getTime() / 1000;
+  /** @type {{people: import("./api.js").Person[]}} */
+  const { people } = await get("api/people");
+  const days = make("div", "stack");
+  /** @type {Visit[]} */
+  const shown = [];
+  let lastDay = "";
+  let tiles = days;
+
+  async function fetchPage() {
+    const last = shown[shown.length - 1];
+    return (await get("api/visits", { ...filter, until: last?.began ?? end, until_id: last?.id, limit: PAGE })).visits;
+  }
+
+  const more = await pages(shown, PAGE, fetchPage, (visit) => {
+    if (day(visit.began) !== lastDay) {
+      lastDay = day(visit.began);
+      tiles = make("div", "tiles");
+      days.append(make("section", "stack tight", make("h2", "", lastDay), tiles));
+    }
+    return tiles.appendChild(tile(visit, refresh));
+  });
+
+  const isFiltered = String(query) !== "";
+  offerNews(context, shown.length === 0 && !isFiltered);
+  return [
+    filters(filter, people.map(({ name }) => name), status.cameras.map(({ name }) => name)),
+    shown.length > 0 ? days : empty("No visits", isFiltered ? "None matches these filters." : "Each face that a camera sees will appear here."),
+    more,
+    nameList(people),
+  ];
+}

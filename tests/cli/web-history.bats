@@ -1,0 +1,217 @@
+# The history of srcirls-watch, through its API and --visits.
+# shellcheck disable=SC2154 # the helpers set $url, $key and $watch
+
+load ../support/helpers
+load watch
+load web
+
+setup_file() {
+  [[ -d ${SRCIRLS_TEST_ORL-} ]] && command -v ffmpeg >/dev/null || return 0
+  film_visit "$BATS_FILE_TMPDIR/ada1.mp4" 5 1
+  film_visit "$BATS_FILE_TMPDIR/ada2.mp4" 5 2
+  film_visit "$BATS_FILE_TMPDIR/ben1.mp4" 6 1
+}
+
+need_visitors() {
+  need_models
+  need_orl
+  need_command ffmpeg
+  ln -s "$BATS_FILE_TMPDIR"/*.mp4 .
+}
+
+# is_stored FILE: whether the middle of that picture is anywhere in the history.
+is_stored() {
+  python3 -c '
+import pathlib, sys
+picture = pathlib.Path(sys.argv[1]).read_bytes()
+marks = [picture[at : at + 32] for at in (700, 1400)]
+sys.exit(not any(m in f.read_bytes() for m in marks for f in pathlib.Path("history").iterdir()))' "$1"
+}
+
+# save_picture CAMERA FILE
+save_picture() {
+  call 200 "api/visits?camera=$1"
+  call 200 "api/visits/picture?id=$(jq '.visits[0].id' reply)"
+  mv reply "$2"
+}
+
+use_pinned() {
+  use_sketches
+  install -D -m 600 "${1-$SRCIRLS_TEST_SOURCE/tests/pinned/0.2.0/history.sqlite}" history/history.sqlite
+  printf '%s\n' '[general]' gallery=home.gallery '[web]' port=0 '[history]' keep-days=0 >watch.conf
+}
+
+listed() {
+  srcirls-watch watch.conf --visits --json "$@" | jq -r .id | xargs
+}
+
+@test "a stranger keeps an id through kill -9, is named in one call, and is erased whole" {
+  need_visitors
+  serve '[history]'
+  play one ada1.mp4
+  play two ben1.mp4
+  [[ $(stat -c %a history history/history.sqlite | xargs) == '700 600' ]]
+  save_picture one ada.jpg
+  save_picture two ben.jpg
+  [[ $(convert ada.jpg -format '%[fx:p{0,0}.b > 2 * p{0,0}.r]' info:) == 1 ]]
+  kill -KILL "$watch"
+  wait "$watch" || :
+
+  serve '[history]'
+  play three ada2.mp4
+  shows api/strangers '[.strangers[] | [.id, .count]] == [[1, 2], [2, 1]]'
+  call 200 api/visits/name --data stranger=1 --data-urlencode 'name=Ada <b>'
+  replied '.added == 2'
+  shows api/strangers '[.strangers[].id] == [2]'
+  play four ada1.mp4
+  shows api/visits '[.visits[].name] == ["Ada <b>", "Ada <b>", null, "Ada <b>"]'
+  shows api/people '.people[0].last_visit.camera == "four"'
+
+  call 409 api/visits/name --data stranger=2 --data-urlencode 'name=Ada <b>'
+  replied '.error | contains("looks like someone else")'
+
+  is_stored ada.jpg
+  call 200 api/people/remove --data-urlencode 'name=Ada <b>'
+  shows api/visits '[.visits[].camera] == ["two"]'
+  run -1 is_stored ada.jpg
+  run -1 grep -r 'Ada <b>' history home.gallery
+  shows api/events '.events == []'
+
+  is_stored ben.jpg
+  call 200 api/visits/forget --data stranger=2
+  run -1 is_stored ben.jpg
+  play five ben1.mp4
+  replied '.visits[0].stranger == 3'
+  stop_watch
+}
+
+@test "\"this is not Ada\" holds for the next visit, and can be taken back" {
+  need_visitors
+  srcirls-gallery add --create home.gallery Ada "$SRCIRLS_TEST_ORL"/s5/1.pgm
+  serve '[history]'
+  play one ada2.mp4
+  replied '.visits[0].name == "Ada"'
+  call 200 api/visits/dismiss --data id=1
+  shows api/visits '.visits[0] | .name == null and .status == "unknown"'
+  printf '%s\n' '[camera two]' uri=ada2.mp4 >>watch.conf
+  kill -HUP "$watch"
+  eventually has_events 1 leave two
+  run -1 has_events 1 known two
+
+  call 200 api/visits/name --data id=1 --data name=Ada
+  shows api/people '.dismissed == [] and (.people[0].faces | length) == 2'
+  play three ada2.mp4
+  replied '.visits[0].name == "Ada"'
+  stop_watch
+}
+
+@test "a full disk stops no camera, and loses no stored visit" {
+  need_visitors
+  need_command prlimit
+  serve '[history]'
+  play one ada1.mp4
+  prlimit --pid "$watch" --fsize=4096:
+  printf '%s\n' '[camera two]' uri=ben1.mp4 >>watch.conf
+  kill -HUP "$watch"
+  eventually has_events 1 leave two
+  eventually shows api/status '.history | .lost == 1 and .trouble and .visits == 1'
+  [[ $(grep -c 'visits are not being kept' log) == 1 ]]
+
+  prlimit --pid "$watch" --fsize=unlimited:
+  play three ada2.mp4
+  shows api/visits '[.visits[].camera] == ["three", "one"]'
+  stop_watch
+  grep 'visits are being kept again' log
+}
+
+@test "without [web], visits are kept all the same, even if the disk is full at the start" {
+  need_visitors
+  srcirls-gallery add --create home.gallery Ada "$SRCIRLS_TEST_ORL"/s5/1.pgm
+  printf '%s\n' '[general]' gallery=home.gallery '[history]' '[camera door]' uri=ada2.mp4 >watch.conf
+  run -0 bash -c 'ulimit -f 1 && exec srcirls-watch watch.conf'
+  [[ $output == *'"name":"Ada"'* && $output == *'visits are not being kept'* ]]
+  srcirls-watch watch.conf
+  [[ $(listed --person Ada) == 1 && ! -e web.key ]]
+}
+
+@test "the history of every release opens whole" {
+  for file in "$SRCIRLS_TEST_SOURCE"/tests/pinned/*/history.sqlite; do
+    rm -rf history
+    use_pinned "$file"
+    diff <(srcirls-watch watch.conf --visits --json) "${file%.sqlite}.jsonl"
+    resume
+    call 200 'api/visits/picture?id=1'
+    [[ $(identify -format '%m %w' reply) == 'JPEG 16' ]]
+    shows api/strangers '[.strangers[] | [.id, .count]] == [[7, 1]]'
+    stop_watch
+  done
+}
+
+@test "--visits filters by person, camera and time" {
+  use_pinned
+  export TZ=UTC-2
+  [[ $(listed) == '4 3 2 1' && $(listed --person p2) == '4 1' && $(listed --camera garden) == '3 2' ]]
+  [[ $(listed --person $'Zoe\xcc\x88 李') == 2 && $(listed --person p2 --camera garden) == '' ]]
+  [[ $(listed --since 2027-01-03) == '4 3' && $(listed --until 2027-01-02T14:00) == 1 ]]
+  [[ $(listed --since 2027-01-02T12:00Z --until 1799000000) == '3 2' ]]
+  run -0 srcirls-watch watch.conf --visits
+  [[ ${lines[0]} == *Visit*Who && ${lines[2]} =~ 3\ +2027-01-03\ 14:00:00\ +5.0\ +garden\ +\(stranger\ 7\) ]]
+  run -2 srcirls-watch watch.conf --visits --since noon
+  [[ $output == *"'noon' is not a time"* ]]
+  run -2 srcirls-watch watch.conf --person p2
+}
+
+@test "visits follow srcirls-gallery's rename, merge and remove, but not a lost gallery" {
+  use_pinned
+  resume
+  srcirls-gallery rename home.gallery p2 Ada
+  eventually shows 'api/visits?person=Ada' '.visits | length == 2'
+  stop_watch
+
+  srcirls-gallery merge home.gallery Ada p3
+  srcirls-gallery remove home.gallery 'Zoë 李'
+  resume
+  shows api/visits '[.visits[].name] == ["p3", null, "p3"]'
+  stop_watch
+
+  need_models
+  rm home.gallery
+  resume
+  shows api/visits '.visits | length == 3'
+  stop_watch
+}
+
+@test "old visits go, and a history that is not ours to read is left alone" {
+  need_command sqlite3
+  use_pinned
+  sed -i s/keep-days=0/keep-days=2.5/ watch.conf
+  sqlite3 history/history.sqlite 'UPDATE visits SET began = (unixepoch() - (5 - id) * 86400) * 1000'
+  resume
+  stop_watch
+  [[ $(listed) == '4 3' ]]
+
+  sqlite3 history/history.sqlite 'PRAGMA user_version = 2'
+  cp history/history.sqlite before
+  run -1 srcirls-watch watch.conf
+  [[ $output == *'history.sqlite: the history has version 2, and needs a later release'* ]]
+  cmp before history/history.sqlite
+  seq 10000 | tee before >history/history.sqlite
+  run -1 srcirls-watch watch.conf
+  [[ $output == *'history.sqlite: file is not a database'* ]]
+  cmp before history/history.sqlite
+}
+
+@test "metrics, and a reload that changes [web]" {
+  need_visitors
+  serve '[history]' '[camera say "hi" \o/]' uri=ada1.mp4
+  eventually shows api/status '.cameras[0].state == "ended" and .history.visits == 1'
+  call 200 metrics
+  grep -Fx 'srcirls_camera_frames_received_total{camera="say \"hi\" \\o/"} 20' reply
+  grep -Fx 'srcirls_events_total{event="unknown"} 1' reply
+  run -1 grep -vE '^(# (HELP|TYPE) srcirls_.*|srcirls_[a-z_]+(\{.*\})? [0-9.e+-]+)$' reply
+  sed -i s/port=0/port=1/ watch.conf
+  kill -HUP "$watch"
+  eventually grep 'not reloaded: .*needs a restart' log
+  call 200 api/status
+  stop_watch
+}

@@ -1,0 +1,51 @@
+# The web page of srcirls-watch, in Chromium.
+# shellcheck disable=SC2154 # the helpers set $url, $key and $programs
+
+load ../support/helpers
+load watch
+load web
+
+setup_file() {
+  need_command chromedriver
+  need_plain_build "the other tests of the server make the same requests"
+  /usr/bin/python3 -c 'import selenium' || lack "needs python3-selenium"
+}
+
+# browse SCENARIO [ARGUMENT]...
+browse() {
+  NO_PROXY='*' no_proxy='*' /usr/bin/python3 -B "$programs/scenarios.py" "$1" "$url" "$key" "${@:2}"
+}
+
+@test "from no gallery and one camera to a named person, by the keyboard" {
+  need_models
+  need_orl
+  need_command ffmpeg
+  film_visit ada.mp4 5 1
+  start_camera ada.mp4 0
+  serve '[history]' '[camera front door]' "uri=rtsp://127.0.0.1:$(<listening)/live"
+  browse first-name
+  stop_watch
+  events_show 'any(.event == "known" and .name == "Ada")'
+}
+
+@test "people are added, renamed, merged and removed, and names stay text" {
+  need_models
+  need_orl
+  for shot in 5/1 5/2 6/1; do
+    convert "$SRCIRLS_TEST_ORL/s$shot.pgm" -bordercolor gray30 -border 30 "${shot/\//-}.jpg"
+  done
+  serve
+  browse people "$PWD"/{5-1,5-2,6-1}.jpg
+  stop_watch
+}
+
+@test "100,000 visits are paged and filtered on a phone, and another site gets nothing" {
+  need_command sqlite3
+  use_sketches
+  install -D -m 600 "$SRCIRLS_TEST_SOURCE/tests/pinned/0.2.0/history.sqlite" history/history.sqlite
+  sqlite3 history/history.sqlite <"$programs/many-visits.sql"
+  serve '[history]' keep-days=0
+  browse many-visits
+  shows api/people '.people | length == 8'
+  stop_watch
+}

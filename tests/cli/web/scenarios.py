@@ -1,0 +1,165 @@
+"""scenarios.py SCENARIO URL KEY [ARGUMENT...]: what tests/cli/web-page.bats does in the browser."""
+
+import http.server
+import sys
+import threading
+from collections.abc import Callable
+
+from browser import Browser, chromium
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.select import Select
+
+
+def go(page: Browser, view: str) -> None:
+    page.tab_to("nav a", view, back=True)
+    page.type(Keys.ENTER)
+    page.find("h1", view)
+
+
+def first_name(page: Browser, url: str, key: str) -> None:
+    page.log_in(url, "a guess")
+    page.find(".problem", "That is not the key")
+    page.log_in(url, key)
+    page.find(".notice", "Nobody has a name yet")
+    page.find(".box.unknown", "Stranger 1")
+
+    go(page, "Strangers")
+    page.tab_to("#stranger-1 input")
+    page.type("Ada", Keys.ENTER)
+    page.find("#toasts", "Ada will be named from now on")
+
+    go(page, "Now")
+    page.find(".box.known", "Ada")
+    page.find(".events li", "Ada is here")
+    assert not page.all(".notice")
+
+    go(page, "Visits")
+    page.tab_to(".tiles button", "Ada")
+    page.type(Keys.ENTER)
+    page.find("dialog button", "This is not Ada")
+    page.until(lambda: page.find("dialog img").get_property("naturalWidth") > 64, "her picture")
+    page.type(Keys.ESCAPE)
+
+    go(page, "People")
+    page.find(".card", "Seen just now at front door")
+    go(page, "Health")
+    page.find(".card", "320 × 240")
+    page.click("#log-out")
+    page.find("input[type=password]")
+
+
+def add_person(page: Browser, name: str, photo: str) -> None:
+    page.click("button", "Add a person")
+    page.type(name)
+    page.find("dialog input[type=file]").send_keys(photo)
+    page.click("dialog .primary")
+
+
+def people(page: Browser, url: str, key: str, ada: str, ada_again: str, ben: str) -> None:
+    name = '<img src=x onerror=alert(1)> & "Ada" #1?'
+    page.driver.get(f"{url}?api_key={key}#people")
+    add_person(page, name, ada)
+    page.find(".cards h2", name)
+    assert key not in page.driver.current_url
+    assert not page.all("img[src=x]")
+
+    add_person(page, name, ben)
+    page.find("dialog .problem", "looks like someone else")
+    page.find("dialog label", "add anyway")
+    page.click("dialog button", "Close")
+
+    add_person(page, "Mum", ada_again)
+    page.find("#toasts", "look like the same person")
+    page.find(".cards h2", "Mum")
+    page.click(".cards button", "Rename")
+    page.type("Mum", Keys.ENTER)
+    page.find("dialog .problem", "is in the gallery already")
+    page.type(Keys.CONTROL + "a")
+    page.type("Ada", Keys.ENTER)
+    page.gone(".cards h2", name)
+
+    page.click(".cards button", "Merge")
+    Select(page.find("dialog select")).select_by_visible_text("Mum")
+    page.click("dialog .primary")
+    page.gone(".cards h2", "Ada")
+    page.find(".cards .card", "2 faces")
+    page.until(lambda: page.find(".cards img").get_property("naturalWidth") > 64, "a face")
+
+    page.click(".strip button")
+    page.click("dialog .primary", "Remove")
+    page.find(".cards .card", "1 face")
+    page.click(".cards button", "Remove")
+    page.click("dialog .primary", "Remove")
+    page.find(".empty", "Nobody has a name yet")
+    page.click("nav a", "Visits")
+    page.find(".empty", "Visits are not kept")
+
+
+class OtherSite(http.server.BaseHTTPRequestHandler):
+    def do_GET(self) -> None:
+        self.send_response(200)
+        self.send_header("Content-Type", "text/html")
+        self.end_headers()
+        self.wfile.write(b"<p>Another site")
+
+
+def try_from_another_site(page: Browser, url: str) -> None:
+    """On another port of our host, which is the case where the browser sends the cookie."""
+    site = http.server.ThreadingHTTPServer(("127.0.0.1", 0), OtherSite)
+    threading.Thread(target=site.serve_forever, daemon=True).start()
+    page.driver.get(f"http://127.0.0.1:{site.server_port}/")
+    script = """
+        const [url, done] = arguments;
+        const body = new URLSearchParams({name: "p1"});
+        const post = {method: "POST", body, credentials: "include"};
+        Promise.allSettled([
+            fetch(url + "api/people", {credentials: "include"}),
+            fetch(url + "api/people/remove", {...post, mode: "no-cors"}),
+            fetch(url + "api/people/remove", {...post, headers: {"X-Requested-With": "x"}}),
+            Object.assign(new Image(), {src: url + "icon.svg"}).decode(),
+        ]).then((results) => done(results.map((result) => result.status)));"""
+    assert page.driver.execute_async_script(script, url) == ["rejected"] * 4
+
+
+def many_visits(page: Browser, url: str, key: str) -> None:
+    page.emulate(360, 740, "dark")
+    page.log_in(url, key)
+    page.click("nav a", "Visits")
+    page.find("#visit-100000", "Blurred")
+    assert len(page.all(".tiles button")) == 60
+    page.assert_fits()
+    page.find("button", "Show more").send_keys(Keys.ENTER)
+    page.find("#visit-99881")
+    assert len(page.all(".tiles button")) == 120
+
+    Select(page.find("#person")).select_by_visible_text("p3")
+    page.gone(".tiles button", "Blurred")
+    assert len(page.all(".tiles button", "p3")) == 60
+    page.driver.get(f"{url}#visits?status=undecided&camera=garden")
+    page.click("#visit-99996", "garden")
+    page.find("dialog", "The face was too blurred")
+    page.click("dialog button", "Forget")
+    page.click("dialog .danger.primary")
+    page.gone("#visit-99996")
+
+    page.click("nav a", "Strangers")
+    assert page.find(".cards h2").text == "Stranger 77"
+    for view in "People", "Health", "Now":
+        page.assert_fits()
+        page.click("nav a", view)
+        page.find("h1", view)
+    page.assert_no_errors()
+    try_from_another_site(page, url)
+    page.driver.get_log("browser")
+
+
+SCENARIOS: dict[str, Callable[..., None]] = {
+    "first-name": first_name,
+    "people": people,
+    "many-visits": many_visits,
+}
+
+if __name__ == "__main__":
+    with chromium() as browser:
+        SCENARIOS[sys.argv[1]](browser, *sys.argv[2:])
+        browser.assert_no_errors()
