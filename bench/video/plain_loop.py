@@ -19,14 +19,12 @@ sys.modules["openvino.tools.ovc"] = None  # type: ignore[assignment]
 import openvino as ov  # noqa: E402
 
 DETECTOR = "face_detection_yunet_2023mar.onnx"
-EMBEDDING = "face-reidentification-retail-0095.xml"
+EMBEDDING = "face_recognition_sface_2021dec_int8bq.onnx"
 MIN_SCORE = 0.6
 MAX_OVERLAP = 0.3
-CROP = 128
+CROP = 112
 # Where the five landmarks belong in the crop, as complex numbers x + iy.
-TEMPLATE = CROP * np.array(
-    [0.3156 + 0.4616j, 0.6826 + 0.4616j, 0.5003 + 0.6405j, 0.3495 + 0.8247j, 0.6534 + 0.8247j]
-)
+TEMPLATE = np.array([38.29 + 51.70j, 73.53 + 51.50j, 56.03 + 71.74j, 41.55 + 92.37j, 70.73 + 92.20j])
 
 
 def align(picture: Picture, landmarks: NDArray[np.complex64]) -> Any:
@@ -51,6 +49,8 @@ class PlainLoop:
     def load(self, name: str, height: int, width: int) -> Any:
         """A request that takes bytes, which is quicker than handing it floats."""
         model = self.core.read_model(Path(os.environ["SRCIRLS_MODEL_DIR"], name))
+        for unread in model.get_parameters()[1:]:
+            model.remove_parameter(unread)
         model.reshape([1, 3, height, width])
         steps = ov.preprocess.PrePostProcessor(model)
         steps.input().tensor().set_element_type(ov.Type.u8)

@@ -6,3 +6,4 @@ libsrcirls_libsrcirls_la_SOURCES += \
 
 check_PROGRAMS += tests/unit/decision tests/unit/judge
 dist_doc_DATA += docs/decision.md
+dist_doc_DATA += docs/why-not-named.md
