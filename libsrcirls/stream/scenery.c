@@ -2,9 +2,7 @@
 
 #include <math.h>
 
-#include "base/log.h"
-
-SRCIRLS_LOG_CATEGORY ("srcirlstrack", "following faces");
+#include "base/limits.h"
 
 /* A face of this share of the scene's shorter side is its subject. */
 #define SUBJECT_HEIGHT 0.28F
@@ -29,8 +27,11 @@ SRCIRLS_LOG_CATEGORY ("srcirlstrack", "following faces");
 #define SAME_PICTURE 0.15F
 #define OTHER_PICTURE 0.5F
 
-/* In face widths: by the patch, which is exact, and by the detector. */
+/* In face widths: by the patch, which is exact, and by the detector. Once a face
+ * has rested some seconds, a shadow must not pass for a stir. */
 #define LEAST_STIR 0.02F
+#define LEAST_STIR_IF_PROVED 0.06F
+#define PROOF_TIME 3.0
 #define LEAST_MOVE 0.25F
 
 void
@@ -38,17 +39,8 @@ srcirls_scenery_reset (SrcirlsScenery *self)
 {
   srcirls_image_free (self->background);
   srcirls_image_free (self->thumbnail);
+  g_clear_pointer (&self->places, g_array_unref);
   *self = (SrcirlsScenery){ 0 };
-}
-
-static void
-take_background (SrcirlsScenery *self, const SrcirlsLuma *luma)
-{
-  gint shrink = (MAX (luma->width, luma->height) - 1) / MAX_BACKGROUND_SIDE + 1;
-
-  srcirls_image_free (self->background);
-  self->background = srcirls_luma_resize (
-      luma, MAX (luma->width / shrink, 1), MAX (luma->height / shrink, 1));
 }
 
 /* Returns how many pixels have changed since the last check. */
@@ -65,15 +57,20 @@ check (SrcirlsScenery *self, const SrcirlsLuma *luma, gdouble now)
   return n_changed;
 }
 
-void
-srcirls_scenery_step (
-    SrcirlsScenery *self, const SrcirlsLuma *luma, gdouble now)
+gboolean
+srcirls_scenery_step (SrcirlsScenery *self, const SrcirlsLuma *luma, gdouble now)
 {
-  if (self->n_frames++ == 0)
-    take_background (self, luma);
+  gint shrink = (MAX (luma->width, luma->height) - 1) / MAX_BACKGROUND_SIDE + 1;
+
+  if (self->n_frames++ == 0) {
+    self->background = srcirls_luma_resize (
+        luma, MAX (luma->width / shrink, 1), MAX (luma->height / shrink, 1));
+    self->places = g_array_new (FALSE, FALSE, sizeof (SrcirlsFirstPlace));
+  }
   if (self->n_frames <= 2)
     self->frozen =
         check (self, luma, now) < LEAST_CHANGE_A_FRAME && self->n_frames == 2;
+  return self->n_frames == 2;
 }
 
 static gboolean
@@ -111,41 +108,68 @@ is_at_rest (const SrcirlsFirstPlace *place, const SrcirlsLuma *luma,
 
   gfloat change = srcirls_patch_follow (&patch, luma, &box);
 
-  GST_LOG ("shift %.3f change %.3f", widths_apart (place->box, box), change);
-  return change < SAME_PICTURE ? widths_apart (place->box, box) < LEAST_STIR
+  return change < SAME_PICTURE ? widths_apart (place->box, box) < (place->proved ? LEAST_STIR_IF_PROVED : LEAST_STIR)
                                : change < OTHER_PICTURE;
+}
+
+/* A portrait that comes out from behind someone is still partly hidden, so it is
+ * known by its place. */
+static SrcirlsFirstPlace
+find_place (const SrcirlsScenery *self, const SrcirlsLuma *luma, SrcirlsBox box, gdouble now)
+{
+  SrcirlsFirstPlace place = { .box = box, .seen_at = now, .at_rest_since = self->n_changes };
+
+  for (guint i = 0; i < self->places->len; i++)
+    if (is_at_rest (&g_array_index (self->places, SrcirlsFirstPlace, i), luma, box))
+      return g_array_index (self->places, SrcirlsFirstPlace, i);
+  srcirls_patch_take (&place.patch, luma, box);
+  place.in_background = is_in_background (self, &place, luma);
+  return place;
+}
+
+static void
+count_rest (SrcirlsScenery *self, SrcirlsFirstPlace *place, const SrcirlsLuma *luma, gdouble now)
+{
+  if (now - self->checked_at >= CHECK_INTERVAL)
+    self->n_changes += check (self, luma, now) >= LEAST_CHANGE_A_SECOND;
+
+  guint rest = self->n_changes - place->at_rest_since;
+
+  if (rest >= (place->in_background && !place->stirred ? SHORT_REST : LONG_REST)) {
+    self->frozen = FALSE;
+    place->in_background = TRUE;
+    place->stirred = FALSE;
+  }
+}
+
+static gboolean
+is_scenery (const SrcirlsScenery *self, const SrcirlsFirstPlace *place)
+{
+  return place->in_background && !place->stirred && !self->frozen;
 }
 
 gboolean
 srcirls_scenery_holds (SrcirlsScenery *self, SrcirlsFirstPlace *place,
     const SrcirlsLuma *luma, SrcirlsBox box, gboolean still, gdouble now)
 {
-  if (place->box.width == 0) {
-    place->box = box;
-    srcirls_patch_take (&place->patch, luma, box);
-    place->in_background = is_in_background (self, place, luma);
-    place->at_rest_since = self->n_changes;
-  }
-  if (place->box.height >=
-      SUBJECT_HEIGHT * (gfloat) MIN (luma->width, luma->height))
+  if (box.height >= SUBJECT_HEIGHT * (gfloat) MIN (luma->width, luma->height) && place->box.width == 0)
     return FALSE;
+  if (place->box.width == 0)
+    *place = find_place (self, luma, box, now);
   if (!is_at_rest (place, luma, box)) {
     place->stirred = TRUE;
     place->at_rest_since = self->n_changes;
     return FALSE;
   }
-  if (place->in_background &&
-      self->n_changes - place->at_rest_since >= SHORT_REST)
-    self->frozen = FALSE;
-  if (place->in_background && !place->stirred && !self->frozen)
-    return !still || self->n_frames > 1;
-
-  if (now - self->checked_at >= CHECK_INTERVAL)
-    self->n_changes += check (self, luma, now) >= LEAST_CHANGE_A_SECOND;
-  if (self->n_changes - place->at_rest_since < LONG_REST)
+  if (!is_scenery (self, place))
+    count_rest (self, place, luma, now);
+  if (!is_scenery (self, place) || (still && self->n_frames == 1))
     return FALSE;
-  take_background (self, luma);
-  place->in_background = TRUE;
-  place->stirred = FALSE;
+  if (!place->proved && now - place->seen_at >= PROOF_TIME) {
+    place->proved = TRUE;
+    if (self->places->len == SRCIRLS_MAX_FRAME_FACES)
+      g_array_remove_index (self->places, 0);
+    g_array_append_vals (self->places, place, 1);
+  }
   return TRUE;
 }

@@ -11,7 +11,8 @@
 
 /* All zero before the first frame. */
 typedef struct {
-  SrcirlsImage *background;
+  SrcirlsImage *background; /* the first frame */
+  GArray *places; /* SrcirlsFirstPlace of the faces that have proved scenery */
   SrcirlsImage *thumbnail; /* at the last check */
   gdouble checked_at;
   guint64 n_frames;
@@ -24,16 +25,20 @@ typedef struct {
   SrcirlsBox box;
   SrcirlsPatch patch;
   gboolean in_background, stirred;
+  gboolean proved; /* it has been scenery for a while */
+  gdouble seen_at;
   guint at_rest_since; /* a value of n_changes */
 } SrcirlsFirstPlace;
 
 void srcirls_scenery_reset (SrcirlsScenery *self);
 
-/* Call for each frame, before the next function. @now is in seconds. */
-void srcirls_scenery_step (
+/* Call for each frame, before the next function. @now is in seconds. Returns
+ * whether it is the second, which tells a camera from a photo: ask again of
+ * every face then. */
+gboolean srcirls_scenery_step (
     SrcirlsScenery *self, const SrcirlsLuma *luma, gdouble now);
 
-/* Whether the face at @box is scenery. The first frame's
- * faces are held for it until the second, unless that frame is a @still. */
+/* Whether the face that was detected at @box is scenery. The first frame's faces
+ * are held for it until the second, unless that frame is a @still. */
 gboolean srcirls_scenery_holds (SrcirlsScenery *self, SrcirlsFirstPlace *place,
     const SrcirlsLuma *luma, SrcirlsBox box, gboolean still, gdouble now);

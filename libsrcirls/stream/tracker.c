@@ -466,16 +466,15 @@ static void
 finish_frame (SrcirlsTracker *self, const SrcirlsFrame *frame)
 {
   gboolean has_scenery = self->detector && !self->untracked;
+  gboolean check_all = has_scenery && srcirls_scenery_step (&self->scenery, frame->luma, self->now);
 
-  if (has_scenery)
-    srcirls_scenery_step (&self->scenery, frame->luma, self->now);
   for (guint i = self->tracks->len; i-- > 0;) {
     SrcirlsTrackState *track = self->tracks->pdata[i];
     SrcirlsFollower *follower = &track->track.follower;
 
     if (track->track.visible) {
       if (has_scenery && !track->track.doubted &&
-          (track->detected_at == self->now || track->track.scenery))
+          (track->detected_at == self->now || check_all))
         check_for_scenery (self, frame, track);
       if (track->detected_at == self->now || !self->detector)
         srcirls_patch_take (&follower->patch, frame->luma, follower->box);

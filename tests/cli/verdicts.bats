@@ -94,8 +94,8 @@ room() {
   spoil "$1" clean.y4m noise=c0s=6:c0f=t
 }
 
-@test "a portrait on the wall is not reported, even after someone has passed in front" {
-  room clip.y4m 5 "s6:150:x=500-200*t:y=20"
+@test "a portrait on the wall is not reported, even after someone has stood in front" {
+  room clip.y4m 12 "s6:150:x=160+80*max(0\,t-8)+200*min(0\,t-5):y=20"
   recognise events clip.y4m | holds 'any(.name == "s6") and all(.best != "s5")'
   appearances clip.y4m | holds 'map(.name // empty) == ["s6"]'
   room empty.y4m 2
