@@ -7,6 +7,8 @@ enum {
   AREA = SIDE * SIDE,
   REACH = SIDE / 4,
   SPAN = 2 * REACH + 1,
+  PART_SIDE = 4,
+  PARTS_ACROSS = SIDE / PART_SIDE,
   FIELD_SIDE = SIDE + 2 * REACH,
 };
 
@@ -89,6 +91,23 @@ gfloat
 srcirls_patch_change (const SrcirlsPatch *a, const SrcirlsPatch *b)
 {
   return 1 - correlate (a, b->values, SIDE);
+}
+
+gfloat
+srcirls_patch_unevenness (const SrcirlsPatch *a, const SrcirlsPatch *b)
+{
+  gfloat parts[PARTS_ACROSS][PARTS_ACROSS] = { 0 }, greatest = 0, total = 0;
+
+  for (gsize i = 0; i < AREA; i++) {
+    gfloat *part = &parts[i / SIDE / PART_SIDE][i % SIDE / PART_SIDE];
+    gfloat square =
+        (a->values[i] - b->values[i]) * (a->values[i] - b->values[i]);
+
+    *part += square;
+    total += square;
+    greatest = fmaxf (greatest, *part);
+  }
+  return total > 0 ? greatest * PARTS_ACROSS * PARTS_ACROSS / total : 1;
 }
 
 /* Where the parabola through three values peaks, from the middle one. */

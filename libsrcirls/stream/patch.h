@@ -17,6 +17,10 @@ void srcirls_patch_take (
 /* How unlike two patches are: 1 less their correlation. */
 gfloat srcirls_patch_change (const SrcirlsPatch *a, const SrcirlsPatch *b);
 
+/* How many times the mean change the most changed part of the face has. Noise
+ * gives about 2, and a moving mouth or eyelid several times that. */
+gfloat srcirls_patch_unevenness (const SrcirlsPatch *a, const SrcirlsPatch *b);
+
 /* Moves @box, by at most a fifth of its size, to where @luma is most like
  * @patch, and takes the patch anew there. Returns how much it changed. */
 gfloat srcirls_patch_follow (

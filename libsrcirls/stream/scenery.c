@@ -15,6 +15,12 @@
 #define LEAST_CHANGE_A_FRAME 8
 #define LEAST_CHANGE_A_SECOND 64
 
+/* An encoder can repeat a camera's frame for a moment. A picture is taken for a
+ * photo after these seconds; or at once if so much is flat that it was drawn.
+ */
+#define FROZEN_TIME 0.75
+#define FLAT_SHARE 0.6
+
 /* Checks, a second apart, at which the picture changed and the face did not:
  * for a face that came or stirred, and for one in a picture that began frozen.
  */
@@ -27,12 +33,16 @@
 #define SAME_PICTURE 0.15F
 #define OTHER_PICTURE 0.5F
 
-/* In face widths: by the patch, which is exact, and by the detector. Once a face
- * has rested some seconds, a shadow must not pass for a stir. */
-#define LEAST_STIR 0.02F
-#define LEAST_STIR_IF_PROVED 0.06F
+/* In face widths: by the patch, which is exact, and by the detector. Once a
+ * face has rested some seconds, a shadow must not pass for a stir. */
+#define LEAST_STIR 0.01F
+#define LEAST_STIR_IF_PROVED 0.04F
 #define PROOF_TIME 3.0
 #define LEAST_MOVE 0.25F
+
+/* A face that speaks or blinks changes this much, and this unevenly. */
+#define LEAST_EXPRESSION 0.012F
+#define EXPRESSION_UNEVENNESS 4.5F
 
 void
 srcirls_scenery_reset (SrcirlsScenery *self)
@@ -57,8 +67,19 @@ check (SrcirlsScenery *self, const SrcirlsLuma *luma, gdouble now)
   return n_changed;
 }
 
+static gboolean
+is_flat (const SrcirlsImage *thumbnail)
+{
+  gint n_equal = 0, area = THUMBNAIL_SIDE * THUMBNAIL_SIDE;
+
+  for (gint i = 1; i < area; i++)
+    n_equal += thumbnail->pixels[i] == thumbnail->pixels[i - 1];
+  return n_equal >= FLAT_SHARE * area;
+}
+
 gboolean
-srcirls_scenery_step (SrcirlsScenery *self, const SrcirlsLuma *luma, gdouble now)
+srcirls_scenery_step (
+    SrcirlsScenery *self, const SrcirlsLuma *luma, gdouble now)
 {
   gint shrink = (MAX (luma->width, luma->height) - 1) / MAX_BACKGROUND_SIDE + 1;
 
@@ -66,11 +87,20 @@ srcirls_scenery_step (SrcirlsScenery *self, const SrcirlsLuma *luma, gdouble now
     self->background = srcirls_luma_resize (
         luma, MAX (luma->width / shrink, 1), MAX (luma->height / shrink, 1));
     self->places = g_array_new (FALSE, FALSE, sizeof (SrcirlsFirstPlace));
+    check (self, luma, now);
+    return FALSE;
   }
-  if (self->n_frames <= 2)
-    self->frozen =
-        check (self, luma, now) < LEAST_CHANGE_A_FRAME && self->n_frames == 2;
-  return self->n_frames == 2;
+
+  gboolean waited = now - self->checked_at >= FROZEN_TIME;
+
+  if (self->classified || (self->n_frames > 2 && !waited))
+    return FALSE;
+
+  gboolean changed = check (self, luma, now) >= LEAST_CHANGE_A_FRAME;
+
+  self->frozen = !changed && (waited || is_flat (self->thumbnail));
+  self->classified = changed || self->frozen;
+  return self->frozen;
 }
 
 static gboolean
@@ -107,20 +137,31 @@ is_at_rest (const SrcirlsFirstPlace *place, const SrcirlsLuma *luma,
     return FALSE;
 
   gfloat change = srcirls_patch_follow (&patch, luma, &box);
+  gfloat shift = widths_apart (place->box, box);
 
-  return change < SAME_PICTURE ? widths_apart (place->box, box) < (place->proved ? LEAST_STIR_IF_PROVED : LEAST_STIR)
-                               : change < OTHER_PICTURE;
+  if (change >= SAME_PICTURE)
+    return change < OTHER_PICTURE;
+  if (place->proved)
+    return shift < LEAST_STIR_IF_PROVED;
+  return shift < LEAST_STIR &&
+      (change < LEAST_EXPRESSION ||
+          srcirls_patch_unevenness (&patch, &place->patch) <
+              EXPRESSION_UNEVENNESS);
 }
 
-/* A portrait that comes out from behind someone is still partly hidden, so it is
- * known by its place. */
+/* A portrait that comes out from behind someone is still partly hidden, so it
+ * is known by its place. */
 static SrcirlsFirstPlace
-find_place (const SrcirlsScenery *self, const SrcirlsLuma *luma, SrcirlsBox box, gdouble now)
+find_place (const SrcirlsScenery *self, const SrcirlsLuma *luma, SrcirlsBox box,
+    gdouble now)
 {
-  SrcirlsFirstPlace place = { .box = box, .seen_at = now, .at_rest_since = self->n_changes };
+  SrcirlsFirstPlace place = {
+    .box = box, .seen_at = now, .at_rest_since = self->n_changes
+  };
 
   for (guint i = 0; i < self->places->len; i++)
-    if (is_at_rest (&g_array_index (self->places, SrcirlsFirstPlace, i), luma, box))
+    if (is_at_rest (
+            &g_array_index (self->places, SrcirlsFirstPlace, i), luma, box))
       return g_array_index (self->places, SrcirlsFirstPlace, i);
   srcirls_patch_take (&place.patch, luma, box);
   place.in_background = is_in_background (self, &place, luma);
@@ -128,14 +169,16 @@ find_place (const SrcirlsScenery *self, const SrcirlsLuma *luma, SrcirlsBox box,
 }
 
 static void
-count_rest (SrcirlsScenery *self, SrcirlsFirstPlace *place, const SrcirlsLuma *luma, gdouble now)
+count_rest (SrcirlsScenery *self, SrcirlsFirstPlace *place,
+    const SrcirlsLuma *luma, gdouble now)
 {
   if (now - self->checked_at >= CHECK_INTERVAL)
     self->n_changes += check (self, luma, now) >= LEAST_CHANGE_A_SECOND;
 
   guint rest = self->n_changes - place->at_rest_since;
 
-  if (rest >= (place->in_background && !place->stirred ? SHORT_REST : LONG_REST)) {
+  if (rest >=
+      (place->in_background && !place->stirred ? SHORT_REST : LONG_REST)) {
     self->frozen = FALSE;
     place->in_background = TRUE;
     place->stirred = FALSE;
@@ -152,7 +195,8 @@ gboolean
 srcirls_scenery_holds (SrcirlsScenery *self, SrcirlsFirstPlace *place,
     const SrcirlsLuma *luma, SrcirlsBox box, gboolean still, gdouble now)
 {
-  if (box.height >= SUBJECT_HEIGHT * (gfloat) MIN (luma->width, luma->height) && place->box.width == 0)
+  if (box.height >= SUBJECT_HEIGHT * (gfloat) MIN (luma->width, luma->height) &&
+      place->box.width == 0)
     return FALSE;
   if (place->box.width == 0)
     *place = find_place (self, luma, box, now);

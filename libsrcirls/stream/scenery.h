@@ -16,8 +16,8 @@ typedef struct {
   SrcirlsImage *thumbnail; /* at the last check */
   gdouble checked_at;
   guint64 n_frames;
-  guint n_changes; /* checks at which the picture had changed */
-  gboolean frozen; /* the first two frames were the same */
+  guint n_changes;             /* checks at which the picture had changed */
+  gboolean classified, frozen; /* as a camera's picture, or as a photo */
 } SrcirlsScenery;
 
 /* Where a track's face was first seen. All zero before that. */
@@ -33,12 +33,13 @@ typedef struct {
 void srcirls_scenery_reset (SrcirlsScenery *self);
 
 /* Call for each frame, before the next function. @now is in seconds. Returns
- * whether it is the second, which tells a camera from a photo: ask again of
- * every face then. */
+ * whether the picture has just proved to be a photo: ask again of every face
+ * then. */
 gboolean srcirls_scenery_step (
     SrcirlsScenery *self, const SrcirlsLuma *luma, gdouble now);
 
-/* Whether the face that was detected at @box is scenery. The first frame's faces
- * are held for it until the second, unless that frame is a @still. */
+/* Whether the face that was detected at @box is scenery. The first frame's
+ * faces are held for it until the picture proves to be a photo, unless that
+ * frame is a @still. */
 gboolean srcirls_scenery_holds (SrcirlsScenery *self, SrcirlsFirstPlace *place,
     const SrcirlsLuma *luma, SrcirlsBox box, gboolean still, gdouble now);

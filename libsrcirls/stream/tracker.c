@@ -466,7 +466,8 @@ static void
 finish_frame (SrcirlsTracker *self, const SrcirlsFrame *frame)
 {
   gboolean has_scenery = self->detector && !self->untracked;
-  gboolean check_all = has_scenery && srcirls_scenery_step (&self->scenery, frame->luma, self->now);
+  gboolean check_all = has_scenery &&
+      srcirls_scenery_step (&self->scenery, frame->luma, self->now);
 
   for (guint i = self->tracks->len; i-- > 0;) {
     SrcirlsTrackState *track = self->tracks->pdata[i];
