@@ -117,8 +117,7 @@ static gboolean
 solves_calibrated_problem (
     const SrcirlsSolverParams *solver, const Stored *stored)
 {
-  return (solver->kind == SRCIRLS_SOLVER_IRLS ||
-             solver->kind == SRCIRLS_SOLVER_IRLS_DENSE) &&
+  return srcirls_solver_kind_is_irls (solver->kind) &&
       lambda_in_effect (solver->lambda) == stored->lambda &&
       (solver->tau == 0 || solver->tau == 1);
 }

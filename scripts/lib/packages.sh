@@ -23,7 +23,8 @@ check_packages=(
   bats bsdutils ccache git parallel procps python3-venv rsync strace time xz-utils
   clang clang-format clang-tidy libclang-rt-dev shellcheck
   "${packaging_packages[@]}" lintian man-db
-  chromium chromium-driver curl eslint node-typescript python3-selenium sqlite3
+  chromium chromium-driver curl python3-selenium sqlite3
+  eslint node-chalk node-strip-ansi node-text-table node-typescript
   ffmpeg imagemagick libheif-examples libimage-exiftool-perl webp
   fonts-noto-cjk gstreamer1.0-opencv gstreamer1.0-x opencv-data
   mosquitto mosquitto-clients openssl openssh-client openssh-server
