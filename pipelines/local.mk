@@ -1,6 +1,7 @@
 pipelinesdir = $(pkgdatadir)/pipelines
 dist_pipelines_DATA = %D%/common.sh
 dist_pipelines_SCRIPTS = \
+	%D%/quiet-recording \
 	%D%/raspberry-pi \
 	%D%/rtsp \
 	%D%/upstream-boxes \

@@ -4,9 +4,12 @@ rtsp_camera.py VIDEO PORT [USER PASSWORD]
 
 Each client of rtsp://127.0.0.1:PORT/live gets VIDEO, an MP4 file of H.264, from its start and in
 real time, beside a stream of sound. A PORT of 0 takes a free one. Prints the port once it listens.
+With RTSP_CAMERA_TIMES set, it also prints the time whenever a client starts to play.
 """
 
+import os
 import sys
+import time
 from typing import Any
 
 import gi
@@ -35,10 +38,15 @@ def main(video: str, port: str, *login: str) -> None:
     def open_video(_factory: Any, media: Any) -> None:
         media.get_element().get_by_name("file").set_property("location", video)
 
+    def follow(_server: Any, client: Any) -> None:
+        client.connect("play-request", lambda *_: print(time.time(), flush=True))
+
     Gst.init(None)
     server = GstRtspServer.RTSPServer(address="127.0.0.1", service=port)
     factory = GstRtspServer.RTSPMediaFactory(launch=STREAMS)
     factory.connect("media-configure", open_video)
+    if "RTSP_CAMERA_TIMES" in os.environ:
+        server.connect("client-connected", follow)
     if login:
         require_login(server, factory, *login)
     server.get_mount_points().add_factory("/live", factory)

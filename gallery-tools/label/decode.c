@@ -22,6 +22,7 @@ typedef struct {
 
   SrcirlsRecord *record;
   GstClockTime first_frame;
+  GstClockTime interval; /* between frames, if a gate left some out */
   guint64 n_frames;
   gboolean reached_stop; /* so the video goes on */
   GError *error;
@@ -67,9 +68,12 @@ cut_into_parts (Video *video, const SrcirlsInputInfo *info)
 static SrcirlsClip *
 open_clip (const Video *video, GstClockTime start, GError **error)
 {
+  const SrcirlsSettings *settings = video->analyser->options->settings;
   SrcirlsClipOptions options = {
     .decoder_threads = label_codec_threads (
         video->analyser->n_inputs * MAX (video->n_parts, 1)),
+    .gated = !settings->decode_all,
+    .min_face = settings->min_face,
     .start = start,
   };
 
@@ -83,6 +87,7 @@ record_frame (SrcirlsTracker *tracker, SrcirlsRecorder *recorder,
   const GPtrArray *tracks = srcirls_tracker_step (tracker,
       &(SrcirlsFrame){ .luma = &frame->luma,
           .time = frame->time,
+          .interval = frame->interval,
           .still = frame->duration >= SRCIRLS_STILL_INTERVAL },
       error);
 
@@ -123,6 +128,8 @@ record_part (const Video *video, Part *part, SrcirlsClip *clip)
       g_prefix_error (&part->error, "%s: ", video->input->name);
       break;
     }
+    srcirls_clip_report (clip, srcirls_tracker_has_face (tracker));
+    part->interval = frame->interval;
     if (frame->time < part->start)
       continue;
     if (part->n_frames++ == 0) {
@@ -135,8 +142,10 @@ record_part (const Video *video, Part *part, SrcirlsClip *clip)
             video->duration,
         &shown);
   }
-  if (!frame && !part->error)
+  if (!frame && !part->error) {
     part->record->warning = srcirls_clip_describe_cut (clip);
+    part->record->duration = srcirls_clip_get_end (clip);
+  }
   srcirls_recorder_finish (recorder, part->error ? NULL : &part->error);
   show_progress (video, 1, &shown);
 }
@@ -210,8 +219,12 @@ stitch_parts (Video *video, GError **error)
     if (record->n_frames == 0)
       record->shape = part->record->shape;
     record->n_frames += part->n_frames;
+    record->duration = MAX (record->duration, part->record->duration);
     record->warning = g_steal_pointer (&part->record->warning);
   }
+  if (part->interval > 0)
+    record->n_frames =
+        MAX (record->n_frames, record->duration / part->interval);
   if (part->error)
     g_propagate_error (error, g_steal_pointer (&part->error));
   return record;

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "input/explain.h"
 #include "photo/photo.h"
+#include "stream/demand.h"
 
 #define POLL_INTERVAL (20 * GST_MSECOND)
 #define STALL_SECONDS 30
@@ -23,6 +24,7 @@ struct _SrcirlsClip {
   GstElement *pipeline, *sink;
   SrcirlsInputBin *input;
   SrcirlsInputInfo info;
+  SrcirlsDemand *demand;
 
   /* Atomic. */
   gint orientation;
@@ -31,6 +33,9 @@ struct _SrcirlsClip {
 
   GstSample *first; /* until it is read */
   gboolean is_past_stop;
+  gboolean face_in_view; /* in the frame */
+  GstClockTime stamp;    /* the gate's time of the frame */
+  guint64 n_received;    /* by the gate */
   SrcirlsClipFrame frame;
 };
 
@@ -47,13 +52,6 @@ watch_tags (GstPad *pad, GstPadProbeInfo *info, gpointer data)
     if (gst_video_orientation_from_tag (tags, &orientation))
       g_atomic_int_set (&self->orientation, orientation);
   }
-  return GST_PAD_PROBE_OK;
-}
-
-static GstPadProbeReturn
-count_packet (GstPad *pad, GstPadProbeInfo *info, gpointer data)
-{
-  g_atomic_int_inc (&((SrcirlsClip *) data)->n_packets);
   return GST_PAD_PROBE_OK;
 }
 
@@ -108,7 +106,7 @@ build_pipeline (SrcirlsClip *self, const gchar *location, GError **error)
   g_auto (SrcirlsAddress) address = { 0 };
   SrcirlsInputOptions options = {
     .decoder_threads = self->options.decoder_threads,
-    .gate = self->options.gate,
+    .gated = self->options.gated,
     .start = self->options.start,
     .sound = self->options.take_sound != NULL,
   };
@@ -127,13 +125,8 @@ build_pipeline (SrcirlsClip *self, const gchar *location, GError **error)
       "max-buffers", QUEUED_FRAMES, "enable-last-sample", FALSE, NULL);
   gst_pad_add_probe (
       pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, watch_tags, self, NULL);
-  if (options.gate) {
-    g_autoptr (GstPad) inlet =
-        gst_element_get_static_pad (options.gate, "sink");
-
-    gst_pad_add_probe (
-        inlet, GST_PAD_PROBE_TYPE_BUFFER, count_packet, self, NULL);
-  }
+  self->demand = srcirls_demand_new (pad, TRUE);
+  srcirls_demand_configure (self->demand, self->options.min_face, FALSE);
   g_signal_connect (self->input, "pad-added", G_CALLBACK (add_sound), self);
   gst_bin_add_many (
       GST_BIN (self->pipeline), GST_ELEMENT (self->input), self->sink, NULL);
@@ -162,6 +155,26 @@ is_over (SrcirlsClip *self)
       g_atomic_int_get (&self->n_sounds_running) == 0;
 }
 
+static SrcirlsSupply
+get_supply (SrcirlsClip *self)
+{
+  SrcirlsSupply supply;
+
+  return srcirls_demand_get_supply (self->demand, &supply)
+      ? supply
+      : (SrcirlsSupply){ 0 };
+}
+
+/* Whether anything has been read since the last call, though no frame came. */
+static gboolean
+is_alive (SrcirlsClip *self)
+{
+  guint64 before = self->n_received;
+
+  self->n_received = get_supply (self).received;
+  return g_atomic_int_and (&self->n_packets, 0) || self->n_received != before;
+}
+
 /* The next frame in the range. Those before a failure are delivered before it.
  */
 static GstSample *
@@ -177,8 +190,10 @@ pull_sample (SrcirlsClip *self, GError **error)
       GstClockTime time = GST_BUFFER_PTS (gst_sample_get_buffer (sample));
 
       self->is_past_stop = time >= self->options.stop;
-      if (!self->is_past_stop && time >= self->options.start)
+      if (!self->is_past_stop &&
+          (time >= self->options.start || self->options.gated))
         return g_steal_pointer (&sample);
+      srcirls_demand_report (self->demand, FALSE);
     } else if (!check_bus (self, error)) {
       return NULL;
     }
@@ -186,9 +201,7 @@ pull_sample (SrcirlsClip *self, GError **error)
       return NULL;
     if (!sample && gst_app_sink_is_eos (sink))
       g_usleep (GST_TIME_AS_USECONDS (POLL_INTERVAL));
-    waited = sample || g_atomic_int_and (&self->n_packets, 0)
-        ? 0
-        : waited + POLL_INTERVAL;
+    waited = sample || is_alive (self) ? 0 : waited + POLL_INTERVAL;
   }
   g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_FAILED,
       "no frame came for %d seconds", STALL_SECONDS);
@@ -260,6 +273,7 @@ srcirls_clip_free (SrcirlsClip *self)
 {
   release_frame (self);
   g_clear_pointer (&self->first, gst_sample_unref);
+  g_clear_pointer (&self->demand, srcirls_demand_free);
   /* The sinks stop first, or the input would wait for room in them. */
   if (self->input) {
     gst_element_set_locked_state (GST_ELEMENT (self->input), TRUE);
@@ -300,20 +314,44 @@ take_frame (SrcirlsClip *self, GstSample *sample, GError **error)
   frame->luma = srcirls_luma_turn (&stored, frame->orientation);
   frame->time = GST_BUFFER_PTS (buffer);
   frame->duration = GST_BUFFER_DURATION (buffer);
+  frame->interval = get_supply (self).interval;
   return TRUE;
 }
 
 const SrcirlsClipFrame *
 srcirls_clip_read (SrcirlsClip *self, GError **error)
 {
+  if (self->frame.video.buffer)
+    srcirls_demand_report (self->demand, self->face_in_view);
+  self->face_in_view = TRUE;
   release_frame (self);
 
   g_autoptr (GstSample) sample =
       self->first ? g_steal_pointer (&self->first) : pull_sample (self, error);
 
-  if (!sample)
+  if (sample)
+    self->stamp = srcirls_demand_read_stamp (gst_sample_get_buffer (sample));
+  else
     blame (self, error);
   return sample && take_frame (self, sample, error) ? &self->frame : NULL;
+}
+
+void
+srcirls_clip_report (SrcirlsClip *self, gboolean face_in_view)
+{
+  self->face_in_view = face_in_view;
+}
+
+GstClockTime
+srcirls_clip_get_end (SrcirlsClip *self)
+{
+  GstClockTime end = get_supply (self).end;
+
+  if (self->is_past_stop)
+    return self->options.stop;
+  return MIN (self->frame.time +
+          MAX (self->frame.duration, end > self->stamp ? end - self->stamp : 0),
+      self->options.stop);
 }
 
 gchar *

@@ -13,7 +13,11 @@ typedef void (*SrcirlsSoundFunc) (
 
 typedef struct {
   guint decoder_threads; /* as in SrcirlsInputOptions */
-  GstElement *gate;      /* likewise */
+
+  /* Leaves out frames in which nothing happens: see srcirls_clip_report ().
+   * Some from before @start may come, since a face in them may stay. */
+  gboolean gated;
+  guint min_face; /* as the setting */
 
   /* Only the frames that start in this range, with the times that they have in
    * the whole, and the sound that overlaps it. A @stop of 0 is the end. */
@@ -26,6 +30,7 @@ typedef struct {
 typedef struct {
   SrcirlsLuma luma;            /* upright, as the orientation tag asks */
   GstClockTime time, duration; /* as a player shows it; time never goes back */
+  GstClockTime interval;       /* as in SrcirlsFrame */
   GstVideoFrame video;         /* as stored, mapped for reading */
   GstVideoOrientationMethod orientation;
 } SrcirlsClipFrame;
@@ -43,6 +48,14 @@ const SrcirlsInputInfo *srcirls_clip_get_info (SrcirlsClip *self);
 /* The next frame, valid until the next call. Returns NULL at the end, and with
  * @error set on a failure or a stall. */
 const SrcirlsClipFrame *srcirls_clip_read (SrcirlsClip *self, GError **error);
+
+/* Says whether a face is in view in the last frame read. Frames are left out
+ * only after one that has none. */
+void srcirls_clip_report (SrcirlsClip *self, gboolean face_in_view);
+
+/* Once the end is read: where the picture or the range ends, which may be later
+ * than the last frame that was not left out. */
+GstClockTime srcirls_clip_get_end (SrcirlsClip *self);
 
 /* Once the end is read: see srcirls_input_describe_cut (). */
 gchar *srcirls_clip_describe_cut (SrcirlsClip *self);

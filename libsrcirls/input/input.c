@@ -21,6 +21,9 @@ SRCIRLS_LOG_CATEGORY ("srcirlsinput", "The video input");
 /* By which a whole file may fall short of the length that it states. */
 #define LENGTH_TOLERANCE GST_SECOND
 
+/* Between the frames that a gate passes while something happens. */
+#define MAX_GAP (130 * GST_MSECOND)
+
 /* GstAutoplugSelectResult, which is in no installed header. */
 enum {
   AUTOPLUG_TRY,
@@ -369,21 +372,27 @@ srcirls_input_new (const SrcirlsAddress *address,
       g_object_new (SRCIRLS_TYPE_INPUT, "async-handling", TRUE, NULL));
   g_autoptr (GstPad) outlet = gst_element_get_static_pad (convert, "src");
 
+  /* Without our plugin all is decoded, which gives the same results. */
+  GstElement *gate = options->gated
+      ? gst_element_factory_make_full (
+            "srcirlsgate", "max-gap", (guint64) MAX_GAP, NULL)
+      : NULL;
+
   self->options = *options;
   self->path =
       address->is_file ? g_filename_from_uri (address->uri, NULL, NULL) : NULL;
   self->source = source;
   self->parser = parser;
   self->convert = convert;
-  self->video_inlet = gst_element_get_static_pad (
-      options->gate ? options->gate : decoder, "sink");
+  self->video_inlet =
+      gst_element_get_static_pad (gate ? gate : decoder, "sink");
 
-  gst_bin_add_many (GST_BIN (self), source, parser, options->gate, NULL);
+  gst_bin_add_many (GST_BIN (self), source, parser, gate, NULL);
   srcirls_connection_link (source, parser);
   set_up_parser (self);
   add_branch (self, decoder, convert, self->video_inlet, "src");
-  if (options->gate)
-    gst_element_link (options->gate, decoder);
+  if (gate)
+    gst_element_link (gate, decoder);
   gst_pad_add_probe (outlet,
       GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM | GST_PAD_PROBE_TYPE_EVENT_FLUSH,
       keep_flush_inside, NULL, NULL);

@@ -15,8 +15,8 @@ typedef struct {
   gboolean live;
   /* 0 is the decoder's choice. 1 costs the least CPU time. */
   guint decoder_threads;
-  /* An element to put between parser and decoder, or NULL. */
-  GstElement *gate;
+  /* Leaves out the frames that a SrcirlsDemand downstream does not need. */
+  gboolean gated;
   /* Frames before this time are not needed, though some may come. */
   GstClockTime start;
   /* Adds a pad "sound_N" for each sound track, decoded, before any frame. */

@@ -102,7 +102,9 @@ srcirls_demand_ask (GstPad *pad, const SrcirlsSupply *supply, SrcirlsNeed *need)
   return gst_pad_peer_query (pad, query) &&
       gst_structure_get (gst_query_get_structure (query), "arrived",
           G_TYPE_UINT64, &need->arrived, "face", G_TYPE_UINT64, &need->face,
-          "shed", G_TYPE_UINT, &need->shed, NULL);
+          "shed", G_TYPE_UINT, &need->shed, "min-face", G_TYPE_UINT,
+          &need->min_face, "decode-all", G_TYPE_BOOLEAN, &need->decode_all,
+          NULL);
 }
 
 static void
@@ -118,7 +120,9 @@ answer (SrcirlsDemand *self, GstQuery *query)
     self->need.face = self->need.arrived;
   gst_structure_set (gst_query_writable_structure (query), "arrived",
       G_TYPE_UINT64, self->need.arrived, "face", G_TYPE_UINT64, self->need.face,
-      "shed", G_TYPE_UINT, self->need.shed, NULL);
+      "shed", G_TYPE_UINT, self->need.shed, "min-face", G_TYPE_UINT,
+      self->need.min_face, "decode-all", G_TYPE_BOOLEAN, self->need.decode_all,
+      NULL);
 }
 
 static void
@@ -224,8 +228,17 @@ srcirls_demand_free (SrcirlsDemand *demand)
 }
 
 void
-srcirls_demand_report (
-    SrcirlsDemand *demand, GstClockTime unused, gboolean face_in_view)
+srcirls_demand_configure (
+    SrcirlsDemand *demand, guint min_face, gboolean decode_all)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&demand->lock);
+
+  demand->need.min_face = min_face;
+  demand->need.decode_all = decode_all;
+}
+
+void
+srcirls_demand_report (SrcirlsDemand *demand, gboolean face_in_view)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&demand->lock);
 

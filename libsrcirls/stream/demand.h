@@ -32,6 +32,8 @@ typedef struct {
   GstClockTime arrived; /* the latest decoded frame that reached it */
   GstClockTime face;    /* the latest with a face in view */
   SrcirlsShed shed;
+  guint min_face;      /* as the setting */
+  gboolean decode_all; /* likewise */
 } SrcirlsNeed;
 
 typedef struct _SrcirlsDemand SrcirlsDemand;
@@ -43,9 +45,12 @@ typedef struct _SrcirlsDemand SrcirlsDemand;
 SrcirlsDemand *srcirls_demand_new (GstPad *pad, gboolean every_frame);
 void srcirls_demand_free (SrcirlsDemand *demand);
 
+/* Passes on the settings of the same names. */
+void srcirls_demand_configure (
+    SrcirlsDemand *demand, guint min_face, gboolean decode_all);
+
 /* A frame has been analysed. A face in view holds the gate open. */
-void srcirls_demand_report (
-    SrcirlsDemand *demand, GstClockTime unused, gboolean face_in_view);
+void srcirls_demand_report (SrcirlsDemand *demand, gboolean face_in_view);
 
 void srcirls_demand_set_shed (SrcirlsDemand *demand, SrcirlsShed shed);
 

@@ -121,7 +121,7 @@ run (gpointer data)
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   if (state && job->epoch == self->epoch) {
-    srcirls_demand_report (self->demand, frame->time, state->faces->len > 0);
+    srcirls_demand_report (self->demand, state->faces->len > 0);
     self->urgency = srcirls_analyser_get_urgency (self->analyser);
     SrcirlsResult *earlier = self->latest;
 

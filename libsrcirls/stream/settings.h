@@ -28,6 +28,7 @@ typedef struct {
   gdouble lambda, tau, epsilon;
   gboolean robust;
   gchar *device;
+  gboolean decode_all;
   gchar *snapshot_dir;
   guint64 snapshot_max_size;
   gboolean portraits;

@@ -488,6 +488,18 @@ finish_frame (SrcirlsTracker *self, const SrcirlsFrame *frame)
   }
 }
 
+gboolean
+srcirls_tracker_has_face (const SrcirlsTracker *tracker)
+{
+  for (guint i = 0; i < tracker->tracks->len; i++) {
+    const SrcirlsTrack *track = tracker->tracks->pdata[i];
+
+    if (track->visible && !track->scenery)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 const SrcirlsLuma *
 srcirls_tracker_get_scene (const SrcirlsTracker *tracker)
 {
@@ -514,8 +526,10 @@ srcirls_tracker_step (
   gdouble elapsed = advance_clock (tracker, frame->time);
   gboolean search_due = frame->still || tracker->now >= tracker->next_search;
 
-  tracker->alone =
-      frame->still || elapsed * GST_SECOND >= SRCIRLS_STILL_INTERVAL;
+  /* A gate that held frames back brings more at once if there is a face. */
+  tracker->alone = frame->still ||
+      (elapsed * GST_SECOND >= SRCIRLS_STILL_INTERVAL &&
+          (frame->interval == 0 || frame->interval >= SRCIRLS_STILL_INTERVAL));
   for (guint i = 0; i < tracker->tracks->len; i++)
     srcirls_track_follow (
         tracker->tracks->pdata[i], frame->luma, elapsed, !tracker->detector);

@@ -9,7 +9,7 @@
 
 /* A frame that lasts this long, or comes this long after the last, is judged by
  * itself. */
-#define SRCIRLS_STILL_INTERVAL (GST_SECOND * 9 / 10)
+#define SRCIRLS_STILL_INTERVAL (900 * GST_MSECOND)
 
 /* All zero gives the defaults. */
 typedef struct {
@@ -32,6 +32,9 @@ void srcirls_tracker_free (SrcirlsTracker *tracker);
  * call, or NULL on failure. A track that is no longer listed has ended. */
 const GPtrArray *srcirls_tracker_step (
     SrcirlsTracker *tracker, const SrcirlsFrame *given, GError **error);
+
+/* Whether the last step saw a face that is not part of the scenery. */
+gboolean srcirls_tracker_has_face (const SrcirlsTracker *tracker);
 
 /* The scene in which the last step's boxes and views lie. It reads that frame's
  * pixels. */

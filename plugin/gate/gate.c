@@ -30,6 +30,9 @@ SRCIRLS_LOG_CATEGORY ("srcirlsgate", "Which frames are decoded, and why");
 /* An overloaded machine cannot afford to catch up on more than this. */
 #define MAX_OVERDUE (500 * GST_MSECOND)
 
+/* In frames, by reordering and threads together. */
+#define MAX_DECODER_DELAY 24
+
 /* More than a decoder may reorder. */
 #define N_RECENT 16
 
@@ -99,7 +102,9 @@ ask (SrcirlsGate *self, const SrcirlsSupply *supply)
 {
   self->answered = srcirls_demand_ask (self->pad, supply, &self->need);
   if (!self->answered)
-    self->need.shed = SRCIRLS_SHED_NOTHING;
+    self->need = (SrcirlsNeed){ 0 };
+  else if (self->need.decode_all)
+    want (self, self->supply.end + SETTLING_TIME);
   /* A later time is none, or is of an earlier run of timestamps. */
   else if (self->need.face <= self->supply.end)
     want (self, self->need.face + SETTLING_TIME);
@@ -110,7 +115,7 @@ ask (SrcirlsGate *self, const SrcirlsSupply *supply)
 static gboolean
 fits_in_gap (const SrcirlsGate *self, const SrcirlsHeldFrame *frame)
 {
-  if (!GST_BUFFER_PTS_IS_VALID (frame->buffer) ||
+  if (self->need.decode_all || !GST_BUFFER_PTS_IS_VALID (frame->buffer) ||
       !GST_CLOCK_TIME_IS_VALID (self->supply.interval))
     return FALSE;
   for (guint i = 0; i < MIN (self->n_pushed, N_RECENT); i++)
@@ -160,12 +165,15 @@ is_wanted (SrcirlsGate *self, const SrcirlsHeldFrame *frame)
 {
   if (frame->time <= self->wanted)
     return TRUE;
-  if (self->caught_up || !self->answered)
+  /* decodebin links to the analysis only once its decoder has a picture. */
+  if (!self->answered)
+    return self->n_pushed < MAX_DECODER_DELAY;
+  if (self->caught_up)
     return FALSE;
   ask (self, NULL);
-  self->caught_up = !self->answered ||
-      (GST_CLOCK_TIME_IS_VALID (self->need.arrived) &&
-          self->need.arrived >= self->wanted);
+  self->caught_up = self->answered &&
+      GST_CLOCK_TIME_IS_VALID (self->need.arrived) &&
+      self->need.arrived >= self->wanted;
   return !self->caught_up || frame->time <= self->wanted;
 }
 
@@ -212,8 +220,10 @@ push_needed (SrcirlsGate *self, gboolean at_end)
 {
   if (self->overdue * self->supply.interval > MAX_OVERDUE) {
     write_off_overdue (self);
-    if (!srcirls_backlog_skip_to_key (&self->backlog, TRUE))
+    if (!srcirls_backlog_skip_to_key (&self->backlog, TRUE)) {
       srcirls_backlog_drop (&self->backlog);
+      self->supply.shed++; /* the frame that has just come */
+    }
   }
   self->overdue = 0;
 
@@ -306,7 +316,7 @@ find_reason (SrcirlsGate *self, const SrcirlsHeldFrame *frame, gboolean read)
     return "headers that cannot be read";
 
   const gchar *reason = srcirls_activity_step (self->activity, headers,
-      srcirls_min_face (&size, (gfloat) self->options.min_face));
+      srcirls_min_face (&size, (gfloat) self->need.min_face));
 
   if (headers->new_parameters && !headers->key)
     return "new parameter sets";

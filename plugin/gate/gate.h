@@ -5,7 +5,7 @@
 #include <gst/gst.h>
 
 typedef struct {
-  guint min_face;       /* in pixels; 0 as for srcirls_min_face() */
+
   GstClockTime max_gap; /* that leaving out disposable frames may make */
   gboolean live;        /* catching up must not take long */
 } SrcirlsGateOptions;

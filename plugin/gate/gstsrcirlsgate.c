@@ -5,13 +5,11 @@
  *       h264parse ! srcirlsgate ! avdec_h264 ! \
  *       srcirlsrec gallery=home.gallery ! srcirlsenc ! fdsink sync=false
  */
-#include "base/limits.h"
 #include "plugin/elements.h"
 #include "plugin/gate/gate.h"
 
 enum {
-  PROP_MIN_FACE = 1,
-  PROP_MAX_GAP,
+  PROP_MAX_GAP = 1,
 };
 
 static GstStaticPadTemplate sink_template = GST_STATIC_PAD_TEMPLATE (
@@ -45,10 +43,8 @@ gst_srcirls_gate_set_property (
   GstSrcirlsGate *self = GST_SRCIRLS_GATE (object);
 
   GST_OBJECT_LOCK (self);
-  if (id == PROP_MIN_FACE)
-    self->options.min_face = g_value_get_uint (value);
-  else
-    self->options.max_gap = g_value_get_uint64 (value);
+
+  self->options.max_gap = g_value_get_uint64 (value);
   GST_OBJECT_UNLOCK (self);
 }
 
@@ -59,10 +55,8 @@ gst_srcirls_gate_get_property (
   GstSrcirlsGate *self = GST_SRCIRLS_GATE (object);
 
   GST_OBJECT_LOCK (self);
-  if (id == PROP_MIN_FACE)
-    g_value_set_uint (value, self->options.min_face);
-  else
-    g_value_set_uint64 (value, self->options.max_gap);
+
+  g_value_set_uint64 (value, self->options.max_gap);
   GST_OBJECT_UNLOCK (self);
 }
 
@@ -195,11 +189,6 @@ gst_srcirls_gate_class_init (GstSrcirlsGateClass *klass)
   object_class->get_property = gst_srcirls_gate_get_property;
   element_class->change_state = gst_srcirls_gate_change_state;
 
-  g_object_class_install_property (object_class, PROP_MIN_FACE,
-      g_param_spec_uint ("min-face", "Smallest face",
-          "The width in pixels of the smallest face that must open the gate "
-          "(0 = as srcirlsrec's default)",
-          0, SRCIRLS_MAX_PICTURE_SIDE, 0, flags));
   g_object_class_install_property (object_class, PROP_MAX_GAP,
       g_param_spec_uint64 ("max-gap", "Longest gap",
           "While open, leave out frames that no other refers to, as long as "

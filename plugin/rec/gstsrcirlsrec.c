@@ -241,6 +241,8 @@ gst_srcirls_rec_start (GstBaseTransform *base)
     self->events = srcirls_events_new (post_event, self);
     self->demand =
         srcirls_demand_new (GST_BASE_TRANSFORM_SINK_PAD (base), FALSE);
+    srcirls_demand_configure (
+        self->demand, settings->min_face, settings->decode_all);
   } else {
     gst_srcirls_rec_stop (base);
   }
@@ -379,7 +381,7 @@ time_frame (GstSrcirlsRec *self, GstBuffer *buffer, SrcirlsFrame *frame)
     interval = gst_util_uint64_scale_int (GST_SECOND, info->fps_d, info->fps_n);
   if (srcirls_demand_get_supply (self->demand, &supply) &&
       GST_CLOCK_TIME_IS_VALID (supply.interval))
-    interval = supply.interval;
+    frame->interval = interval = supply.interval;
   frame->time = GST_BUFFER_PTS (buffer);
   if (!GST_CLOCK_TIME_IS_VALID (frame->time) &&
       GST_CLOCK_TIME_IS_VALID (interval))
@@ -412,7 +414,7 @@ analyse_in_turn (GstSrcirlsRec *self, const SrcirlsFrame *frame, GError **error)
   if (state && self->source_is_live)
     state->timestamp = arrived;
   if (state)
-    srcirls_demand_report (self->demand, frame->time, state->faces->len > 0);
+    srcirls_demand_report (self->demand, state->faces->len > 0);
   return state;
 }
 

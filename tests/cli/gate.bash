@@ -1,11 +1,14 @@
 # shellcheck shell=bash
 # What the tests of srcirlsgate share: a fixed camera, and one visit to it.
 
-# film FILE [NAME=VALUE...] [-- ENCODER OPTION...]: 8 seconds of a room at 25
+# shellcheck disable=SC2034
+x265=(-c:v libx265 -preset ultrafast -x265-params) plainly=log-level=none:pools=none:frame-threads=1:scenecut=0
+
+# film_room FILE [NAME=VALUE...] [-- ENCODER OPTION...]: 8 seconds of a room at 25
 # frames a second, with a key frame every 2. The first person is there from
 # `from` to `to`, `width` pixels wide, at the expression `x`. `face` and `scene`
 # are more filters, for the visitor and for the whole picture.
-film() {
+film_room() {
   local file=$1 from=4.6 to=5.6 width=64 x='100+20*t' face=null scene=noise=c0s=2:c0f=t
   local seconds=8 size=320x192
   shift
