@@ -1,11 +1,11 @@
 #include "gallery-tools/common/edit.h"
 
 #include "base/error.h"
-#include "enrolment/likeness.h"
 #include "enrolment/twins.h"
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/common/parallel.h"
 #include "gallery/name.h"
+#include "solver/kernels.h"
 
 gchar *
 srcirls_edit_find_person (
@@ -178,7 +178,7 @@ srcirls_edit_save (SrcirlsDraft *draft, GHashTable *changed,
     return FALSE;
   if (shortfall)
     warn (warnings, g_steal_pointer (&shortfall));
-  if (changed && srcirls_projection_uses_model (content->projection.name))
+  if (changed)
     warn_of_twins (content, changed, warnings);
   return TRUE;
 }

@@ -27,7 +27,7 @@ typedef struct {
   SrcirlsSelectionRules rules;
   guint n_original; /* the draft's first entries */
 
-  SrcirlsSource *sources; /* one an input, as are the errors */
+  SrcirlsSubmission *sources; /* one an input, as are the errors */
   GError **errors;
   guint first_waiting; /* the first input of the person who is being scanned */
 
@@ -81,7 +81,6 @@ static gboolean
 prepare (Enrolment *self, const SrcirlsEnrolOptions *options, GError **error)
 {
   const SrcirlsContent *content = srcirls_draft_get_content (self->draft);
-  gboolean learned = srcirls_projection_uses_model (content->projection.name);
 
   self->n_original = content->entries->len;
   self->scanner.seconds = options->seconds;
@@ -89,10 +88,10 @@ prepare (Enrolment *self, const SrcirlsEnrolOptions *options, GError **error)
   if (!self->scanner.projection)
     return FALSE;
   self->rules = (SrcirlsSelectionRules){
-    .dim = srcirls_projection_get_params (self->scanner.projection)->dim,
-    .by_likeness = learned,
+    .model = srcirls_projection_get_model (self->scanner.projection),
     .keep_others = options->keep,
-    .keep_poor = content->cropped && !learned,
+    .keep_poor = content->cropped &&
+        !srcirls_projection_tells_strangers_apart (self->scanner.projection),
   };
   if (!content->cropped)
     self->scanner.detector = srcirls_detector_open (options->device, error);
@@ -105,7 +104,7 @@ scan_input (gpointer data, guint index, GError **error)
 {
   Enrolment *self = data;
   const SrcirlsInput *input = &self->inputs[index];
-  SrcirlsSource *source = &self->sources[index];
+  SrcirlsSubmission *source = &self->sources[index];
 
   if (input->nameless) {
     source->outcome = SRCIRLS_OUTCOME_NAMELESS;
@@ -126,7 +125,7 @@ static gboolean
 store_source (Enrolment *self, guint index, GHashTable *ids, GError **error)
 {
   const SrcirlsInput *input = &self->inputs[index];
-  SrcirlsSource *source = &self->sources[index];
+  SrcirlsSubmission *source = &self->sources[index];
   g_autofree gchar *shown = srcirls_location_name (input->path);
   g_autofree gchar *file_name = g_path_get_basename (shown);
 
@@ -150,7 +149,7 @@ static void
 report_source (const Enrolment *self, guint index)
 {
   const SrcirlsInput *input = &self->inputs[index];
-  const SrcirlsSource *source = &self->sources[index];
+  const SrcirlsSubmission *source = &self->sources[index];
   SrcirlsEnrolled enrolled = { input, source->outcome, reasons[source->outcome],
     input->nameless ? input->nameless : self->errors[index] };
   g_autofree gchar *flaw = NULL;
@@ -221,7 +220,7 @@ srcirls_enrol (SrcirlsDraft *draft, const GArray *inputs,
     .draft = draft,
     .inputs = (gconstpointer) inputs->data,
     .count = inputs->len,
-    .sources = g_new0 (SrcirlsSource, inputs->len),
+    .sources = g_new0 (SrcirlsSubmission, inputs->len),
     .errors = g_new0 (GError *, inputs->len),
     .max_pixels = options->max_pixels,
     .report = report,

@@ -6,11 +6,13 @@
 #include "gallery-tools/common/console.h"
 
 gint srcirls_add_main (gchar **argv);
+gint srcirls_add_model_main (gchar **argv);
 gint srcirls_build_main (gchar **argv);
 gint srcirls_doctor_main (gchar **argv);
 gint srcirls_evaluate_main (gchar **argv);
 gint srcirls_export_main (gchar **argv);
 gint srcirls_fetch_models_main (gchar **argv);
+gint srcirls_fit_cohort_main (gchar **argv);
 gint srcirls_identify_main (gchar **argv);
 gint srcirls_info_main (gchar **argv);
 gint srcirls_merge_main (gchar **argv);

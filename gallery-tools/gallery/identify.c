@@ -34,8 +34,11 @@ print_face (const gchar *path, const SrcirlsFace *face)
     srcirls_print ("%s: %s", path, face->best);
   else
     srcirls_print ("%s: %s", path, srcirls_status_name (face->status));
-  srcirls_print (" (score %.2f, %.0fx%.0f at %.0f,%.0f)\n", face->score,
+  srcirls_print (" (score %.2f, %.0fx%.0f at %.0f,%.0f)", face->score,
       face->box.width, face->box.height, face->box.x, face->box.y);
+  if (face->reason)
+    srcirls_print (": %s", srcirls_reason_phrase (face->reason));
+  srcirls_print ("\n");
 }
 
 static void

@@ -1,13 +1,18 @@
 #include "gallery-tools/gallery/commands.h"
 #include "gallery-tools/gallery/listing.h"
+#include "recognition/decision.h"
+
+/* A person is well enrolled with so many faces, if the others would name all
+ * but this share of them. */
+#define AMPLE_FACES 3
+#define MOST_UNSUPPORTED 0.25
 
 static const SrcirlsUsage usage = {
   "GALLERY",
   1,
   1,
-  "Lists the people and the settings. It reads only the header: `verify` "
-  "checks\n"
-  "the rest.",
+  "Lists the people and the settings, and who would gain from more photos. It\n"
+  "does not read the crops: `verify` checks those.",
   "Examples:\n"
   "  srcirls-gallery info home.gallery --faces\n"
   "  srcirls-gallery info home.gallery --json | jq -r '.people[].name'",
@@ -25,6 +30,42 @@ end_of_group (const SrcirlsGallery *gallery, guint first)
   return end;
 }
 
+/* Why the person whose faces start at @first would gain from more, or NULL. */
+static const gchar *
+why_more_photos (const SrcirlsGallery *gallery, guint first)
+{
+  const gchar *name = gallery->projection.model;
+  const SrcirlsModel *model = name ? srcirls_model_get (name, NULL) : NULL;
+  guint32 label = gallery->labels[first];
+
+  if (label == SRCIRLS_LABEL_STRANGER)
+    return NULL;
+  if (end_of_group (gallery, first) - first < AMPLE_FACES)
+    return "fewer than " G_STRINGIFY (AMPLE_FACES) " faces";
+  if (model && model->dim == gallery->projection.dim &&
+      srcirls_share_unsupported (gallery, model, label,
+          SRCIRLS_DEFAULT_STRANGER_RATE) > MOST_UNSUPPORTED)
+    return "their own faces often fail to match each other";
+  return NULL;
+}
+
+static void
+print_advice (const SrcirlsGallery *gallery)
+{
+  const gchar *heading = "Would gain from more photos:\n";
+
+  for (guint first = 0; first < gallery->n_faces;
+       first = end_of_group (gallery, first)) {
+    const gchar *why = why_more_photos (gallery, first);
+
+    if (why) {
+      srcirls_print ("%s  - %s: %s\n", heading,
+          srcirls_gallery_name_of (gallery, first), why);
+      heading = "";
+    }
+  }
+}
+
 static void
 print_text (const SrcirlsGallery *gallery, gboolean with_faces)
 {
@@ -36,6 +77,8 @@ print_text (const SrcirlsGallery *gallery, gboolean with_faces)
   srcirls_print ("Projection: %s, %u dimensions, from %dx%d crops%s\n",
       params->name, params->dim, params->crop_width, params->crop_height,
       gallery->cropped ? " of whole pictures" : "");
+  if (params->model)
+    srcirls_print ("Model: %s\n", params->model);
   for (guint first = 0, end; first < gallery->n_faces; first = end) {
     end = end_of_group (gallery, first);
     srcirls_print (
@@ -44,6 +87,7 @@ print_text (const SrcirlsGallery *gallery, gboolean with_faces)
       srcirls_print ("          " SRCIRLS_ID_FORMAT "  %s\n",
           gallery->ids[face], gallery->sources[face]);
   }
+  print_advice (gallery);
 }
 
 static JsonObject *
@@ -56,6 +100,11 @@ group_json (
     json_object_set_string_member (
         group, "name", srcirls_gallery_name_of (gallery, first));
   json_object_set_int_member (group, "faces", end - first);
+
+  const gchar *why = first < end ? why_more_photos (gallery, first) : NULL;
+
+  if (why)
+    json_object_set_string_member (group, "needs_photos", why);
   if (with_faces) {
     JsonArray *list = json_array_new ();
 
@@ -90,6 +139,8 @@ print_json (const SrcirlsGallery *gallery, gboolean with_faces)
       group_json (gallery, first, gallery->n_faces, with_faces));
   json_object_set_int_member (info, "faces", gallery->n_faces);
   json_object_set_string_member (info, "projection", params->name);
+  if (params->model)
+    json_object_set_string_member (info, "model", params->model);
   json_object_set_int_member (info, "dim", params->dim);
   json_object_set_int_member (info, "seed", params->seed);
   json_object_set_boolean_member (info, "cropped", gallery->cropped);
@@ -115,6 +166,13 @@ srcirls_info_main (gchar **argv)
 
   g_autoptr (SrcirlsGallery) gallery =
       srcirls_gallery_open (args[0], SRCIRLS_GALLERY_HEADER, &error);
+
+  /* A model's name lies with the features. */
+  if (gallery &&
+      !srcirls_projection_needs_calibration (gallery->projection.name)) {
+    srcirls_gallery_unref (gallery);
+    gallery = srcirls_gallery_open (args[0], SRCIRLS_GALLERY_FEATURES, &error);
+  }
   if (!gallery)
     return srcirls_cli_fail (error);
   (json ? print_json : print_text) (gallery, with_faces);

@@ -2,6 +2,7 @@ bin_PROGRAMS += gallery-tools/srcirls-gallery
 gallery_tools_srcirls_gallery_LDADD = $(TOOL_LIBS) $(CURL_LIBS) $(PANGO_LIBS)
 gallery_tools_srcirls_gallery_SOURCES = \
 	%D%/add.c \
+	%D%/add-model.c \
 	%D%/build.c \
 	%D%/canvas.c %D%/canvas.h \
 	%D%/doctor.c \
@@ -20,6 +21,7 @@ gallery_tools_srcirls_gallery_SOURCES = \
 	%D%/remove.c \
 	%D%/rename.c \
 	%D%/reproject.c \
+	%D%/sampling.c %D%/sampling.h \
 	%D%/sheet.c \
 	%D%/tally.c %D%/tally.h \
 	%D%/verify.c \

@@ -8,7 +8,7 @@ typedef struct {
 } Command;
 
 static const Command commands[] = {
-  { "fetch-models", srcirls_fetch_models_main, "Download the two face models" },
+  { "fetch-models", srcirls_fetch_models_main, "Download the built-in models" },
   { "build", srcirls_build_main,
       "Make a gallery from a folder of photos and clips" },
   { "add", srcirls_add_main,
@@ -26,6 +26,8 @@ static const Command commands[] = {
   { "identify", srcirls_identify_main, "Name the faces in pictures" },
   { "evaluate", srcirls_evaluate_main,
       "Measure accuracy on labelled pictures" },
+  { "add-model", srcirls_add_model_main, "Add a face embedding of your own" },
+  { "fit-cohort", srcirls_fit_cohort_main, "Make a model's statistics again" },
   { "doctor", srcirls_doctor_main,
       "Say what is installed and what is missing" },
 };

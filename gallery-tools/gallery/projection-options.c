@@ -86,6 +86,5 @@ srcirls_projection_options_apply (
     params->dim = options->dim;
   if (options->has_seed)
     params->seed = options->seed;
-  if (srcirls_projection_uses_model (params->name))
-    params->crop_width = params->crop_height = SRCIRLS_ALIGNED_SIDE;
+  srcirls_projection_settle_crop (params);
 }

@@ -51,7 +51,8 @@ srcirls_tally_count (SrcirlsTally *tally, const SrcirlsRecogniser *recogniser,
   const SrcirlsVerdict *verdict = &judged->verdicts[judged->dominant];
   const gchar *best = srcirls_recogniser_get_name (recogniser, verdict->label);
   gboolean named = verdict->status == SRCIRLS_STATUS_KNOWN;
-  gboolean nameable = best && verdict->usable;
+  gboolean nameable =
+      best && srcirls_view_is_nameable (judged->views[judged->dominant]);
 
   if (!truth) {
     tally->n_strangers_named += named;

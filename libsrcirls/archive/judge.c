@@ -40,8 +40,8 @@ judge_views (
           recogniser, (SrcirlsView **) views->pdata, views->len, votes, error))
     return NULL;
   for (guint i = 0; !recogniser && i < views->len; i++)
-    votes[i] = srcirls_decide (
-        &nobody, views->pdata[i], TRUE, 1, SRCIRLS_DEFAULT_STRANGER_RATE);
+    votes[i] = srcirls_decide (&nobody, views->pdata[i], srcirls_odds_plain (1),
+        SRCIRLS_DEFAULT_STRANGER_RATE);
   return g_steal_pointer (&votes);
 }
 

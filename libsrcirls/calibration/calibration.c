@@ -26,19 +26,12 @@ typedef struct {
 
 G_STATIC_ASSERT (sizeof (Stored) == 5 * sizeof (gfloat));
 
-/* Fisher's transformation, which gives correlations an even spread. */
-static gdouble
-fisher (gdouble correlation)
-{
-  return atanh (CLAMP (correlation, -0.9999, 0.9999));
-}
-
 static gdouble
 explained (const SrcirlsCandidate *candidate)
 {
   gdouble residual = candidate->residual;
 
-  return fisher (sqrt (fmax (1 - residual * residual, 0)));
+  return srcirls_fisher (sqrt (fmax (1 - residual * residual, 0)));
 }
 
 /* A clear picture matches everyone better than a poor one does, which the rival
@@ -52,7 +45,7 @@ residual_score (const SrcirlsMatch *match)
 static gdouble
 similarity_score (const SrcirlsMatch *match)
 {
-  return fisher (match->best.similarity);
+  return srcirls_fisher (match->best.similarity);
 }
 
 static SrcirlsTail
@@ -79,7 +72,7 @@ GBytes *
 srcirls_calibration_fit (const SrcirlsProjectionParams *params,
     const SrcirlsCropSet *faces, gchar **shortfall, GError **error)
 {
-  if (srcirls_projection_uses_model (params->name))
+  if (!srcirls_projection_needs_calibration (params->name))
     return g_bytes_new (NULL, 0);
 
   g_autoptr (GPtrArray) people =

@@ -78,10 +78,10 @@ project_all (
   g_autofree gfloat *features = g_new (gfloat, faces->count * dim);
 
   for (gsize i = 0; i < faces->count; i++) {
-    gfloat strength;
+    SrcirlsQuality quality;
 
     if (!srcirls_projection_apply (
-            projection, faces->crops[i], features + i * dim, &strength, error))
+            projection, faces->crops[i], features + i * dim, &quality, error))
       return NULL;
   }
   return g_steal_pointer (&features);

@@ -1,6 +1,5 @@
 libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/footage.c %D%/footage.h \
-	%D%/likeness.h \
 	%D%/naming.c %D%/naming.h \
 	%D%/selection.c %D%/selection.h \
 	%D%/sighting.c %D%/sighting.h \

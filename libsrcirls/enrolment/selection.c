@@ -1,8 +1,14 @@
 #include "enrolment/selection.h"
 
-#include <math.h>
+#include "model/likeness.h"
 
-#include "enrolment/likeness.h"
+/* Hardly ever reached by two people, among the few faces of one folder. */
+#define AGREEING_CHANCE 0.0005
+
+/* Hardly ever missed between a face and the same person's others together; and
+ * between just two photos. */
+#define CHANCE_TO_FIT_OTHERS 0.01
+#define CHANCE_TO_FIT_ONE 0.05
 
 #define MAX_BURST 5
 
@@ -12,10 +18,11 @@
 #define GOOD_FACES_PER_BORDERLINE 3
 
 typedef struct {
-  SrcirlsSource *sources;
+  SrcirlsSubmission *sources;
   guint count;
   const GPtrArray *enrolled;
   const SrcirlsSelectionRules *rules;
+  GHashTable *likenesses; /* of the features, by address */
 } Selection;
 
 static const gfloat *
@@ -33,10 +40,29 @@ is_usable (const Selection *self, const SrcirlsSighting *sighting)
                                 : !srcirls_view_flaw (view);
 }
 
+static const SrcirlsLikeness *
+likeness_of (const Selection *self, const gfloat *feature)
+{
+  SrcirlsLikeness *likeness = g_hash_table_lookup (self->likenesses, feature);
+
+  if (!likeness) {
+    likeness = g_new (SrcirlsLikeness, 1);
+    *likeness = srcirls_likeness_of (self->rules->model, feature);
+    g_hash_table_insert (self->likenesses, (gfloat *) feature, likeness);
+  }
+  return likeness;
+}
+
+static gboolean
+are_alike (const SrcirlsLikeness *a, const SrcirlsLikeness *b)
+{
+  return srcirls_likeness_chance (a, b) <= AGREEING_CHANCE;
+}
+
 static gboolean
 agree (const Selection *self, const gfloat *a, const gfloat *b)
 {
-  return srcirls_dot (a, b, self->rules->dim) >= SRCIRLS_COSINE_AGREE;
+  return are_alike (likeness_of (self, a), likeness_of (self, b));
 }
 
 /* How often a face recurs in the person's other pictures. */
@@ -47,14 +73,14 @@ typedef struct {
 
 static Support
 find_support (
-    const Selection *self, const SrcirlsSource *own, const gfloat *feature)
+    const Selection *self, const SrcirlsSubmission *own, const gfloat *feature)
 {
   Support support = { 0 };
 
   for (guint i = 0; i < self->enrolled->len; i++)
     support.as_subject += agree (self, feature, self->enrolled->pdata[i]);
   for (guint i = 0; i < self->count; i++) {
-    const SrcirlsSource *other = &self->sources[i];
+    const SrcirlsSubmission *other = &self->sources[i];
 
     for (guint j = 0;
          other != own && other->sightings && j < other->sightings->len; j++) {
@@ -91,8 +117,8 @@ has_any_subject (const Selection *self)
 /* The one face of a group that recurs most, or NULL. A companion recurs in
  * groups too, so that alone counts only if there are @only_groups. */
 static SrcirlsSighting *
-find_recurring (
-    const Selection *self, const SrcirlsSource *source, gboolean only_groups)
+find_recurring (const Selection *self, const SrcirlsSubmission *source,
+    gboolean only_groups)
 {
   SrcirlsSighting *found = NULL;
   guint most = 0;
@@ -112,9 +138,9 @@ find_recurring (
 }
 
 static void
-choose (const Selection *self, SrcirlsSource *source, gboolean only_groups)
+choose (const Selection *self, SrcirlsSubmission *source, gboolean only_groups)
 {
-  if (source->sightings->len > 1 && self->rules->by_likeness &&
+  if (source->sightings->len > 1 && self->rules->model &&
       self->rules->one_person)
     source->chosen = find_recurring (self, source, only_groups);
   if (!source->chosen)
@@ -132,7 +158,7 @@ choose (const Selection *self, SrcirlsSource *source, gboolean only_groups)
 }
 
 static gboolean
-is_used (const SrcirlsSource *source)
+is_used (const SrcirlsSubmission *source)
 {
   return source->sightings && source->outcome == SRCIRLS_OUTCOME_USED;
 }
@@ -146,7 +172,7 @@ admit_borderline (const Selection *self)
     n_good += is_used (&self->sources[i]);
   for (guint i = 0; i < self->count && n_good >= GOOD_FACES_PER_BORDERLINE;
        i++) {
-    SrcirlsSource *source = &self->sources[i];
+    SrcirlsSubmission *source = &self->sources[i];
 
     if (source->outcome != SRCIRLS_OUTCOME_POOR)
       continue;
@@ -160,15 +186,17 @@ admit_borderline (const Selection *self)
   }
 }
 
-/* Whether @count of @features, other than @feature itself, reach the @cosine to
- * it. */
+/* Whether @count of @features, other than @feature itself, are @near it. */
 static gboolean
 has_near (const Selection *self, const GPtrArray *features,
-    const gfloat *feature, gfloat cosine, guint count)
+    const gfloat *feature,
+    gboolean (*near) (const SrcirlsLikeness *, const SrcirlsLikeness *),
+    guint count)
 {
   for (guint i = 0; i < features->len && count > 0; i++)
     count -= features->pdata[i] != feature &&
-        srcirls_dot (feature, features->pdata[i], self->rules->dim) >= cosine;
+        near (likeness_of (self, feature),
+            likeness_of (self, features->pdata[i]));
   return count == 0;
 }
 
@@ -187,7 +215,7 @@ drop_duplicates (const Selection *self)
   g_autoptr (GPtrArray) kept = copy_enrolled (self);
 
   for (guint i = 0; i < self->count; i++) {
-    SrcirlsSource *source = &self->sources[i];
+    SrcirlsSubmission *source = &self->sources[i];
 
     if (!is_used (source))
       continue;
@@ -196,9 +224,9 @@ drop_duplicates (const Selection *self)
     for (guint j = 0; j < views->len;) {
       const SrcirlsView *view = views->pdata[j];
 
-      if (!has_near (self, kept, view->feature, SRCIRLS_COSINE_DUPLICATE, 1) &&
-          !has_near (
-              self, kept, view->feature, SRCIRLS_COSINE_BURST, MAX_BURST)) {
+      if (!has_near (self, kept, view->feature, srcirls_likeness_is_copy, 1) &&
+          !has_near (self, kept, view->feature, srcirls_likeness_is_burst,
+              MAX_BURST)) {
         g_ptr_array_add (kept, view->feature);
         j++;
       } else if (views->len > 1) {
@@ -216,14 +244,21 @@ static gboolean
 fits_others (const Selection *self, const GPtrArray *features,
     const gfloat *sum, const gfloat *feature)
 {
-  guint dim = self->rules->dim;
-  gfloat along = srcirls_dot (feature, sum, dim) - 1;
-  gfloat length = sqrtf (srcirls_dot (sum, sum, dim) - 2 * along - 1);
+  const SrcirlsModel *model = self->rules->model;
+  gfloat rest[SRCIRLS_MAX_MODEL_DIM];
+
+  for (guint d = 0; d < model->dim; d++)
+    rest[d] = sum[d] - feature[d];
+
+  SrcirlsLikeness others =
+      srcirls_likeness_of_sum (model, rest, features->len - 1);
+  gdouble chance =
+      srcirls_likeness_chance (likeness_of (self, feature), &others);
 
   if (features->len <= 2)
-    return features->len == 1 || along >= SRCIRLS_COSINE_FITS_ONE;
-  return along >= SRCIRLS_COSINE_FITS_MEAN * length ||
-      has_near (self, features, feature, SRCIRLS_COSINE_AGREE, 1);
+    return features->len == 1 || chance <= CHANCE_TO_FIT_ONE;
+  return chance <= CHANCE_TO_FIT_OTHERS ||
+      has_near (self, features, feature, are_alike, 1);
 }
 
 /* After the duplicates have gone, so that no photo vouches for itself. */
@@ -231,7 +266,7 @@ static void
 drop_other_people (const Selection *self)
 {
   g_autoptr (GPtrArray) features = copy_enrolled (self);
-  g_autofree gfloat *sum = g_new0 (gfloat, self->rules->dim);
+  g_autofree gfloat *sum = g_new0 (gfloat, self->rules->model->dim);
   gboolean anyone_stays = self->enrolled->len > 0;
 
   for (guint i = 0; i < self->count; i++) {
@@ -240,12 +275,12 @@ drop_other_people (const Selection *self)
           features, (gfloat *) feature_of (self->sources[i].chosen));
   }
   for (guint i = 0; i < features->len; i++) {
-    for (guint d = 0; d < self->rules->dim; d++)
+    for (guint d = 0; d < self->rules->model->dim; d++)
       sum[d] += ((const gfloat *) features->pdata[i])[d];
   }
 
   for (guint i = 0; i < self->count; i++) {
-    SrcirlsSource *source = &self->sources[i];
+    SrcirlsSubmission *source = &self->sources[i];
 
     if (is_used (source) &&
         !fits_others (self, features, sum, feature_of (source->chosen)))
@@ -259,20 +294,22 @@ drop_other_people (const Selection *self)
 }
 
 void
-srcirls_select_faces (SrcirlsSource *sources, guint count,
+srcirls_select_faces (SrcirlsSubmission *sources, guint count,
     const GPtrArray *enrolled, const SrcirlsSelectionRules *rules)
 {
-  const Selection self = { sources, count, enrolled, rules };
+  g_autoptr (GHashTable) likenesses =
+      g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  const Selection self = { sources, count, enrolled, rules, likenesses };
   gboolean only_groups = !has_any_subject (&self);
 
   for (guint i = 0; i < count; i++) {
     if (sources[i].sightings)
       choose (&self, &sources[i], only_groups);
   }
-  if (rules->by_likeness) {
+  if (rules->model) {
     admit_borderline (&self);
     drop_duplicates (&self);
   }
-  if (rules->by_likeness && rules->one_person && !rules->keep_others)
+  if (rules->model && rules->one_person && !rules->keep_others)
     drop_other_people (&self);
 }

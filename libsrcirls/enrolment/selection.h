@@ -22,17 +22,16 @@ typedef struct {
 
   SrcirlsOutcome outcome;
   SrcirlsSighting *chosen; /* if USED, with just the views to enrol; if POOR */
-} SrcirlsSource;
+} SrcirlsSubmission;
 
 typedef struct {
-  guint dim;
-  gboolean by_likeness; /* features are of the `learned` projection */
-  gboolean one_person;  /* the faces should all be of the same person */
+  const SrcirlsModel *model; /* without one, faces are not compared */
+  gboolean one_person;       /* the faces should all be of the same person */
   gboolean keep_others; /* even so, keep one that is plainly someone else */
   gboolean keep_poor;   /* a face is left out only if it is blank */
 } SrcirlsSelectionRules;
 
 /* Sets the outcome of each source. @enrolled holds the features that the person
  * has already. docs/galleries.md states the rules. */
-void srcirls_select_faces (SrcirlsSource *sources, guint count,
+void srcirls_select_faces (SrcirlsSubmission *sources, guint count,
     const GPtrArray *enrolled, const SrcirlsSelectionRules *rules);

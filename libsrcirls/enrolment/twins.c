@@ -1,24 +1,28 @@
 #include "enrolment/twins.h"
 
-#include <math.h>
-
-#include "enrolment/likeness.h"
+#include "model/likeness.h"
 #include "solver/blas.h"
+#include "solver/kernels.h"
+
+/* A warning needs more than a stranger's id does: every person is a try. */
+#define CAUTION 100
 
 /* People compared with all others in one matrix product. */
 #define BLOCK 128
 
 typedef struct {
+  const SrcirlsModel *model;
   guint dim;
   GPtrArray *names;
-  GArray *means;   /* a row of unit length a name */
+  GArray *sums;    /* of each person's features */
+  GArray *counts;  /* of their faces */
   guint n_changed; /* they come first */
 } People;
 
 static gfloat *
-mean_of (const People *people, guint person)
+sum_of (const People *people, guint person)
 {
-  return &g_array_index (people->means, gfloat, (gsize) person * people->dim);
+  return &g_array_index (people->sums, gfloat, (gsize) person * people->dim);
 }
 
 static void
@@ -35,50 +39,60 @@ add_people (People *people, const GArray *entries, GHashTable *changed,
       continue;
     if (g_strcmp0 (entry->name, previous) != 0) {
       g_ptr_array_add (people->names, (gchar *) entry->name);
-      g_array_set_size (people->means, people->names->len * people->dim);
+      g_array_set_size (people->sums, people->names->len * people->dim);
+      g_array_set_size (people->counts, people->names->len);
     }
     previous = entry->name;
 
-    gfloat *sum = mean_of (people, people->names->len - 1);
+    gfloat *sum = sum_of (people, people->names->len - 1);
+
+    g_array_index (people->counts, guint, people->names->len - 1)++;
     for (guint d = 0; d < people->dim; d++)
       sum[d] += entry->feature[d];
   }
 }
 
-static void
-scale_means (People *people)
+static SrcirlsLikeness
+likeness_of (const People *people, guint person)
 {
-  for (guint i = 0; i < people->names->len; i++) {
-    gfloat *mean = mean_of (people, i);
-    gfloat length = sqrtf (srcirls_dot (mean, mean, people->dim));
-
-    for (guint d = 0; length > 0 && d < people->dim; d++)
-      mean[d] /= length;
-  }
+  return srcirls_likeness_of_sum (people->model, sum_of (people, person),
+      g_array_index (people->counts, guint, person));
 }
 
-/* Each person of the block is compared with those that come after them. */
+static gboolean
+are_twins (const People *people, guint a, guint b)
+{
+  SrcirlsLikeness first = likeness_of (people, a);
+  SrcirlsLikeness second = likeness_of (people, b);
+
+  return srcirls_likeness_chance (&first, &second) <=
+      srcirls_chance_to_join (people->names->len) / CAUTION;
+}
+
+/* Each person of the block is compared with the nearest of those that come
+ * after them. @means are the sums at unit length. */
 static void
-search_block (const People *people, guint first, gfloat *cosines, GArray *twins)
+search_block (const People *people, const gfloat *means, guint first,
+    gfloat *cosines, GArray *twins)
 {
   guint rows = MIN (BLOCK, people->n_changed - first);
   guint columns = people->names->len - first;
-  const gfloat *means = mean_of (people, first);
 
+  means += (gsize) first * people->dim;
   srcirls_blas_gemm (SRCIRLS_BLAS_PLAIN, SRCIRLS_BLAS_TRANSPOSED, rows, columns,
       people->dim, 1, means, people->dim, means, people->dim, 0, cosines,
       columns);
-  for (guint row = 0; row < rows; row++) {
-    SrcirlsTwins pair = { .name = people->names->pdata[first + row] };
-    gfloat most = SRCIRLS_COSINE_SAME_PERSON;
+  for (guint row = 0; row < rows && row + 1 < columns; row++) {
+    const gfloat *own = cosines + (gsize) row * columns;
+    guint nearest = row + 1;
 
-    for (guint column = row + 1; column < columns; column++) {
-      if (cosines[row * columns + column] > most) {
-        most = cosines[row * columns + column];
-        pair.other = people->names->pdata[first + column];
-      }
-    }
-    if (pair.other)
+    for (guint column = nearest; column < columns; column++)
+      nearest = own[column] > own[nearest] ? column : nearest;
+
+    SrcirlsTwins pair = { people->names->pdata[first + row],
+      people->names->pdata[first + nearest] };
+
+    if (are_twins (people, first + row, first + nearest))
       g_array_append_val (twins, pair);
   }
 }
@@ -86,18 +100,27 @@ search_block (const People *people, guint first, gfloat *cosines, GArray *twins)
 GArray *
 srcirls_find_twins (const SrcirlsContent *content, GHashTable *changed)
 {
+  const gchar *name = content->projection.model;
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
-  g_autoptr (GArray) means = g_array_new (FALSE, TRUE, sizeof (gfloat));
-  People people = { content->projection.dim, names, means, 0 };
+  g_autoptr (GArray) sums = g_array_new (FALSE, TRUE, sizeof (gfloat));
+  g_autoptr (GArray) counts = g_array_new (FALSE, TRUE, sizeof (guint));
+  People people = { name ? srcirls_model_get (name, NULL) : NULL,
+    content->projection.dim, names, sums, counts, 0 };
   GArray *twins = g_array_new (FALSE, FALSE, sizeof (SrcirlsTwins));
 
+  if (!people.model || people.model->dim != people.dim)
+    return twins;
   add_people (&people, content->entries, changed, TRUE);
   people.n_changed = names->len;
   add_people (&people, content->entries, changed, FALSE);
-  scale_means (&people);
 
+  g_autofree gfloat *means =
+      g_memdup2 (sums->data, sums->len * sizeof (gfloat));
   g_autofree gfloat *cosines = g_new (gfloat, (gsize) BLOCK * names->len);
+
+  for (gsize i = 0; i < names->len; i++)
+    srcirls_scale_to_unit (means + i * people.dim, people.dim);
   for (guint first = 0; first < people.n_changed; first += BLOCK)
-    search_block (&people, first, cosines, twins);
+    search_block (&people, means, first, cosines, twins);
   return twins;
 }

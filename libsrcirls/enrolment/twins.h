@@ -8,6 +8,6 @@ typedef struct {
 } SrcirlsTwins;
 
 /* Returns a SrcirlsTwins for each name in the set @changed that has a twin: its
- * nearest, and each pair once. @content is of the `learned` projection, with
- * its entries sorted and projected. */
+ * nearest, and each pair once. @content has its entries sorted and
+ * projected. Without a model, none is found. */
 GArray *srcirls_find_twins (const SrcirlsContent *content, GHashTable *changed);

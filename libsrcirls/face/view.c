@@ -1,5 +1,7 @@
 #include "face/view.h"
 
+#include <math.h>
+
 #include "face/sharpness.h"
 #include "solver/kernels.h"
 
@@ -10,8 +12,22 @@
 
 #define MIN_ENROL_WIDTH 32
 #define MIN_CONFIDENCE 0.75F
-#define CLEAR_CONFIDENCE 0.88F
-#define MIN_USABLE_STRENGTH 0.9F
+#define CLEAR_CONFIDENCE 0.85F
+
+/* A weak view matches its own person less, but no stranger more: the cohort
+ * allows for that. So little is asked for a name, and much for `unknown`. */
+#define NAMEABLE_STRENGTH 0.5F
+#define USABLE_STRENGTH 0.9F
+#define CLEAR_STRENGTH 1.08F
+
+/* These only choose the word for a view that is poor. */
+#define OVEREXPOSED_SHARE 0.2F
+#define DARK_BRIGHTNESS 0.16F
+#define TURNED_NOSE 0.3F /* off the middle, as a share of the eyes' distance \
+                          */
+#define SMALL_WIDTH 48
+#define SOFT_SHARPNESS 0.35F
+#define SMEARED 0.5F
 
 SrcirlsView *
 srcirls_view_new (const SrcirlsLuma *luma, const SrcirlsDetection *detection,
@@ -71,29 +87,72 @@ srcirls_view_unref (SrcirlsView *view)
   g_atomic_rc_box_release_full (view, view_clear);
 }
 
+static gboolean
+is_aligned (const SrcirlsImage *crop)
+{
+  return crop && crop->width == SRCIRLS_ALIGNED_SIDE &&
+      crop->height == SRCIRLS_ALIGNED_SIDE;
+}
+
 static gfloat
 strength_for_sharpness (const SrcirlsImage *crop)
 {
-  if (!crop || crop->width != SRCIRLS_ALIGNED_SIDE ||
-      crop->height != SRCIRLS_ALIGNED_SIDE)
-    return G_MAXFLOAT;
-
-  gfloat lack = MIN_SHARPNESS - srcirls_sharpness (crop);
+  gfloat lack =
+      is_aligned (crop) ? MIN_SHARPNESS - srcirls_sharpness (crop) : 0;
 
   return lack > 0 ? 1 - STRENGTH_PER_SHARPNESS * lack : G_MAXFLOAT;
+}
+
+static gboolean
+is_turned (const SrcirlsDetection *face)
+{
+  const SrcirlsPoint *left = face->landmarks, *right = left + 1,
+                     *nose = left + 2;
+  SrcirlsPoint eyes = { right->x - left->x, right->y - left->y };
+  gfloat squares = eyes.x * eyes.x + eyes.y * eyes.y;
+  gfloat along = (nose->x - left->x) * eyes.x + (nose->y - left->y) * eyes.y;
+
+  return face->has_landmarks &&
+      fabsf (along - squares / 2) > TURNED_NOSE * squares;
+}
+
+static SrcirlsReason
+find_weakness (const SrcirlsView *view, gboolean covered)
+{
+  const SrcirlsDetection *face = &view->detection;
+  gfloat cues[SRCIRLS_N_CUES];
+
+  if (!is_aligned (view->crop))
+    return SRCIRLS_REASON_UNCLEAR;
+  srcirls_measure_cues (view->crop->pixels, cues);
+  if (covered)
+    return SRCIRLS_REASON_COVERED;
+  if (cues[SRCIRLS_CUE_CLIPPED] > OVEREXPOSED_SHARE)
+    return SRCIRLS_REASON_OVEREXPOSED;
+  if (cues[SRCIRLS_CUE_BRIGHTNESS] < DARK_BRIGHTNESS)
+    return SRCIRLS_REASON_DARK;
+  if (face->has_landmarks && face->box.width < SMALL_WIDTH)
+    return SRCIRLS_REASON_SMALL;
+  if (srcirls_sharpness (view->crop) < SOFT_SHARPNESS ||
+      cues[SRCIRLS_CUE_SMEAR] > SMEARED)
+    return SRCIRLS_REASON_BLURRED;
+  return is_turned (face) ? SRCIRLS_REASON_TURNED : SRCIRLS_REASON_UNCLEAR;
 }
 
 gboolean
 srcirls_view_project (
     SrcirlsView *view, SrcirlsProjection *projection, GError **error)
 {
+  SrcirlsQuality quality;
+
   view->dim = srcirls_projection_get_params (projection)->dim;
   view->feature = g_renew (gfloat, view->feature, view->dim);
-  if (!srcirls_projection_apply (projection, view->crop->pixels, view->feature,
-          &view->strength, error))
+  if (!srcirls_projection_apply (
+          projection, view->crop->pixels, view->feature, &quality, error))
     return FALSE;
 
-  view->strength = MIN (view->strength, strength_for_sharpness (view->crop));
+  view->strength = MIN (quality.strength, strength_for_sharpness (view->crop));
+  view->weakness = find_weakness (view, quality.covered);
   return TRUE;
 }
 
@@ -106,15 +165,29 @@ srcirls_view_similarity (const SrcirlsView *a, const SrcirlsView *b)
 gboolean
 srcirls_view_is_usable (const SrcirlsView *view)
 {
-  return view->strength >= MIN_USABLE_STRENGTH &&
+  return view->strength >= USABLE_STRENGTH &&
       view->detection.confidence >= MIN_CONFIDENCE;
+}
+
+gboolean
+srcirls_view_is_nameable (const SrcirlsView *view)
+{
+  return view->strength >= NAMEABLE_STRENGTH;
 }
 
 gboolean
 srcirls_view_is_clear (const SrcirlsView *view)
 {
+  /* Without a model, nothing finer is known than that it is not blank. */
   return !srcirls_view_flaw (view) &&
-      view->detection.confidence >= CLEAR_CONFIDENCE;
+      view->detection.confidence >= CLEAR_CONFIDENCE &&
+      (view->strength >= CLEAR_STRENGTH || view->strength == 1);
+}
+
+SrcirlsReason
+srcirls_view_weakness (const SrcirlsView *view)
+{
+  return view->weakness ? view->weakness : SRCIRLS_REASON_UNCLEAR;
 }
 
 SrcirlsReason
@@ -124,10 +197,11 @@ srcirls_view_flaw (const SrcirlsView *view)
 
   if (face->has_landmarks && face->box.width < MIN_ENROL_WIDTH)
     return SRCIRLS_REASON_SMALL;
-  if (face->confidence < MIN_CONFIDENCE)
-    return SRCIRLS_REASON_TURNED;
-  if ((view->feature ? view->strength : strength_for_sharpness (view->crop)) <
-      1)
-    return SRCIRLS_REASON_UNCLEAR;
+  if (!view->feature && strength_for_sharpness (view->crop) < 1)
+    return SRCIRLS_REASON_BLURRED;
+  if (face->confidence < MIN_CONFIDENCE ||
+      view->weakness == SRCIRLS_REASON_COVERED ||
+      (view->feature && view->strength < 1))
+    return srcirls_view_weakness (view);
   return SRCIRLS_REASON_NONE;
 }

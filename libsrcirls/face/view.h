@@ -11,7 +11,8 @@ typedef struct {
   SrcirlsImage *crop;
   gfloat *feature; /* of unit length; NULL until projected */
   guint dim;
-  gfloat strength; /* see srcirls_projection_apply() */
+  gfloat strength;        /* see SrcirlsQuality */
+  SrcirlsReason weakness; /* private: see srcirls_view_weakness () */
 } SrcirlsView;
 
 /* Cuts a face out as @projection wants it, and projects it. */
@@ -33,11 +34,17 @@ gboolean srcirls_view_project (
  * means depends on the model and the kind of face. model/likeness.h decides. */
 gfloat srcirls_view_similarity (const SrcirlsView *a, const SrcirlsView *b);
 
-/* Whether a projected view is good enough to tell people apart. */
+/* Whether a projected view may get a name, if it matches well enough. */
+gboolean srcirls_view_is_nameable (const SrcirlsView *view);
+
+/* Whether it is good enough to tell people apart. */
 gboolean srcirls_view_is_usable (const SrcirlsView *view);
 
 /* Whether it is so good that a failure to match means another person. */
 gboolean srcirls_view_is_clear (const SrcirlsView *view);
+
+/* The likeliest cause, should the view not be clear. */
+SrcirlsReason srcirls_view_weakness (const SrcirlsView *view);
 
 /* Why the view must not be enrolled, or SRCIRLS_REASON_NONE. Poor faces
  * resemble each other, so one in a gallery lends its name to strangers. */

@@ -443,13 +443,14 @@ srcirls_draft_project (SrcirlsDraft *self, guint index, GError **error)
 
   g_autoptr (SrcirlsImage) crop =
       srcirls_stored_crop_load (&entry->crop, params, error);
-  gfloat *feature = new_feature (self), strength;
+  gfloat *feature = new_feature (self);
+  SrcirlsQuality quality;
+
   if (!crop ||
       !srcirls_projection_apply (
-          self->projection, crop->pixels, feature, &strength, error))
+          self->projection, crop->pixels, feature, &quality, error))
     return FALSE;
-  if (strength < MIN_STORED_STRENGTH &&
-      srcirls_projection_uses_model (params->name))
+  if (quality.strength < MIN_STORED_STRENGTH)
     memset (feature, 0, params->dim * sizeof *feature);
   entry->feature = feature;
   return TRUE;
@@ -482,7 +483,7 @@ calibrate (SrcirlsDraft *self, gchar **shortfall, GError **error)
 {
   g_auto (LoadedCrops) loaded = { 0 };
 
-  if (srcirls_projection_uses_model (self->content.projection.name))
+  if (!srcirls_projection_needs_calibration (self->content.projection.name))
     return g_bytes_new (NULL, 0);
   return load_crops (self, &loaded, error)
       ? srcirls_calibration_fit (

@@ -3,8 +3,8 @@
 #include "base/error.h"
 
 #define DETECTOR "face_detection_yunet_2023mar.onnx"
-#define SFACE "face_recognition_sface_2021dec_int8bq.onnx"
-#define RETAIL "face-reidentification-retail-0095"
+#define SFACE SRCIRLS_SFACE_FILE
+#define RETAIL SRCIRLS_RETAIL_FILE
 #define RETAIL_URL                                                          \
   "https://storage.openvinotoolkit.org/repositories/open_model_zoo/2023.0/" \
   "models_bin/1/" RETAIL "/FP16-INT8/" RETAIL
@@ -25,7 +25,7 @@ const SrcirlsModelFile srcirls_model_files[SRCIRLS_N_MODEL_FILES] = {
       "https://media.githubusercontent.com/media/opencv/opencv_zoo/"
       "1091fb94a6cb8c3647a23d5cf938abe25eb2dfeb/models/face_recognition_sface/" SFACE,
     },
-    .sha256 = "fb143eea07838aa532d1c95df5f69899974ea0140e1fba05e94204be13ed74ee",
+    .sha256 = SRCIRLS_SFACE_SHA256,
     .size = 10667852,
   },
   [SRCIRLS_MODEL_FILE_RETAIL_GRAPH] = {

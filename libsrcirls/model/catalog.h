@@ -3,6 +3,11 @@
 
 #include <glib.h>
 
+#define SRCIRLS_SFACE_FILE "face_recognition_sface_2021dec_int8bq.onnx"
+#define SRCIRLS_SFACE_SHA256 \
+  "fb143eea07838aa532d1c95df5f69899974ea0140e1fba05e94204be13ed74ee"
+#define SRCIRLS_RETAIL_FILE "face-reidentification-retail-0095"
+
 typedef enum {
   SRCIRLS_MODEL_FILE_DETECTOR,
   SRCIRLS_MODEL_FILE_SFACE,

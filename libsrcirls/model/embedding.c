@@ -4,7 +4,13 @@
 
 #include "base/error.h"
 #include "image/luma.h"
+#include "model/catalog.h"
 #include "model/network.h"
+
+/* What ArcFace networks take, for a file that leaves the size open. */
+#define USUAL_SIDE 112
+
+#define LEAST_DIM 32
 
 struct _SrcirlsEmbedding {
   const SrcirlsModel *model;
@@ -16,7 +22,8 @@ struct _SrcirlsEmbedding {
 static const gchar *
 remedy (const SrcirlsModel *model)
 {
-  return "`srcirls-gallery fetch-models`";
+  return model->built_in ? "`srcirls-gallery fetch-models`"
+                         : "`srcirls-gallery add-model`";
 }
 
 static gchar *
@@ -56,6 +63,21 @@ map_input_to_crop (const SrcirlsModel *model)
           SRCIRLS_ALIGNED_SIDE, SRCIRLS_ALIGNED_SIDE, 0, 0));
 }
 
+static SrcirlsEmbedding *
+open_files (const SrcirlsModel *model, const gchar *graph, const gchar *weights,
+    const gchar *device, GError **error)
+{
+  SrcirlsEmbedding embedding = {
+    .model = model,
+    .network = srcirls_network_get (&(SrcirlsNetworkSpec){ graph, weights,
+        device, model->width, model->height, model->black, model->white }),
+    .input_to_crop = map_input_to_crop (model),
+  };
+
+  embedding.checksum = srcirls_network_checksum (embedding.network, error);
+  return embedding.checksum ? g_memdup2 (&embedding, sizeof embedding) : NULL;
+}
+
 SrcirlsEmbedding *
 srcirls_embedding_open (
     const SrcirlsModel *model, const gchar *device, GError **error)
@@ -67,24 +89,64 @@ srcirls_embedding_open (
   if (!graph || (model->weights && !weights))
     return NULL;
 
-  SrcirlsEmbedding embedding = {
-    .model = model,
-    .network = srcirls_network_get (&(SrcirlsNetworkSpec){ graph, weights,
-        device, model->width, model->height, model->black, model->white }),
-    .input_to_crop = map_input_to_crop (model),
-  };
+  g_autoptr (SrcirlsEmbedding) embedding =
+      open_files (model, graph, weights, device, error);
 
-  embedding.checksum = srcirls_network_checksum (embedding.network, error);
-  if (!embedding.checksum)
-    return NULL;
-  if (!is_release (model, embedding.checksum)) {
+  if (embedding && !is_release (model, embedding->checksum)) {
     g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_WRONG_MODEL,
         "%s: the files of the model \"%s\" are altered, or not of one release; "
         "get them again with %s",
         graph, model->name, remedy (model));
     return NULL;
   }
-  return g_memdup2 (&embedding, sizeof embedding);
+  return g_steal_pointer (&embedding);
+}
+
+static gboolean
+count_outputs (const SrcirlsEmbedding *embedding, gsize *count, GError **error)
+{
+  const SrcirlsModel *model = embedding->model;
+  g_autofree guint8 *pixels = g_malloc0 ((gsize) model->width * model->height);
+  SrcirlsSession *session = srcirls_network_borrow (embedding->network, error);
+
+  if (!session)
+    return FALSE;
+
+  gboolean ran = srcirls_session_run (
+      session, &(SrcirlsImage){ model->width, model->height, pixels }, error);
+
+  *count = srcirls_session_output_size (session);
+  srcirls_network_give_back (embedding->network, session);
+  return ran;
+}
+
+SrcirlsEmbedding *
+srcirls_embedding_open_new (
+    SrcirlsModel *model, const gchar *path, const gchar *device, GError **error)
+{
+  gsize dim;
+
+  if (!srcirls_runtime_input_size (path, &model->width, &model->height, error))
+    return NULL;
+  model->width = model->width ? model->width : USUAL_SIDE;
+  model->height = model->height ? model->height : USUAL_SIDE;
+  model->landmarks = srcirls_arcface_template;
+
+  g_autoptr (SrcirlsEmbedding) embedding =
+      open_files (model, path, NULL, device, error);
+
+  if (!embedding || !count_outputs (embedding, &dim, error))
+    return NULL;
+  if (dim < LEAST_DIM || dim > SRCIRLS_MAX_MODEL_DIM) {
+    g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_UNSUPPORTED,
+        "%s: it is no face embedding, and does not tell faces apart: it gives "
+        "%" G_GSIZE_FORMAT " values, not %d to %d",
+        path, dim, LEAST_DIM, SRCIRLS_MAX_MODEL_DIM);
+    return NULL;
+  }
+  model->dim = (guint) dim;
+  model->releases[0] = embedding->checksum;
+  return g_steal_pointer (&embedding);
 }
 
 void
@@ -111,6 +173,27 @@ srcirls_embedding_checksum (const SrcirlsEmbedding *embedding)
   return embedding->checksum;
 }
 
+/* ArcFace's template shows a few pixels more on each side. They are black, as
+ * beyond a photo's edge in training: a repeated edge makes people more alike.
+ */
+static SrcirlsImage *
+realign (const SrcirlsEmbedding *embedding, const SrcirlsImage *aligned)
+{
+  SrcirlsLuma luma = srcirls_luma_from_image (aligned);
+  SrcirlsBox bounds = srcirls_luma_bounds (&luma);
+  SrcirlsImage *input =
+      srcirls_image_new (embedding->model->width, embedding->model->height);
+
+  srcirls_luma_sample (&luma, embedding->input_to_crop, input);
+  for (gint y = 0; y < input->height; y++)
+    for (gint x = 0; x < input->width; x++)
+      if (!srcirls_box_contains (bounds,
+              srcirls_affine_apply (embedding->input_to_crop,
+                  (SrcirlsPoint){ (gfloat) x + 0.5F, (gfloat) y + 0.5F })))
+        input->pixels[y * input->width + x] = 0;
+  return input;
+}
+
 gboolean
 srcirls_embedding_run (SrcirlsEmbedding *embedding, const guint8 *crop,
     gfloat *output, GError **error)
@@ -118,15 +201,10 @@ srcirls_embedding_run (SrcirlsEmbedding *embedding, const guint8 *crop,
   const SrcirlsModel *model = embedding->model;
   SrcirlsImage aligned = { SRCIRLS_ALIGNED_SIDE, SRCIRLS_ALIGNED_SIDE,
     (guint8 *) crop };
-  g_autoptr (SrcirlsImage) realigned = NULL;
-
-  if (model->landmarks != srcirls_aligned_template) {
-    SrcirlsLuma luma = srcirls_luma_from_image (&aligned);
-
-    realigned = srcirls_image_new (model->width, model->height);
-    srcirls_luma_sample (&luma, embedding->input_to_crop, realigned);
-  }
-
+  g_autoptr (SrcirlsImage) realigned =
+      model->landmarks == srcirls_aligned_template
+      ? NULL
+      : realign (embedding, &aligned);
   SrcirlsSession *session = srcirls_network_borrow (embedding->network, error);
   const gfloat *values = NULL;
 

@@ -9,6 +9,12 @@ typedef struct _SrcirlsEmbedding SrcirlsEmbedding;
  * all of one release of @model. */
 SrcirlsEmbedding *srcirls_embedding_open (
     const SrcirlsModel *model, const gchar *device, GError **error);
+
+/* The same for the ArcFace-style network at @path, which is no model yet.
+ * @model comes with its name, black and white, must outlive the result, and
+ * gets all else but a cohort. */
+SrcirlsEmbedding *srcirls_embedding_open_new (SrcirlsModel *model,
+    const gchar *path, const gchar *device, GError **error);
 void srcirls_embedding_free (SrcirlsEmbedding *embedding);
 
 /* As srcirls_network_prepare(). */

@@ -1,29 +1,44 @@
 #include "model/likeness.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "solver/kernels.h"
 
-/* The cosine that one pair in a thousand reaches, and the step to ten times
- * fewer. */
-#define COSINE_OF_THOUSANDTH 0.42
-#define DECADE 0.09
+/* A mean of views has less noise to hide a look-alike: the tail of strangers'
+ * cosines is wider by up to this share for each side. */
+#define SPREAD_OF_MEANS 0.06
+
+/* Cosines of a photo to its copy, resized or compressed again, and to another
+ * shot of the same moment. So near to 1, the kind of face hardly matters. */
+#define COPY_COSINE 0.94F
+#define BURST_COSINE 0.84F
 
 /* The share of newcomers who may be taken for someone seen before. */
 #define JOINED_WRONGLY 0.001
 
 SrcirlsLikeness
-srcirls_likeness_of (const SrcirlsModel *model, const gfloat *feature)
+srcirls_likeness_of_sum (
+    const SrcirlsModel *model, const gfloat *sum, guint count)
 {
   SrcirlsLikeness likeness = { 0 };
+  gfloat mean[SRCIRLS_MAX_MODEL_DIM];
 
-  if (!model || srcirls_dot (feature, feature, model->dim) == 0)
+  if (!model || count == 0 || srcirls_dot (sum, sum, model->dim) == 0)
     return likeness;
+  for (guint i = 0; i < model->dim; i++)
+    mean[i] = sum[i] / (gfloat) count;
   likeness.model = model;
-  likeness.weight = likeness.length = 1;
-  memcpy (likeness.direction, feature, model->dim * sizeof *feature);
+  likeness.weight = likeness.length = (gfloat) count;
+  srcirls_cohort_whiten (&model->cohort, mean, likeness.direction);
+  likeness.crowding =
+      srcirls_cohort_crowding (&model->cohort, likeness.direction);
   return likeness;
+}
+
+SrcirlsLikeness
+srcirls_likeness_of (const SrcirlsModel *model, const gfloat *feature)
+{
+  return srcirls_likeness_of_sum (model, feature, 1);
 }
 
 void
@@ -52,8 +67,8 @@ srcirls_likeness_merge (SrcirlsLikeness *likeness, const SrcirlsLikeness *other)
     sum[i] = likeness->length * sum[i] + other->length * other->direction[i];
   likeness->length = sqrtf (srcirls_dot (sum, sum, dim));
   likeness->weight += other->weight;
-  for (guint i = 0; likeness->length > 0 && i < dim; i++)
-    sum[i] /= likeness->length;
+  srcirls_scale_to_unit (sum, dim);
+  likeness->crowding = srcirls_cohort_crowding (&likeness->model->cohort, sum);
 }
 
 void
@@ -65,15 +80,51 @@ srcirls_likeness_limit (SrcirlsLikeness *likeness, gfloat weight)
   likeness->weight = weight;
 }
 
-gdouble
-srcirls_likeness_chance (const SrcirlsLikeness *a, const SrcirlsLikeness *b)
+static gfloat
+cosine (const SrcirlsLikeness *a, const SrcirlsLikeness *b)
+{
+  return srcirls_dot (a->direction, b->direction, a->model->dim);
+}
+
+static gdouble
+chance (const SrcirlsLikeness *a, const SrcirlsLikeness *b, gboolean as_usual)
 {
   if (!a->model || a->model != b->model)
     return 1;
 
-  gdouble cosine = srcirls_dot (a->direction, b->direction, a->model->dim);
+  const SrcirlsCohort *cohort = &a->model->cohort;
+  gfloat crowding = (a->crowding + b->crowding) / 2;
+  gdouble spread = 1 +
+      SPREAD_OF_MEANS * (2 - 1 / fmax (a->weight, 1) - 1 / fmax (b->weight, 1));
 
-  return fmin (0.001 * pow (10, (COSINE_OF_THOUSANDTH - cosine) / DECADE), 1);
+  if (as_usual)
+    crowding = fminf (crowding, cohort->header->usual_crowding);
+  return srcirls_cohort_chance (cohort, cosine (a, b), crowding, spread);
+}
+
+gdouble
+srcirls_likeness_chance (const SrcirlsLikeness *a, const SrcirlsLikeness *b)
+{
+  return chance (a, b, FALSE);
+}
+
+gdouble
+srcirls_likeness_usual_chance (
+    const SrcirlsLikeness *a, const SrcirlsLikeness *b)
+{
+  return chance (a, b, TRUE);
+}
+
+gboolean
+srcirls_likeness_is_copy (const SrcirlsLikeness *a, const SrcirlsLikeness *b)
+{
+  return a->model && a->model == b->model && cosine (a, b) >= COPY_COSINE;
+}
+
+gboolean
+srcirls_likeness_is_burst (const SrcirlsLikeness *a, const SrcirlsLikeness *b)
+{
+  return a->model && a->model == b->model && cosine (a, b) >= BURST_COSINE;
 }
 
 gdouble

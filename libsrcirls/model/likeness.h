@@ -17,6 +17,7 @@ typedef struct {
   const SrcirlsModel *model;
   gfloat direction[SRCIRLS_MAX_MODEL_DIM]; /* of unit length */
   gfloat length;                           /* of the views' sum */
+  gfloat crowding;
 } SrcirlsLikeness;
 
 /* Adds a view's @feature. @model is srcirls_projection_get_model (): the
@@ -29,6 +30,10 @@ void srcirls_likeness_add (SrcirlsLikeness *likeness, const SrcirlsModel *model,
 SrcirlsLikeness srcirls_likeness_of (
     const SrcirlsModel *model, const gfloat *feature);
 
+/* That of @count views, from the @sum of their features. */
+SrcirlsLikeness srcirls_likeness_of_sum (
+    const SrcirlsModel *model, const gfloat *sum, guint count);
+
 /* Adds the views of @other, unless they are of another model. */
 void srcirls_likeness_merge (
     SrcirlsLikeness *likeness, const SrcirlsLikeness *other);
@@ -40,6 +45,16 @@ void srcirls_likeness_limit (SrcirlsLikeness *likeness, gfloat weight);
  * alike: above 0, and 1 if either is empty or their models differ. It costs
  * little more than a dot product. */
 gdouble srcirls_likeness_chance (
+    const SrcirlsLikeness *a, const SrcirlsLikeness *b);
+
+/* What that would be if their kind were no more crowded than usual. */
+gdouble srcirls_likeness_usual_chance (
+    const SrcirlsLikeness *a, const SrcirlsLikeness *b);
+
+/* Whether two views are of one photo; and of one moment, or nearer. */
+gboolean srcirls_likeness_is_copy (
+    const SrcirlsLikeness *a, const SrcirlsLikeness *b);
+gboolean srcirls_likeness_is_burst (
     const SrcirlsLikeness *a, const SrcirlsLikeness *b);
 
 /* The chance under which someone is taken for the most alike of @count people.

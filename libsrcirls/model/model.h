@@ -5,12 +5,12 @@
 
 #include "base/limits.h"
 #include "model/alignment.h"
-#include "model/catalog.h"
+#include "model/cohort.h"
+
+#define SRCIRLS_DEFAULT_MODEL "sface"
 
 /* That of every gallery of release 0.1.0, which records no model's name. */
 #define SRCIRLS_FIRST_MODEL "retail-0095"
-
-#define SRCIRLS_DEFAULT_MODEL SRCIRLS_FIRST_MODEL
 
 /* What a name may hold: it is part of the names of files. */
 #define SRCIRLS_MODEL_NAME_LETTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_."
@@ -19,15 +19,24 @@ typedef struct {
   const gchar *name;
   guint dim;
 
-  /*< private >*/
+  /* The rest is for this folder, and for add-model. */
+  gboolean built_in;
   const gchar *graph, *weights; /* names of files; there may be no weights */
   const gchar *releases[2];     /* srcirls_model_checksum () of each */
-  gint width, height;
-  gfloat black, white;
+  gint width, height;           /* of the input */
+  gfloat black, white;          /* their values there */
   const SrcirlsPoint *landmarks;
-  gfloat enrollable_length;
+  SrcirlsCohort cohort;
 } SrcirlsModel;
 
-/* The model of that @name, or the default for NULL. Its network need not be
- * installed. */
+/* The model of that @name, built in or added by the user; the default for NULL.
+ * Its network need not be installed. */
 const SrcirlsModel *srcirls_model_get (const gchar *name, GError **error);
+
+/* Whether a user's model may have that @name. */
+gboolean srcirls_model_check_new_name (const gchar *name, GError **error);
+
+/* Stores an ArcFace-style @model, with its @network and @cohort, in
+ * srcirls_model_download_dir (). It replaces one of the same name. */
+gboolean srcirls_model_install (
+    const SrcirlsModel *model, GBytes *network, GBytes *cohort, GError **error);

@@ -6,8 +6,8 @@
 #include "base/error.h"
 #include "projection/histogram.h"
 #include "projection/kind.h"
-#include "projection/unit.h"
 #include "projection/whitening.h"
+#include "solver/kernels.h"
 
 #define DEFAULT_DIM (90 * SRCIRLS_HISTOGRAM_BINS)
 

@@ -11,8 +11,8 @@
 typedef struct {
   const guint8 *crop;
   gfloat *scratch;
-  gfloat *feature; /* out, at any scale */
-  gfloat strength; /* out; comes as 1 */
+  gfloat *feature;        /* out, at any scale */
+  SrcirlsQuality quality; /* out; comes with a strength of 1 */
 } SrcirlsProjectionCall;
 
 typedef struct {

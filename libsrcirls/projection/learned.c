@@ -1,12 +1,10 @@
 /* A face embedding as a projection. The state is the checksum of the model's
  * files, then a space and its name unless it is SRCIRLS_FIRST_MODEL. */
-#include <math.h>
 #include <string.h>
 
 #include "base/error.h"
 #include "model/embedding.h"
 #include "projection/kind.h"
-#include "solver/kernels.h"
 
 #define CHECKSUM_LENGTH 64
 
@@ -115,9 +113,8 @@ learned_apply (gpointer embedding, SrcirlsProjectionCall *call, GError **error)
 
   if (!srcirls_embedding_run (embedding, call->crop, call->feature, error))
     return FALSE;
-  call->strength =
-      sqrtf (srcirls_dot (call->feature, call->feature, model->dim)) /
-      model->enrollable_length;
+  call->quality =
+      srcirls_cohort_quality (&model->cohort, call->crop, call->feature);
   return TRUE;
 }
 

@@ -9,7 +9,6 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/people.c %D%/people.h \
 	%D%/projection.c %D%/projection.h \
 	%D%/random.c \
-	%D%/unit.c %D%/unit.h \
 	%D%/whitening.c %D%/whitening.h
 
 check_PROGRAMS += tests/unit/projection tests/unit/projection-values

@@ -11,8 +11,8 @@
 #include "base/limits.h"
 #include "projection/grid.h"
 #include "projection/kind.h"
-#include "projection/unit.h"
 #include "solver/blas.h"
+#include "solver/kernels.h"
 
 #define DEFAULT_DIM 504
 #define MOST_CELLS 896

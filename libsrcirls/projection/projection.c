@@ -6,7 +6,7 @@
 #include "base/limits.h"
 #include "base/pool.h"
 #include "projection/kind.h"
-#include "projection/unit.h"
+#include "solver/kernels.h"
 
 struct _SrcirlsProjection {
   const SrcirlsProjectionKind *kind;
@@ -61,11 +61,20 @@ srcirls_projection_check_name (const gchar *name, GError **error)
 }
 
 gboolean
-srcirls_projection_uses_model (const gchar *name)
+srcirls_projection_needs_calibration (const gchar *name)
 {
   const SrcirlsProjectionKind *kind = find_kind (name, NULL);
 
-  return kind && kind->get_model;
+  return !kind || !kind->get_model;
+}
+
+void
+srcirls_projection_settle_crop (SrcirlsProjectionParams *params)
+{
+  const SrcirlsProjectionKind *kind = find_kind (params->name, NULL);
+
+  if (kind && kind->get_model)
+    params->crop_width = params->crop_height = SRCIRLS_ALIGNED_SIDE;
 }
 
 const gchar *
@@ -231,14 +240,14 @@ is_blank (const SrcirlsProjectionParams *params, const guint8 *crop)
 
 gboolean
 srcirls_projection_apply (SrcirlsProjection *projection, const guint8 *crop,
-    gfloat *feature, gfloat *strength, GError **error)
+    gfloat *feature, SrcirlsQuality *quality, GError **error)
 {
   if (!is_blank (&projection->params, crop)) {
     SrcirlsProjectionCall call = {
       .crop = crop,
       .scratch = srcirls_pool_take (&projection->scratch),
       .feature = feature,
-      .strength = 1,
+      .quality.strength = 1,
     };
 
     if (!call.scratch)
@@ -251,12 +260,12 @@ srcirls_projection_apply (SrcirlsProjection *projection, const guint8 *crop,
     if (!applied)
       return FALSE;
     if (srcirls_scale_to_unit (feature, projection->params.dim)) {
-      *strength = call.strength;
+      *quality = call.quality;
       return TRUE;
     }
   }
 
   memset (feature, 0, projection->params.dim * sizeof *feature);
-  *strength = 0;
+  *quality = (SrcirlsQuality){ 0 };
   return TRUE;
 }

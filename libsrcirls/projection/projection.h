@@ -30,9 +30,12 @@ const gchar *const *srcirls_projection_names (void);
 /* Fails, with a message that lists the names, if @name is not one of them. */
 gboolean srcirls_projection_check_name (const gchar *name, GError **error);
 
-/* Whether a neural network does the work. Such a projection takes crops of
- * SRCIRLS_ALIGNED_SIDE only, and its gallery needs no calibration. */
-gboolean srcirls_projection_uses_model (const gchar *name);
+/* Whether a gallery must learn from its own faces how well strangers match. A
+ * model brings that knowledge with it. */
+gboolean srcirls_projection_needs_calibration (const gchar *name);
+
+/* Sets the crop's size, if the projection takes only one. */
+void srcirls_projection_settle_crop (SrcirlsProjectionParams *params);
 
 /* The solver's penalty that suits the features, or 0 for the solver's own.
  * Whitened ones lie far apart, and need a higher one to keep the code sparse.
@@ -88,9 +91,9 @@ gboolean srcirls_projection_equal (
     const SrcirlsProjection *a, const SrcirlsProjection *b);
 
 /* Writes `dim` values to @feature: all zero if the crop shows nothing at all.
- * @strength tells how recognisable the face is: 1 is just good enough to
- * enrol, and less is worse. */
+ * Its strength is then 0; without a model, any other crop's is 1. */
 gboolean srcirls_projection_apply (SrcirlsProjection *projection,
-    const guint8 *crop, gfloat *feature, gfloat *strength, GError **error);
+    const guint8 *crop, gfloat *feature, SrcirlsQuality *quality,
+    GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsProjection, srcirls_projection_unref)

@@ -3,7 +3,7 @@
 
 #include "face/face.h"
 #include "face/view.h"
-#include "matcher/matcher.h"
+#include "recognition/odds.h"
 
 #define SRCIRLS_DEFAULT_STRANGER_RATE 0.001
 #define SRCIRLS_MIN_STRANGER_RATE 1e-9
@@ -20,15 +20,8 @@ typedef struct {
   SrcirlsMatch match;
 } SrcirlsVerdict;
 
-/* The share of strangers whose `learned` feature matches as well as @view's
- * matches @candidate, who has @n_own_faces in a gallery of @n_people. */
-gdouble srcirls_learned_chance (const SrcirlsCandidate *candidate,
-    const SrcirlsView *view, guint n_own_faces, guint n_people);
-
-/* @chance is the share of strangers who match as well as @match does. */
 SrcirlsVerdict srcirls_decide (const SrcirlsMatch *match,
-    const SrcirlsView *view, gboolean learned, gdouble chance,
-    gdouble stranger_rate);
+    const SrcirlsView *view, SrcirlsOdds odds, gdouble stranger_rate);
 
 /* A half at the default stranger rate, and 0.9 at a hundredth of it. */
 gdouble srcirls_score (gdouble chance);

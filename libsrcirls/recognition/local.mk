@@ -1,6 +1,7 @@
 libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/decision.c %D%/decision.h \
 	%D%/judge.c %D%/judge.h \
+	%D%/odds.c %D%/odds.h \
 	%D%/recogniser.c %D%/recogniser.h \
 	%D%/monitor.c %D%/monitor.h
 

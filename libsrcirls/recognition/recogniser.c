@@ -12,8 +12,6 @@ struct _SrcirlsRecogniser {
   SrcirlsMatcher *matcher;
   SrcirlsRobust *robust;
   SrcirlsSolverParams solver;
-  gboolean learned;
-  guint *face_counts; /* for each person */
   gdouble stranger_rate;
 };
 
@@ -23,17 +21,12 @@ assemble (SrcirlsRecogniser *self, const SrcirlsRecogniserOptions *options,
 {
   const SrcirlsGallery *gallery = self->gallery;
 
-  self->learned = srcirls_projection_uses_model (gallery->projection.name);
   self->solver = options->solver;
   if (self->solver.lambda == 0)
     self->solver.lambda = srcirls_projection_lambda (gallery->projection.name);
   self->stranger_rate = options->stranger_rate > 0
       ? options->stranger_rate
       : SRCIRLS_DEFAULT_STRANGER_RATE;
-  self->face_counts = g_new0 (guint, gallery->n_people);
-  for (guint i = 0; i < gallery->n_faces; i++)
-    if (gallery->labels[i] != SRCIRLS_LABEL_STRANGER)
-      self->face_counts[gallery->labels[i]]++;
 
   self->projection = srcirls_projection_restore (
       &gallery->projection, gallery->projection_state, options->device, error);
@@ -88,7 +81,6 @@ recogniser_clear (gpointer data)
   g_clear_pointer (&self->projection, srcirls_projection_unref);
   g_clear_pointer (&self->detector, srcirls_detector_unref);
   g_clear_pointer (&self->gallery, srcirls_gallery_unref);
-  g_free (self->face_counts);
 }
 
 void
@@ -143,26 +135,34 @@ srcirls_recogniser_view (SrcirlsRecogniser *recogniser, const SrcirlsLuma *luma,
   return srcirls_view_take (luma, detection, recogniser->projection, error);
 }
 
-static SrcirlsVerdict
-judge_match (
-    const SrcirlsRecogniser *self, const SrcirlsView *view, SrcirlsMatch *match)
+static SrcirlsOdds
+find_odds (const SrcirlsRecogniser *self, const SrcirlsView *view,
+    const SrcirlsMatch *match)
 {
-  gdouble chance;
+  const SrcirlsModel *model = srcirls_projection_get_model (self->projection);
 
   /* Only the enrolled strangers can be a rival that fits better. */
   if (match->best.label == SRCIRLS_LABEL_STRANGER ||
       match->rival.residual < match->best.residual)
-    chance = 1;
-  else if (self->learned)
-    chance = srcirls_learned_chance (&match->best, view,
-        self->face_counts[match->best.label], self->gallery->n_people);
-  else
-    chance = srcirls_calibration_chance (
-        self->gallery->calibration, &self->solver, match);
+    return srcirls_odds_plain (1);
+  if (model)
+    return srcirls_odds_by_cohort (self->gallery, model, view->feature, match);
+  return srcirls_odds_plain (srcirls_calibration_chance (
+      self->gallery->calibration, &self->solver, match));
+}
+
+static SrcirlsVerdict
+judge_match (
+    const SrcirlsRecogniser *self, const SrcirlsView *view, SrcirlsMatch *match)
+{
+  SrcirlsOdds odds = find_odds (self, view, match);
+  gdouble revised = odds.chance;
+
   if (self->robust)
-    srcirls_robust_revise (self->robust, view, match, &chance);
-  return srcirls_decide (
-      match, view, self->learned, chance, self->stranger_rate);
+    srcirls_robust_revise (self->robust, view, match, &revised);
+  if (revised != odds.chance)
+    odds = srcirls_odds_plain (revised);
+  return srcirls_decide (match, view, odds, self->stranger_rate);
 }
 
 gboolean

@@ -18,7 +18,6 @@
 
 struct _SrcirlsRobust {
   const SrcirlsGallery *gallery;
-  gboolean uses_model;
   GPtrArray *people;
   SrcirlsPixelClassifier *classifier; /* NULL if there can be none */
 };
@@ -34,7 +33,6 @@ srcirls_robust_new (const SrcirlsGallery *gallery, GError **error)
   SrcirlsRobust *self = g_new (SrcirlsRobust, 1);
 
   self->gallery = gallery;
-  self->uses_model = srcirls_projection_uses_model (gallery->projection.name);
   self->people = srcirls_faces_by_person (gallery->labels, gallery->n_faces);
   self->classifier = srcirls_pixel_classifier_new (
       &gallery->projection, gallery->crops, self->people);
@@ -98,8 +96,8 @@ label_of (const SrcirlsRobust *self, guint person)
 static gboolean
 may_name (const SrcirlsRobust *self, const SrcirlsMatch *match)
 {
-  gboolean calibrated =
-      self->uses_model || g_bytes_get_size (self->gallery->calibration) > 0;
+  gboolean calibrated = self->gallery->projection.model ||
+      g_bytes_get_size (self->gallery->calibration) > 0;
 
   return calibrated &&
       (match->rival.label != SRCIRLS_LABEL_STRANGER ||
@@ -117,7 +115,7 @@ srcirls_robust_revise (SrcirlsRobust *robust, const SrcirlsView *view,
   guint n_candidates = choose_candidates (robust, view->feature, candidates);
   SrcirlsPixelMatch result = srcirls_pixel_classifier_match (
       robust->classifier, view->crop->pixels, candidates, n_candidates);
-  gdouble handicap = robust->uses_model
+  gdouble handicap = robust->gallery->projection.model
       ? HANDICAP_TO_MODEL
       : 1 + (HANDICAP_IN_FULL_VIEW - 1) * result.face_share;
 

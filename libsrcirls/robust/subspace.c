@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "projection/unit.h"
 #include "solver/blas.h"
+#include "solver/kernels.h"
 
 #define RANK SRCIRLS_SUBSPACE_RANK
 #define MOST_FACES 32

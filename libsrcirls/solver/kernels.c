@@ -1,5 +1,7 @@
 /* The portable kernels, which compile to SSE2 or NEON, and the choice of set.
  */
+#include <math.h>
+
 #define KERNELS srcirls_kernels_portable
 #define LANES 4
 #define TARGET
@@ -29,4 +31,20 @@ gfloat
 srcirls_dot (const gfloat *a, const gfloat *b, guint dim)
 {
   return srcirls_kernels_available ()[0]->dot (a, b, dim);
+}
+
+gboolean
+srcirls_scale_to_unit (gfloat *vector, guint length)
+{
+  gdouble squares = 0;
+
+  for (guint i = 0; i < length; i++)
+    squares += (gdouble) vector[i] * vector[i];
+  if (!isnormal (squares))
+    return FALSE;
+
+  gdouble scale = 1 / sqrt (squares);
+  for (guint i = 0; i < length; i++)
+    vector[i] = (gfloat) (vector[i] * scale);
+  return TRUE;
 }

@@ -71,3 +71,6 @@ extern const SrcirlsKernels srcirls_kernels_avx512;
 
 /* By the fastest set. For vectors of unit length, their cosine. */
 gfloat srcirls_dot (const gfloat *a, const gfloat *b, guint dim);
+
+/* Fails, and changes nothing, if @vector has no direction. */
+gboolean srcirls_scale_to_unit (gfloat *vector, guint length);

@@ -8,7 +8,7 @@ load gallery
 setup() {
   cd "$BATS_TEST_TMPDIR" || return
   mapfile -t commands < <(gallery --help | sed -n '/^Commands/,/^$/s/^  \([a-z-]*\) .*/\1/p')
-  ((${#commands[@]} == 14))
+  ((${#commands[@]} == 16))
 }
 
 # completions WORD...: what bash offers for the last word.

@@ -110,7 +110,7 @@ try_file (const GByteArray *bytes)
   check_promises (gallery);
   if (gallery->cropped && gallery->n_faces <= MAX_FACES_TO_MATCH &&
       gallery->projection.dim <= MAX_DIM_TO_MATCH &&
-      !srcirls_projection_uses_model (gallery->projection.name))
+      srcirls_projection_needs_calibration (gallery->projection.name))
     recognise_first_face (gallery);
 }
 

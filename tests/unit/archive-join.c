@@ -1,7 +1,7 @@
 /* Joining traces into appearances, and grouping strangers. */
 #include "archive/grouping.h"
 #include "archive/join.h"
-#include "projection/unit.h"
+#include "solver/kernels.h"
 
 #define MODEL srcirls_model_get (NULL, NULL)
 #define TENTH (GST_SECOND / 10)

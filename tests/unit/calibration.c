@@ -204,7 +204,7 @@ main (int argc, char **argv)
   for (const gchar *const *name = srcirls_projection_names (); *name; name++) {
     g_autofree gchar *path = g_strconcat ("/calibration/honest/", *name, NULL);
 
-    if (!srcirls_projection_uses_model (*name))
+    if (srcirls_projection_needs_calibration (*name))
       g_test_add_data_func (path, *name, test_chance_is_honest);
   }
   g_test_add_func ("/calibration/large", test_large_gallery_is_sampled);

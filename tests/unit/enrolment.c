@@ -4,7 +4,6 @@
 #include "enrolment/naming.h"
 #include "enrolment/selection.h"
 
-#define DIM 64
 #define N_SHOTS 50
 
 static void
@@ -51,21 +50,20 @@ test_names (void)
 static guint
 count_used (guint count, gfloat cosine, guint n_weak, gfloat strength)
 {
+  const SrcirlsModel *model = srcirls_model_get (NULL, NULL);
   guint8 pixel = 0;
   SrcirlsLuma luma = srcirls_luma_from_image (&(SrcirlsImage){ 1, 1, &pixel });
   SrcirlsDetection face = { .box = { 0, 0, 1, 1 }, .confidence = 1 };
-  SrcirlsSelectionRules rules = {
-    .dim = DIM, .by_likeness = TRUE, .one_person = TRUE
-  };
+  SrcirlsSelectionRules rules = { .model = model, .one_person = TRUE };
   g_autoptr (GPtrArray) enrolled = g_ptr_array_new ();
-  SrcirlsSource sources[N_SHOTS] = { 0 };
+  SrcirlsSubmission sources[N_SHOTS] = { 0 };
   guint n_used = 0;
 
   for (guint i = 0; i < count; i++) {
     g_autoptr (SrcirlsView) view = srcirls_view_new (&luma, &face, 1, 1);
 
-    view->dim = DIM;
-    view->feature = g_new0 (gfloat, DIM);
+    view->dim = model->dim;
+    view->feature = g_new0 (gfloat, model->dim);
     view->feature[0] = sqrtf (cosine);
     view->feature[i + 1] = sqrtf (1 - cosine);
     view->strength = i < n_weak ? strength : 1.2F;

@@ -196,7 +196,8 @@ test_pinned_features (void)
   for (gsize k = 0; k < G_N_ELEMENTS (pins); k++) {
     SrcirlsProjectionParams params = { pins[k].name, pins[k].dim, 1, 84, 96 };
     gfloat *floats = g_new (gfloat, pins[k].n_floats);
-    gfloat feature[720], strength;
+    gfloat feature[720];
+    SrcirlsQuality quality;
     gdouble sum = 0;
 
     for (guint i = 0; i < pins[k].n_floats; i++)
@@ -207,7 +208,7 @@ test_pinned_features (void)
     g_autoptr (SrcirlsProjection) projection =
         srcirls_projection_restore (&params, state, NULL, NULL);
     g_assert_true (
-        srcirls_projection_apply (projection, crop, feature, &strength, NULL));
+        srcirls_projection_apply (projection, crop, feature, &quality, NULL));
     for (guint i = 0; i < params.dim; i++)
       sum += feature[i] * sin (i * i);
     g_assert_cmpfloat_with_epsilon (sum, pins[k].weighted_sum, 2e-4);

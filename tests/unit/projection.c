@@ -86,11 +86,11 @@ test_blank (gconstpointer name)
     memset (faces.crops[0], 90, (gsize) side * side);
     g_autoptr (SrcirlsProjection) projection = fit_to (&params, &faces);
     g_autofree gfloat *feature = g_new (gfloat, dim_of (projection));
-    gfloat strength = 1;
+    SrcirlsQuality quality = { .strength = 1 };
 
     g_assert_true (srcirls_projection_apply (
-        projection, faces.crops[0], feature, &strength, NULL));
-    g_assert_cmpfloat (strength, ==, 0);
+        projection, faces.crops[0], feature, &quality, NULL));
+    g_assert_cmpfloat (quality.strength, ==, 0);
     g_assert_cmpfloat (dot (feature, feature, dim_of (projection)), ==, 0);
   }
 }
@@ -222,7 +222,7 @@ main (int argc, char **argv)
   g_test_add_func ("/projection/learned/size", test_learned_needs_its_size);
   g_test_add_func ("/projection/learned/model", test_learned_knows_its_model);
   for (const gchar *const *name = srcirls_projection_names (); *name; name++) {
-    if (srcirls_projection_uses_model (*name))
+    if (!srcirls_projection_needs_calibration (*name))
       continue;
     for (gsize i = 0; i < G_N_ELEMENTS (model_free_tests); i++) {
       g_autofree gchar *path = g_strdup_printf (

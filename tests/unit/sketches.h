@@ -110,11 +110,11 @@ features_of (SrcirlsProjection *projection, const Sketches *faces)
   gfloat *features = g_new (gfloat, faces->set.count * dim);
 
   for (gsize i = 0; i < faces->set.count; i++) {
-    gfloat strength;
+    SrcirlsQuality quality;
 
     g_assert_true (srcirls_projection_apply (
-        projection, faces->crops[i], features + i * dim, &strength, NULL));
-    g_assert_cmpfloat (strength, >=, 1);
+        projection, faces->crops[i], features + i * dim, &quality, NULL));
+    g_assert_cmpfloat (quality.strength, >=, 1);
   }
   return features;
 }

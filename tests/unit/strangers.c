@@ -173,7 +173,7 @@ test_lfw (void)
   g_test_message (
       "%u of %u returns got an earlier id", often.recognised, often.returns);
   g_assert_cmpuint (once.newcomers, >, 2 * SRCIRLS_MAX_STRANGERS);
-  g_assert_cmpuint (once.mistaken + often.mistaken, <=, once.newcomers / 250);
+  g_assert_cmpuint (once.mistaken + often.mistaken, <=, once.newcomers / 500);
   g_assert_cmpfloat (often.recognised, >=, 0.7 * often.returns);
   globfree (&passers_by);
   globfree (&regulars);

@@ -55,8 +55,7 @@ view_subject (SrcirlsDetector *detector, SrcirlsProjection *learned,
   if (!face)
     return NULL;
 
-  g_autoptr (SrcirlsView) view =
-      srcirls_view_new (luma, face, SRCIRLS_ALIGNED_SIDE, SRCIRLS_ALIGNED_SIDE);
-  g_assert_true (srcirls_view_project (view, learned, NULL));
+  g_autoptr (SrcirlsView) view = srcirls_view_take (luma, face, learned, NULL);
+
   return srcirls_view_flaw (view) ? NULL : g_steal_pointer (&view);
 }

@@ -1,0 +1,101 @@
+#include "model/cues.h"
+
+#include <math.h>
+
+#include "model/alignment.h"
+
+/* The crop is measured at half its size. */
+#define SIDE (SRCIRLS_ALIGNED_SIDE / 2)
+
+#define WHITE 250
+
+/* Eyes, brows and lips lie across a face, so it has more detail downwards. */
+#define USUAL_DOWN_TO_ACROSS 1.4F
+
+typedef struct {
+  gint left, top, right, bottom;
+} Region;
+
+static const Region face = { 14, 22, 50, 58 }, middle = { 18, 26, 46, 54 },
+                    eyes = { 14, 25, 50, 35 }, nose = { 24, 38, 40, 46 },
+                    mouth = { 20, 46, 44, 56 }, brows = { 14, 22, 50, 32 },
+                    chin = { 20, 44, 44, 58 };
+
+static gfloat
+area (Region region)
+{
+  return (gfloat) ((region.right - region.left) * (region.bottom - region.top));
+}
+
+static gfloat
+mean (const gfloat *levels, Region region)
+{
+  gfloat sum = 0;
+
+  for (gint y = region.top; y < region.bottom; y++)
+    for (gint x = region.left; x < region.right; x++)
+      sum += levels[y * SIDE + x];
+  return sum / area (region);
+}
+
+static gfloat
+white_share (const gfloat *levels, Region region)
+{
+  gint count = 0;
+
+  for (gint y = region.top; y < region.bottom; y++)
+    for (gint x = region.left; x < region.right; x++)
+      count += levels[y * SIDE + x] >= WHITE;
+  return (gfloat) count / area (region);
+}
+
+/* The logarithm of the usual size of the Laplacian over these steps. */
+static gfloat
+detail (const gfloat *levels, Region region, gint across, gint down)
+{
+  gfloat squares = 0;
+
+  for (gint y = region.top; y < region.bottom; y++) {
+    for (gint x = region.left; x < region.right; x++) {
+      const gfloat *at = levels + y * SIDE + x;
+      gfloat bend = 4 * *at - at[-across] - at[across] - at[-down * SIDE] -
+          at[down * SIDE];
+
+      squares += bend * bend;
+    }
+  }
+  return logf (sqrtf (squares / area (region)) + 0.5F);
+}
+
+void
+srcirls_measure_cues (const guint8 *crop, gfloat cues[SRCIRLS_N_CUES])
+{
+  gfloat levels[SIDE * SIDE];
+
+  for (gint y = 0; y < SIDE; y++) {
+    for (gint x = 0; x < SIDE; x++) {
+      const guint8 *at = crop + 2 * (y * SRCIRLS_ALIGNED_SIDE + x);
+      const guint8 *below = at + SRCIRLS_ALIGNED_SIDE;
+
+      levels[y * SIDE + x] = (gfloat) (at[0] + at[1] + below[0] + below[1]) / 4;
+    }
+  }
+
+  gfloat coarse = detail (levels, middle, 6, 6);
+  gfloat across = detail (levels, middle, 2, 0);
+  gfloat down = detail (levels, middle, 0, 2);
+  gfloat at_eyes = detail (levels, eyes, 3, 3);
+
+  cues[SRCIRLS_CUE_BRIGHTNESS] = mean (levels, face) / 255;
+  cues[SRCIRLS_CUE_CLIPPED] = white_share (levels, face);
+  cues[SRCIRLS_CUE_CONTRAST] = coarse;
+  cues[SRCIRLS_CUE_DETAIL_ACROSS] = across - coarse;
+  cues[SRCIRLS_CUE_DETAIL_DOWN] = down - coarse;
+  cues[SRCIRLS_CUE_SMEAR] = fabsf (down - across - logf (USUAL_DOWN_TO_ACROSS));
+  cues[SRCIRLS_CUE_GRAIN] =
+      detail (levels, face, 1, 1) - detail (levels, face, 2, 2);
+  cues[SRCIRLS_CUE_MOUTH_DETAIL] = detail (levels, mouth, 3, 3) - at_eyes;
+  cues[SRCIRLS_CUE_NOSE_DETAIL] = detail (levels, nose, 3, 3) - at_eyes;
+  cues[SRCIRLS_CUE_TWO_TONES] =
+      fabsf (logf ((mean (levels, brows) + 4) / (mean (levels, chin) + 4)));
+}

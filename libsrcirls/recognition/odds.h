@@ -1,0 +1,27 @@
+/* How likely it is that a stranger matches a gallery as well as a view does. */
+#pragma once
+
+#include "gallery/gallery.h"
+#include "matcher/matcher.h"
+
+/* Each is a share of strangers, above 0 and at most 1. */
+typedef struct {
+  gdouble chance;    /* what the stranger rate limits */
+  gdouble of_kind;   /* the same, leaving aside relatives and a shared camera */
+  gdouble if_usual;  /* were the face of no crowded kind */
+  gboolean rivalled; /* the match's rival is about as like the view */
+} SrcirlsOdds;
+
+/* The odds where one @chance is all that is known. */
+SrcirlsOdds srcirls_odds_plain (gdouble chance);
+
+/* The odds of a @feature, whose @match in @gallery names a person, by the
+ * cohort of the gallery's @model. */
+SrcirlsOdds srcirls_odds_by_cohort (const SrcirlsGallery *gallery,
+    const SrcirlsModel *model, const gfloat *feature,
+    const SrcirlsMatch *match);
+
+/* The share of a person's faces that their others would not name at the
+ * stranger @rate: 1 if they have only one. */
+gdouble srcirls_share_unsupported (const SrcirlsGallery *gallery,
+    const SrcirlsModel *model, guint32 label, gdouble rate);
