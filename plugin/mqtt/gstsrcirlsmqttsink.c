@@ -176,9 +176,9 @@ publish_event (const SrcirlsEvent *event, gpointer data)
   GstSrcirlsMqttSink *self = data;
   GQueue messages = G_QUEUE_INIT;
 
-  srcirls_mqtt_topics_tell (self->topics, event, self->run, &messages);
-  if (event->kind != SRCIRLS_EVENT_ENTER && srcirls_face_name (event->face))
-    srcirls_mqtt_people_note (self->people, event, &messages);
+  srcirls_mqtt_topics_tell (self->topics, event, self->run,
+      srcirls_mqtt_people_is_repeat (self->people, event), &messages);
+  srcirls_mqtt_people_note (self->people, event, &messages);
   publish (self, &messages);
 }
 

@@ -14,6 +14,7 @@ struct _SrcirlsMqttPeople {
   gchar *scope;          /* how ids start; "" before a gallery is known */
   GHashTable *enrolled;  /* id to name */
   GHashTable *announced; /* ids that the broker has heard of */
+  GHashTable *present;   /* open track to name */
   gchar *last;           /* the id of this camera's last person */
 };
 
@@ -28,6 +29,7 @@ srcirls_mqtt_people_new (SrcirlsMqttTopics *topics)
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->announced =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->present = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   return self;
 }
 
@@ -38,6 +40,7 @@ srcirls_mqtt_people_free (SrcirlsMqttPeople *people)
   g_free (people->scope);
   g_hash_table_unref (people->enrolled);
   g_hash_table_unref (people->announced);
+  g_hash_table_unref (people->present);
   g_free (people->last);
   g_free (people);
 }
@@ -190,8 +193,22 @@ srcirls_mqtt_people_check (SrcirlsMqttPeople *people,
   }
 }
 
-void
-srcirls_mqtt_people_note (
+static gboolean
+has_name (gpointer track, gpointer name, gpointer wanted)
+{
+  return g_strcmp0 (name, wanted) == 0;
+}
+
+gboolean
+srcirls_mqtt_people_is_repeat (
+    const SrcirlsMqttPeople *people, const SrcirlsEvent *event)
+{
+  return g_hash_table_find (people->present, has_name,
+             (gpointer) srcirls_face_name (event->face)) != NULL;
+}
+
+static void
+note_sighting (
     SrcirlsMqttPeople *people, const SrcirlsEvent *event, GQueue *messages)
 {
   const gchar *name = srcirls_face_name (event->face);
@@ -217,4 +234,19 @@ srcirls_mqtt_people_note (
   json_object_set_string_member (state, "seen", seen);
   announce (people, id, name, messages);
   add_shared (messages, srcirls_mqtt_message_new_json (topic, state, TRUE));
+}
+
+void
+srcirls_mqtt_people_note (
+    SrcirlsMqttPeople *people, const SrcirlsEvent *event, GQueue *messages)
+{
+  gpointer track = GUINT_TO_POINTER (event->face->track);
+  const gchar *name = srcirls_face_name (event->face);
+
+  if (event->kind == SRCIRLS_EVENT_KNOWN)
+    g_hash_table_insert (people->present, track, g_strdup (name));
+  if (event->kind == SRCIRLS_EVENT_LEAVE)
+    g_hash_table_remove (people->present, track);
+  if (event->kind != SRCIRLS_EVENT_ENTER && name)
+    note_sighting (people, event, messages);
 }

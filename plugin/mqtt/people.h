@@ -22,6 +22,10 @@ void srcirls_mqtt_people_announce (SrcirlsMqttPeople *people, GQueue *messages);
 void srcirls_mqtt_people_check (SrcirlsMqttPeople *people,
     const SrcirlsMqttMessage *found, GQueue *messages);
 
-/* @event names somebody. */
+/* Whether @event names somebody who has another track that has not yet left: a
+ * face that was lost for a moment makes no second visit. */
+gboolean srcirls_mqtt_people_is_repeat (
+    const SrcirlsMqttPeople *people, const SrcirlsEvent *event);
+
 void srcirls_mqtt_people_note (
     SrcirlsMqttPeople *people, const SrcirlsEvent *event, GQueue *messages);

@@ -218,7 +218,8 @@ picture_of (const SrcirlsMqttTopics *topics, const SrcirlsFace *face)
 
 void
 srcirls_mqtt_topics_tell (const SrcirlsMqttTopics *topics,
-    const SrcirlsEvent *event, const gchar *run, GQueue *messages)
+    const SrcirlsEvent *event, const gchar *run, gboolean repeat,
+    GQueue *messages)
 {
   g_autoptr (JsonObject) told = srcirls_event_to_json (event);
   g_autofree gchar *id = g_strdup_printf ("%s-%u", run, event->face->track);
@@ -239,6 +240,8 @@ srcirls_mqtt_topics_tell (const SrcirlsMqttTopics *topics,
   if (known)
     g_queue_push_tail (
         messages, srcirls_mqtt_message_new_json (topics->person, told, TRUE));
+  if (repeat)
+    return;
   json_object_set_string_member (
       told, "event_type", known ? KNOWN_EVENT_TYPE : STRANGER_EVENT_TYPE);
   g_queue_push_tail (messages,

@@ -33,8 +33,10 @@ SrcirlsMqttTopics *srcirls_mqtt_topics_ref (SrcirlsMqttTopics *topics);
 void srcirls_mqtt_topics_unref (SrcirlsMqttTopics *topics);
 
 /* Appends the messages for @event to @messages. @run tells this stream's
- * tracks from those of any other with the same numbers. */
+ * tracks from those of any other with the same numbers. A @repeat announces no
+ * new visit. */
 void srcirls_mqtt_topics_tell (const SrcirlsMqttTopics *topics,
-    const SrcirlsEvent *event, const gchar *run, GQueue *messages);
+    const SrcirlsEvent *event, const gchar *run, gboolean repeat,
+    GQueue *messages);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsMqttTopics, srcirls_mqtt_topics_unref)

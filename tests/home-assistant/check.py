@@ -22,6 +22,7 @@ from homeassistant.setup import async_setup_component
 CHECKOUT, DOORWAY = map(Path, sys.argv[1:])
 KNOWN, LAST_PERSON = "event.door_known_person", "sensor.door_last_person"
 PICTURE, LAST_SEEN = "image.door_visitor", "sensor.people_ada_last_seen"
+SECOND_VISIT = 280 / 30  # seconds into the film
 CONFIGURATION = """
 [mqtt]
 host=127.0.0.1
@@ -61,6 +62,7 @@ def prepare() -> None:
     run(ffmpeg, "-i", DOORWAY / "doorway.mp4", "-vf", visit, *x264, "twice.mp4")
     run(ffmpeg, "-f", "lavfi", "-i", "color=d=300:r=10", *x264, "empty.mp4")
     Path("watch.conf").write_text(CONFIGURATION)
+    Path("configuration.yaml").touch()
     Path("broker.conf").write_text("user root\nlistener 1883\nallow_anonymous true\nlog_dest none\n")
 
 
@@ -117,7 +119,11 @@ async def check_visits() -> None:
     async with home_assistant() as home:
         await home.expect("a dead camera is unavailable", lambda: home.state(KNOWN) == "unavailable")
         with camera("twice.mp4"):
-            await home.expect("each of two visits notifies", lambda: len(home.notifications) == 2)
+            await home.expect(
+                "the second visit comes",
+                lambda: home.hass.states.get(KNOWN).attributes.get("time", 0) > SECOND_VISIT,
+            )
+            await home.expect("each visit notifies once", lambda: len(home.notifications) == 2)
             await home.expect("the last person is Ada", lambda: home.state(LAST_PERSON) == "Ada")
         await home.expect(
             "the notifications have her name and a JPEG",
@@ -142,8 +148,9 @@ async def check_restart_and_removal() -> None:
                 "after a restart of both, the entities are back",
                 lambda: all(
                     home.state(entity) not in (None, "unknown", "unavailable")
-                    for entity in (KNOWN, LAST_PERSON, LAST_SEEN, PICTURE)
-                ),
+                    for entity in (LAST_PERSON, LAST_SEEN, PICTURE)
+                )
+                and home.state(KNOWN) != "unavailable",
             )
             await asyncio.to_thread(run, "srcirls-gallery remove home.gallery Ada")
             await home.expect(

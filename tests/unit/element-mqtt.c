@@ -138,6 +138,22 @@ test_events (Broker *broker, GstElement *sink)
 }
 
 static void
+test_one_event_a_visit (Broker *broker, GstElement *sink)
+{
+  SrcirlsFace split[] = { known_face (1, "Ada", BOX),
+    known_face (2, "Ada", BOX) };
+  g_autoptr (GstHarness) harness = play (sink);
+  GstBuffer *frame = gst_buffer_new ();
+
+  attach_faces (frame, split, G_N_ELEMENTS (split));
+  g_assert_cmpint (gst_harness_push (harness, frame), ==, GST_FLOW_OK);
+  show_people (harness, 3, 3);
+  finish (harness);
+  g_assert_cmpuint (broker_count (broker, UPDATES), ==, 3);
+  g_assert_cmpuint (broker_count (broker, "srcirls/door/known"), ==, 2);
+}
+
+static void
 test_stopping_ends_tracks (Broker *broker, GstElement *sink)
 {
   g_autoptr (GstHarness) first = play (sink);
@@ -372,6 +388,7 @@ main (int argc, char **argv)
       "/mqtt/stopping", test_stopping_ends_tracks, with_broker);
   g_test_add_data_func (
       "/mqtt/home-assistant", test_home_assistant, with_broker);
+  g_test_add_data_func ("/mqtt/visits", test_one_event_a_visit, with_broker);
   g_test_add_data_func ("/mqtt/prefixes", test_prefixes, with_broker);
   g_test_add_data_func ("/mqtt/names", test_awkward_names, with_broker);
   g_test_add_data_func ("/mqtt/absent", test_absent_at_first, with_broker);
