@@ -6,8 +6,10 @@
 #define AGREEING_CHANCE 0.0005
 
 /* Hardly ever missed between a face and the same person's others together; and
- * between just two photos. */
-#define CHANCE_TO_FIT_OTHERS 0.01
+ * between just two photos. A toddler's own photos reach a far smaller chance as
+ * a usual face than among toddlers, so there is a bound on each. */
+#define CHANCE_TO_FIT_OTHERS 0.03
+#define USUAL_CHANCE_TO_FIT_OTHERS 0.002
 #define CHANCE_TO_FIT_ONE 0.05
 
 #define MAX_BURST 5
@@ -257,7 +259,9 @@ fits_others (const Selection *self, const GPtrArray *features,
 
   if (features->len <= 2)
     return features->len == 1 || chance <= CHANCE_TO_FIT_ONE;
-  return chance <= CHANCE_TO_FIT_OTHERS ||
+  return (chance <= CHANCE_TO_FIT_OTHERS &&
+             srcirls_likeness_usual_chance (likeness_of (self, feature),
+                 &others) <= USUAL_CHANCE_TO_FIT_OTHERS) ||
       has_near (self, features, feature, are_alike, 1);
 }
 

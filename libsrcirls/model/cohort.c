@@ -12,6 +12,10 @@ G_STATIC_ASSERT (G_BYTE_ORDER == G_LITTLE_ENDIAN);
  * photos, the tail of strangers' cosines is this much wider. */
 #define OWN_KIND_SPREAD 1.09
 
+/* Past so many deviations, at about one pair in 100,000, it is wider again. */
+#define FAR_TAIL 4.3
+#define FAR_TAIL_SPREAD 1.15
+
 #define LEAST_CHANCE 1e-30
 
 /* A face's fidelity is the expected cosine to a clean view of it. Under this,
@@ -156,7 +160,12 @@ srcirls_cohort_chance (
 {
   SrcirlsBand band = band_at (cohort->header, crowding);
   gdouble z = (srcirls_fisher (cosine) - band.mean) / (band.deviation * spread);
-  gdouble chance = erfc (z / OWN_KIND_SPREAD / G_SQRT2) / 2;
+
+  z /= OWN_KIND_SPREAD;
+  if (z > FAR_TAIL)
+    z = FAR_TAIL + (z - FAR_TAIL) / FAR_TAIL_SPREAD;
+
+  gdouble chance = erfc (z / G_SQRT2) / 2;
 
   return isnan (chance) ? 1 : fmax (chance, LEAST_CHANCE);
 }

@@ -67,11 +67,9 @@ detail (const gfloat *levels, Region region, gint across, gint down)
   return logf (sqrtf (squares / area (region)) + 0.5F);
 }
 
-void
-srcirls_measure_cues (const guint8 *crop, gfloat cues[SRCIRLS_N_CUES])
+static void
+halve (const guint8 *crop, gfloat *levels)
 {
-  gfloat levels[SIDE * SIDE];
-
   for (gint y = 0; y < SIDE; y++) {
     for (gint x = 0; x < SIDE; x++) {
       const guint8 *at = crop + 2 * (y * SRCIRLS_ALIGNED_SIDE + x);
@@ -80,6 +78,32 @@ srcirls_measure_cues (const guint8 *crop, gfloat cues[SRCIRLS_N_CUES])
       levels[y * SIDE + x] = (gfloat) (at[0] + at[1] + below[0] + below[1]) / 4;
     }
   }
+}
+
+/* By Immerkaer's mask, which straight edges do not excite. */
+gfloat
+srcirls_measure_noise (const guint8 *crop)
+{
+  gfloat levels[SIDE * SIDE], sum = 0;
+
+  halve (crop, levels);
+  for (gint y = middle.top; y < middle.bottom; y++) {
+    for (gint x = middle.left; x < middle.right; x++) {
+      const gfloat *at = levels + y * SIDE + x;
+
+      sum += fabsf (4 * *at - 2 * (at[-1] + at[1] + at[-SIDE] + at[SIDE]) +
+          at[-SIDE - 1] + at[-SIDE + 1] + at[SIDE - 1] + at[SIDE + 1]);
+    }
+  }
+  return sum / area (middle) / expf (detail (levels, middle, 6, 6));
+}
+
+void
+srcirls_measure_cues (const guint8 *crop, gfloat cues[SRCIRLS_N_CUES])
+{
+  gfloat levels[SIDE * SIDE];
+
+  halve (crop, levels);
 
   gfloat coarse = detail (levels, middle, 6, 6);
   gfloat across = detail (levels, middle, 2, 0);

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "image/luma.h"
 #include "model/catalog.h"
+#include "model/enhance.h"
 #include "model/network.h"
 
 /* What ArcFace networks take, for a file that leaves the size open. */
@@ -179,7 +180,8 @@ srcirls_embedding_checksum (const SrcirlsEmbedding *embedding)
 static SrcirlsImage *
 realign (const SrcirlsEmbedding *embedding, const SrcirlsImage *aligned)
 {
-  SrcirlsLuma luma = srcirls_luma_from_image (aligned);
+  g_autoptr (SrcirlsImage) enhanced = srcirls_enhance (aligned);
+  SrcirlsLuma luma = srcirls_luma_from_image (enhanced ? enhanced : aligned);
   SrcirlsBox bounds = srcirls_luma_bounds (&luma);
   SrcirlsImage *input =
       srcirls_image_new (embedding->model->width, embedding->model->height);
@@ -201,6 +203,7 @@ srcirls_embedding_run (SrcirlsEmbedding *embedding, const guint8 *crop,
   const SrcirlsModel *model = embedding->model;
   SrcirlsImage aligned = { SRCIRLS_ALIGNED_SIDE, SRCIRLS_ALIGNED_SIDE,
     (guint8 *) crop };
+  /* Release 0.1.0 gave its model the crop as it is, and stored the features. */
   g_autoptr (SrcirlsImage) realigned =
       model->landmarks == srcirls_aligned_template
       ? NULL

@@ -93,9 +93,13 @@ chance (const SrcirlsLikeness *a, const SrcirlsLikeness *b, gboolean as_usual)
     return 1;
 
   const SrcirlsCohort *cohort = &a->model->cohort;
-  gfloat crowding = (a->crowding + b->crowding) / 2;
-  gdouble spread = 1 +
-      SPREAD_OF_MEANS * (2 - 1 / fmax (a->weight, 1) - 1 / fmax (b->weight, 1));
+  /* From 0 for two single views to 2 for two means of many. */
+  gfloat averaging = 2 - 1 / fmaxf (a->weight, 1) - 1 / fmaxf (b->weight, 1);
+  gdouble spread = 1 + SPREAD_OF_MEANS * averaging;
+  /* Halfway between the two. A mean lies nearer its kind's centre than its
+   * views do, so then the lesser counts for more. */
+  gfloat crowding = fminf (a->crowding, b->crowding) +
+      fabsf (a->crowding - b->crowding) / (2 + averaging);
 
   if (as_usual)
     crowding = fminf (crowding, cohort->header->usual_crowding);

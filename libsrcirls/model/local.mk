@@ -6,6 +6,7 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/cohort-fit.c %D%/cohort-fit.h \
 	%D%/cues.c %D%/cues.h \
 	%D%/embedding.c %D%/embedding.h \
+	%D%/enhance.c %D%/enhance.h \
 	%D%/likeness.c %D%/likeness.h \
 	%D%/model.c %D%/model.h \
 	%D%/network.c %D%/network.h \

@@ -2,43 +2,7 @@
 
 #include <math.h>
 
-static guint8
-to_level (gdouble value)
-{
-  return (guint8) lround (CLAMP (value, 0, 255));
-}
-
-/* A Gaussian blur along the rows of a square, which it transposes. */
-static void
-blur_rows (const gfloat *in, gint side, gdouble sigma, gfloat *out)
-{
-  gint reach = (gint) ceil (2.5 * sigma);
-  g_autofree gfloat *weights = g_new (gfloat, 2 * reach + 1);
-  gfloat total = 0;
-
-  for (gint i = -reach; i <= reach; i++) {
-    weights[i + reach] = (gfloat) exp (-i * i / (2 * sigma * sigma));
-    total += weights[i + reach];
-  }
-  for (gint y = 0; y < side; y++) {
-    for (gint x = 0; x < side; x++) {
-      gfloat sum = 0;
-
-      for (gint i = -reach; i <= reach; i++)
-        sum += weights[i + reach] * in[y * side + CLAMP (x + i, 0, side - 1)];
-      out[x * side + y] = sum / total;
-    }
-  }
-}
-
-static void
-blur (gfloat *levels, gint side, gdouble across, gdouble down)
-{
-  g_autofree gfloat *turned = g_new0 (gfloat, (gsize) side * side);
-
-  blur_rows (levels, side, across, turned);
-  blur_rows (turned, side, down, levels);
-}
+#include "image/blur.h"
 
 /* Out of focus, or smeared by a movement. */
 static void
@@ -47,7 +11,7 @@ smear (gfloat *levels, gint side, GRand *random)
   gdouble across = side * g_rand_double_range (random, 0.005, 0.07);
   gdouble down = side * g_rand_double_range (random, 0.005, 0.05);
 
-  blur (levels, side, across, down);
+  srcirls_blur (levels, side, across, down);
 }
 
 /* Smooth noise, whose deviation is about @amplitude, with a @grain in pixels.
@@ -60,7 +24,7 @@ make_noise (gint side, gdouble grain, gdouble amplitude, GRand *random)
   for (gint i = 0; i < side * side; i++)
     noise[i] =
         (gfloat) (6 * grain * amplitude * g_rand_double_range (random, -1, 1));
-  blur (noise, side, grain, grain);
+  srcirls_blur (noise, side, grain, grain);
   return noise;
 }
 
@@ -73,7 +37,7 @@ darken (gfloat *levels, gint side, GRand *random)
   g_autofree gfloat *noise = make_noise (
       side, grain, gain * g_rand_double_range (random, 3, 25), random);
 
-  blur (levels, side, grain, grain);
+  srcirls_blur (levels, side, grain, grain);
   for (gint i = 0; i < side * side; i++)
     levels[i] = (gfloat) gain * levels[i] + noise[i];
 }
@@ -145,11 +109,9 @@ void
 srcirls_spoil (SrcirlsImage *crop, SrcirlsSpoil how, guint32 seed)
 {
   gint side = crop->width;
-  g_autofree gfloat *levels = g_new0 (gfloat, (gsize) side * side);
+  g_autofree gfloat *levels = srcirls_levels_of (crop);
   g_autoptr (GRand) random = g_rand_new_with_seed (seed);
 
-  for (gint i = 0; i < side * side; i++)
-    levels[i] = crop->pixels[i];
   if (how == SRCIRLS_SPOIL_BLUR)
     smear (levels, side, random);
   else if (how == SRCIRLS_SPOIL_NOISE)
@@ -160,6 +122,5 @@ srcirls_spoil (SrcirlsImage *crop, SrcirlsSpoil how, guint32 seed)
     put_on_mask (levels, side, random);
   else
     retake (levels, side, random);
-  for (gint i = 0; i < side * side; i++)
-    crop->pixels[i] = to_level (levels[i]);
+  srcirls_levels_store (levels, crop);
 }

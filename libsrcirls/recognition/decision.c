@@ -56,7 +56,7 @@ srcirls_decide (const SrcirlsMatch *match, const SrcirlsView *view,
       !rivalled)
     verdict.status = SRCIRLS_STATUS_KNOWN;
   else if (odds.of_kind > fmax (UNKNOWN_CHANCE, stranger_rate) &&
-      srcirls_view_is_clear (view))
+      odds.if_usual > stranger_rate && srcirls_view_is_clear (view))
     verdict.status = SRCIRLS_STATUS_UNKNOWN;
   else
     verdict.reason = why_undecided (view, &odds, rivalled, stranger_rate);

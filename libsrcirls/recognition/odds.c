@@ -12,18 +12,26 @@
 
 /* Relatives, and strangers before the camera that took the enrolment, are more
  * alike than a cohort's. No gallery is taken to be safer from them than one of
- * so many people of a usual kind. */
-#define LEAST_USUAL_PEOPLE 80
+ * so many people of a usual kind. A weak view shows less of a family's
+ * likeness, as of a person's own. */
+#define LEAST_USUAL_PEOPLE 80.0
+#define LEAST_USUAL_PEOPLE_IF_WEAK 15.0
+#define FULL_STRENGTH 1.28
+#define WEAK_STRENGTH 1.08
 
 /* A view may match one of a person's faces and not their mean, as after a new
  * photo joins many old ones. Each face then counts as so many people. */
 #define PEOPLE_PER_FACE 20
 
+/* Real masks make people more alike than the cohort's drawn ones do, and one
+ * may have slipped into the gallery. */
+#define MASK_CAUTION 30
+
 /* A rival fits too if the logarithm of their chance is this share of the best
  * person's, within these bounds. */
 #define RIVAL_SHARE 0.64
 #define WEAKEST_RIVAL 1e-4
-#define SURE_RIVAL 1e-10
+#define SURE_RIVAL 1e-9
 
 /* Of one person, for srcirls_share_unsupported (). */
 #define MOST_TRIED_FACES 20
@@ -99,14 +107,18 @@ mean_of (Faces faces, const SrcirlsModel *model, const gfloat *left_out)
 }
 
 static SrcirlsOdds
-odds_among (guint n_people, const SrcirlsLikeness *view,
+odds_among (guint n_people, gdouble strength, const SrcirlsLikeness *view,
     const SrcirlsLikeness *person, gdouble tries)
 {
   gdouble own = tries * srcirls_likeness_chance (view, person);
   gdouble usual = tries * srcirls_likeness_usual_chance (view, person);
+  gdouble least = LEAST_USUAL_PEOPLE_IF_WEAK *
+      pow (LEAST_USUAL_PEOPLE / LEAST_USUAL_PEOPLE_IF_WEAK,
+          CLAMP ((strength - WEAK_STRENGTH) / (FULL_STRENGTH - WEAK_STRENGTH),
+              0, 1));
   SrcirlsOdds odds = {
     .of_kind = fmin ((n_people + SPARE_PEOPLE) * own, 1),
-    .if_usual = fmin (MAX (n_people, LEAST_USUAL_PEOPLE) * usual, 1),
+    .if_usual = fmin (fmax (n_people, least) * usual, 1),
   };
 
   odds.chance = fmax (odds.of_kind, odds.if_usual);
@@ -121,17 +133,22 @@ srcirls_odds_plain (gdouble chance)
 
 SrcirlsOdds
 srcirls_odds_by_cohort (const SrcirlsGallery *gallery,
-    const SrcirlsModel *model, const gfloat *feature, const SrcirlsMatch *match)
+    const SrcirlsModel *model, const SrcirlsView *seen,
+    const SrcirlsMatch *match)
 {
+  const gfloat *feature = seen->feature;
+  gdouble caution =
+      srcirls_view_weakness (seen) == SRCIRLS_REASON_COVERED ? MASK_CAUTION : 1;
   Faces own = faces_of (gallery, match->best.label);
   SrcirlsLikeness view = srcirls_likeness_of (model, feature);
   SrcirlsLikeness mean = mean_of (own, model, NULL);
   SrcirlsLikeness nearest = nearest_of (own, model, feature);
   SrcirlsLikeness rival =
       nearest_of (faces_of (gallery, match->rival.label), model, feature);
-  SrcirlsOdds odds = odds_among (gallery->n_people, &view, &mean, 1);
-  SrcirlsOdds by_face = odds_among (gallery->n_people, &view, &nearest,
-      (gdouble) PEOPLE_PER_FACE * own.count);
+  SrcirlsOdds odds =
+      odds_among (gallery->n_people, seen->strength, &view, &mean, caution);
+  SrcirlsOdds by_face = odds_among (gallery->n_people, seen->strength, &view,
+      &nearest, caution * PEOPLE_PER_FACE * own.count);
   gdouble rival_bar =
       pow (srcirls_likeness_chance (&view, &nearest), RIVAL_SHARE);
 
@@ -158,7 +175,8 @@ srcirls_share_unsupported (const SrcirlsGallery *gallery,
     SrcirlsLikeness others = mean_of (own, model, face);
 
     n_unsupported +=
-        odds_among (gallery->n_people, &view, &others, 1).chance > rate;
+        odds_among (gallery->n_people, FULL_STRENGTH, &view, &others, 1)
+            .chance > rate;
   }
   return (gdouble) n_unsupported / MAX (n_tried, 1);
 }

@@ -1,6 +1,7 @@
 /* How likely it is that a stranger matches a gallery as well as a view does. */
 #pragma once
 
+#include "face/view.h"
 #include "gallery/gallery.h"
 #include "matcher/matcher.h"
 
@@ -15,10 +16,10 @@ typedef struct {
 /* The odds where one @chance is all that is known. */
 SrcirlsOdds srcirls_odds_plain (gdouble chance);
 
-/* The odds of a @feature, whose @match in @gallery names a person, by the
+/* The odds of the view @seen, whose @match in @gallery names a person, by the
  * cohort of the gallery's @model. */
 SrcirlsOdds srcirls_odds_by_cohort (const SrcirlsGallery *gallery,
-    const SrcirlsModel *model, const gfloat *feature,
+    const SrcirlsModel *model, const SrcirlsView *seen,
     const SrcirlsMatch *match);
 
 /* The share of a person's faces that their others would not name at the

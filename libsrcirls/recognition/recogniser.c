@@ -146,7 +146,7 @@ find_odds (const SrcirlsRecogniser *self, const SrcirlsView *view,
       match->rival.residual < match->best.residual)
     return srcirls_odds_plain (1);
   if (model)
-    return srcirls_odds_by_cohort (self->gallery, model, view->feature, match);
+    return srcirls_odds_by_cohort (self->gallery, model, view, match);
   return srcirls_odds_plain (srcirls_calibration_chance (
       self->gallery->calibration, &self->solver, match));
 }

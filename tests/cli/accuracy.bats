@@ -9,53 +9,74 @@ setup() {
   need_models
   need_plain_build "the same code runs in shorter tests"
   set -o pipefail
-  cd "$BATS_FILE_TMPDIR" || return
-  lfw=$SRCIRLS_TEST_DATA/lfw
+  cd "$BATS_TEST_TMPDIR" || return
+  data=$SRCIRLS_TEST_DATA
 }
 
-# lfw_meets NAME ENROL PROBES SHARE: a probe whose person was not enrolled is not named rightly.
-lfw_meets() {
-  use_gallery "$1" "$2"
-  # shellcheck disable=SC2016 # jq's variables
-  srcirls-gallery evaluate "$gallery" --probes "$3" --strangers "$lfw/strangers" --json |
-    jq --argjson probes "$(find -L "$3" -type f | wc -l)" \
-      '{rank_1: (.right / $probes), named: (.named_rightly / $probes), named_wrongly, strangers_named, strangers}' |
-    report "$1" | tee "$1.json" | holds ".[0] | .named >= $4 and .strangers_named <= 0.002 * 2083"
+# measure SET...: by bench/strangers, into figures.json.
+measure() {
+  PATH=$SRCIRLS_TEST_BUILD/bench/strangers:$PATH \
+    python3 -B "$SRCIRLS_TEST_SOURCE/bench/strangers/benchmark.py" "$data" --json --sets "$@" |
+    report "$*" >figures.json
 }
 
-# gather DIR FOLDER...: links the people's FOLDERs into DIR.
-gather() {
-  mkdir "$1"
-  ln -s "${@:2}" "$1"
+# meets ROW STRANGERS OWN: the percentages named, at most and at least. Nobody gets another's name.
+meets() {
+  jq --arg row "$1" '.[$row]' figures.json | holds ".[0] | .strangers > 0 and .named_wrongly == 0
+    and 100 * .strangers_named <= $2 * .strangers and 100 * .named_rightly >= $3 * .probes"
 }
 
-@test "LFW, 92 people" {
-  lfw_meets lfw-92 "$lfw/enrol" "$lfw/probe" 0.98
-  holds '.[0].rank_1 >= 0.99' <lfw-92.json
+@test "LFW" {
+  measure lfw
+  meets "LFW, 92 people" 0.15 98.5
+  meets "LFW, one photo each" 0.15 92.5
+  meets "LFW, 844 people" 0.15 93
 }
 
-@test "LFW, 1 and 5 people" {
-  local count people
-  for count in 1 5; do
-    mapfile -t people < <(find "$lfw/enrol" -mindepth 1 -maxdepth 1 | LC_ALL=C sort | sed -n "1,${count}p")
-    gather "enrol-$count" "${people[@]}"
-    gather "probe-$count" "${people[@]/#"$lfw/enrol"/$lfw/probe}"
-    lfw_meets "lfw-$count" "enrol-$count" "probe-$count" 0.98
+# Most of the relatives who are named are filed under the wrong person: docs/benchmarks/naming.md.
+@test "homes with children, and relatives" {
+  measure families
+  meets "Home with a toddler" 0.2 85
+  meets "Home with a school child" 0.2 85
+  meets Relatives 3.5 85
+}
+
+@test "strangers before the camera that took the enrolment" {
+  measure cameras
+  meets "One webcam (NUAA), alone" 0.3 93
+  meets "One studio (ORL), alone" 0.3 93
+  meets "One studio, ten at a time" 0.3 93
+}
+
+@test "masked photos lend no name, and most are refused with the reason" {
+  measure masks
+  meets "Masked, 20 photos" 0.5 0
+  run gallery_of_masks
+  (($(grep -c 'the face is covered' <<<"$output") >= 15))
+}
+
+gallery_of_masks() {
+  local number
+  for number in {1..40}; do
+    mkdir -p "masks/p$number"
+    ln -s "$data/people/masked/$number.jpg" "masks/p$number"
   done
+  srcirls-gallery build masks.gallery masks
 }
 
-@test "LFW, 92 people with one photo each" {
-  local person photos
-  for person in "$lfw"/enrol/*; do
-    photos=("$person"/*)
-    mkdir -p "single/${person##*/}"
-    ln -s "${photos[0]}" "single/${person##*/}"
-  done
-  lfw_meets lfw-92-single single "$lfw/probe" 0.90
+@test "each age and group that the fit did not see, and children's ids" {
+  local row
+  measure held-out
+  holds '.[0] | length == 17' <figures.json
+  while read -r row; do
+    meets "$row" 0.3 0
+  done < <(jq -r 'keys[] | select(test("ids") | not)' figures.json)
+  meets "Children's ids" 1 0
 }
 
-@test "LFW, 844 people" {
-  gather enrol-844 "$lfw"/{enrol,crowd-enrol}/*
-  gather probe-844 "$lfw"/{probe,crowd-probe}/*
-  lfw_meets lfw-844 enrol-844 probe-844 0.90
+@test "a gallery of the first model names its toddler and no other" {
+  local home=$data/people/families/toddler/F0869
+  srcirls-gallery build g "$home/enrol" --model retail-0095
+  srcirls-gallery evaluate g --probes "$home/probe" --strangers "$data/people/strangers/age1-3" --json |
+    report retail-0095 | holds '.[0] | .named_rightly_rate >= 0.7 and .named_wrongly == 0 and .strangers_named <= 1'
 }

@@ -16,8 +16,10 @@ setup() {
     echo "$file"
     gallery verify "$file"
     [[ $(people "$file") == "Zoë 李:4 p1:4 p2:4 p3:4 p4:4 p5:4 p6:4 p7:4" ]]
-    # Eight people in 25 dimensions cannot support a much lower rate.
-    [[ $(named "$file" second.pgm eighth.pgm stranger.pgm --stranger-rate 0.1 | xargs) == "p2 Zoë 李 null" ]]
+    # Eight people in 25 dimensions cannot support a lower rate: docs/method.md.
+    rate=0.02
+    [[ $file != */random.gallery ]] || rate=0.03
+    [[ $(named "$file" second.pgm eighth.pgm stranger.pgm --stranger-rate "$rate" | xargs) == "p2 Zoë 李 null" ]]
     # Projected today, an enrolled picture still gives its stored feature.
     sketch 3 1 >enrolled.pgm
     gallery identify "$file" enrolled.pgm --solver nearest --coefficients --json |

@@ -73,7 +73,7 @@ best() {
 @test "a gallery for another model is refused until it is reprojected" {
   need_faces
   [[ -d $SRCIRLS_MODEL_DIR/fp16 ]] || skip "needs the embedding's FP16 files, in fp16/ beside the models"
-  gallery add home --create Ada "$(orl 5 1)" "$(orl 5 2)"
+  gallery add home --create --model retail-0095 Ada "$(orl 5 1)" "$(orl 5 2)"
   mkdir models
   ln -s "$SRCIRLS_MODEL_DIR"/*.onnx "$SRCIRLS_MODEL_DIR"/fp16/* models
   SRCIRLS_MODEL_DIR=$PWD/models

@@ -116,6 +116,7 @@ test_odds (gconstpointer name)
     .n_faces = 2,
     .labels = (const guint32[]){ 0, 1 },
     .features = features };
+  const SrcirlsView view = { .feature = probe, .strength = 1.3F };
   const SrcirlsMatch match = { .best.label = 0, .rival.label = 1 };
 
   for (gint trial = 0; trial < 100; trial++) {
@@ -124,7 +125,7 @@ test_odds (gconstpointer name)
     vary (probe, features, g_test_rand_double_range (0.3, 0.6), dim);
     gallery.n_people = g_test_rand_int_range (2, 10000);
 
-    SrcirlsOdds odds = srcirls_odds_by_cohort (&gallery, model, probe, &match);
+    SrcirlsOdds odds = srcirls_odds_by_cohort (&gallery, model, &view, &match);
 
     g_assert_cmpfloat (odds.chance, >, 0);
     g_assert_cmpfloat (odds.chance, <, RATE);
@@ -132,16 +133,16 @@ test_odds (gconstpointer name)
 
     gallery.n_people *= 100;
     g_assert_cmpfloat (
-        srcirls_odds_by_cohort (&gallery, model, probe, &match).chance, >,
+        srcirls_odds_by_cohort (&gallery, model, &view, &match).chance, >,
         odds.chance);
 
     vary (other, features, 0.2, dim);
     g_assert_true (
-        srcirls_odds_by_cohort (&gallery, model, probe, &match).rivalled);
+        srcirls_odds_by_cohort (&gallery, model, &view, &match).rivalled);
 
     vary (probe, NULL, 1, dim);
     g_assert_cmpfloat (
-        srcirls_odds_by_cohort (&gallery, model, probe, &match).chance, >,
+        srcirls_odds_by_cohort (&gallery, model, &view, &match).chance, >,
         RATE);
   }
 }
