@@ -124,6 +124,13 @@ END
   [[ $output == *'another gallery, archive or options'* ]]
 }
 
+@test "hosts fill one cache from their copies, and a search here decodes nothing" {
+  on_hosts home.gallery shelf work north south -- --cache "$PWD/cache" >merged
+  cp "$(pictures_of 1 | head -n 1)" Ada.pgm
+  without_decoding srcirls-label - shelf --cache cache --like Ada.pgm --json >hits
+  [[ $(wc -l <hits) == "$(grep -c '"Ada"' merged)" && -s hits ]]
+}
+
 @test "a broken video is reported, and the rest are merged" {
   rm shelf/[234].mp4
   echo 'not a video' >shelf/broken.mp4

@@ -87,6 +87,9 @@ function clock(seconds, decimals = 0) {
 /** @param {Appearance} appearance */
 const span = ([, start, end]) => `${clock(start, 1)}–${clock(end, 1)}`;
 
+/** @param {Person} person */
+const total = ({ seconds }) => clock(seconds, seconds < 60 ? 1 : 0);
+
 /** @param {number} n @param {string} noun */
 const count = (n, noun) => `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`;
 
@@ -268,7 +271,7 @@ function renderGroup(group) {
   return make('div', 'group',
     make('div', 'faces', ...group.pictures.map((index) => picture(index))),
     make('div', 'enrol', make('bdi', '', group.label),
-      make('small', '', `${clock(group.seconds)} in ${count(group.videos, 'video')}`), name, copy, command));
+      make('small', '', `${total(group)} in ${count(group.videos, 'video')}`), name, copy, command));
 }
 
 /**
@@ -314,8 +317,9 @@ function renderPerson(person) {
     person?.pictures.length ? picture(person.pictures[0], 'avatar') : make('span', 'avatar', person ? '?' : 'All'),
     make('span', '', make('bdi', '', person?.label ?? 'Everyone'),
       make('small', '', count(person?.videos ?? archive.videos.length, 'video'))),
-    make('small', '', person ? clock(person.seconds, person.seconds < 60 ? 1 : 0) : 'On screen'));
+    make('small', '', person ? total(person) : 'On screen'));
 
+  button.title = person?.label ?? '';
   button.setAttribute('aria-pressed', String(person === chosen));
   button.addEventListener('click', () => {
     byId('people').querySelector('[aria-pressed="true"]')?.setAttribute('aria-pressed', 'false');
