@@ -63,8 +63,9 @@ def annotate(data: Path) -> None:
     run(["ffmpeg", *source, "-s", "1920x1080", "-aspect", "16:9", "-preset", "veryfast", "hd.mp4"])
     cached = label("door.gallery", "hd.mp4", "--cache", "hd-cache")
     run(cached)
+    transcode: Command = ["ffmpeg", "-y", "-i", "hd.mp4", "-preset", "veryfast", "ff.mp4"]
     commands = {
-        "`ffmpeg -preset veryfast -crf 23`": "ffmpeg -y -i hd.mp4 -preset veryfast ff.mp4".split(),
+        "`ffmpeg -preset veryfast -crf 23`": transcode,
         "`--annotate`, cached": [*cached, "--annotate", "-o", "out", "--overwrite"],
     }
     compare("15 s of 1080p", dict(commands), 1)
@@ -102,14 +103,15 @@ def archive(data: Path) -> None:
     relabel = label("door.gallery", "--cache", "cache")
     search = label("-", "--cache", "cache", "--like", photo)
     quietly = ["sh", "-c", 'exec "$@" >/dev/null', "-"]
-    run([*quietly, *search, "archive"])  # fills the cache's index
+    run([*quietly, *label("-", "--cache", "cache", "archive")])  # as a first run leaves the cache
     entries = sorted(Path("cache").glob("*.faces"))
     commands: dict[str, Command] = {
         "`cat` of the cache, from memory": [*quietly, "cat", *entries],
-        "Relabelling": [*quietly, *relabel, "archive/0"],
+        "A new gallery": [*quietly, *relabel, "archive/0"],
+        "The same gallery again": [*quietly, *relabel, "archive/0"],
         "`--like`": [*quietly, *search, "archive/0"],
-        "Relabelling ten times as many": [*quietly, *relabel, "archive"],
-        "`--like` in ten times as many": [*quietly, *search, "archive"],
+        "The same gallery, ten times the videos": [*quietly, *relabel, "archive"],
+        "`--like`, ten times the videos": [*quietly, *search, "archive"],
     }
     count = VIDEOS * len(run([*relabel, "archive/0/0.mp4"]).output.splitlines())
     megabytes = sum(entry.stat().st_size for entry in entries) / 1e6
@@ -117,26 +119,26 @@ def archive(data: Path) -> None:
 
 
 def search(data: Path) -> None:
-    """Each photo serves as a clip. A home's relatives are in the archive too."""
+    """Looks for a child by one photo, among children. Each photo serves as a clip."""
     homes = {kind: data / "people/families" / kind for kind in ("toddler", "school")}
-    shelf = [p for home in homes.values() for p in sorted(home.glob("*/probe/*/*"))]
-    shelf += sorted((data / "people/strangers").glob("*/*"))
-    print(f"| `--like` in {len(shelf):,} clips | Searches | Own clips found | Strangers a search |")
+    shelf = [photo for home in homes.values() for photo in sorted(home.glob("*/probe/child/*"))]
+    shelf += sorted((data / "people/strangers").glob("age[14]-*/*"))
+    print(f"| `--like` in {len(shelf):,} clips | Searches | Own clips found | False hits |")
     print("|---|--:|--:|--:|")
     for kind, home in homes.items():
-        searches = own = found = strangers = 0
-        for person in sorted(home.glob("*/enrol/*")):
-            family = person.parent.parent
-            command = label("-", *shelf, "--cache", "people", "--like", min(person.iterdir()))
-            done = subprocess.run(command, capture_output=True, text=True, check=False)
-            if done.returncode != 0 and not done.stdout:
-                continue  # the photo was refused
-            hits = [Path(json.loads(line)["file"]) for line in done.stdout.splitlines()]
-            searches += 1
-            own += len(list((family / "probe" / person.name).glob("*")))
-            found += len({hit for hit in hits if hit.parent == family / "probe" / person.name})
-            strangers += sum(family not in hit.parents for hit in hits)
-        print(f"| Homes: {kind} | {searches} | {found / own:.0%} | {strangers / searches:.2f} |")
+        searches = own = found = false = 0
+        for family in sorted(home.iterdir()):
+            clips = set((family / "probe/child").iterdir())
+            for photo in sorted((family / "enrol/child").iterdir())[:2]:
+                command = label("-", *shelf, "--cache", "children", "--like", photo)
+                done = subprocess.run(command, capture_output=True, text=True, check=False)
+                if done.returncode != 0:
+                    print(done.stderr, end="", file=sys.stderr)
+                    continue
+                hits = {Path(json.loads(line)["file"]) for line in done.stdout.splitlines()}
+                searches, own = searches + 1, own + len(clips)
+                found, false = found + len(hits & clips), false + len(hits - clips)
+        print(f"| {kind.capitalize()} | {searches} | {found} of {own} | {false} |", flush=True)
     print()
 
 

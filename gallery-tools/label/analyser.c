@@ -1,6 +1,7 @@
 #include "gallery-tools/label/analyser.h"
 
 #include "archive/fingerprint.h"
+#include "archive/judge.h"
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/common/parallel.h"
 #include "gallery-tools/label/decode.h"
@@ -56,16 +57,16 @@ describe_detector (GString *out, GError **error)
   return TRUE;
 }
 
-/* Those that bear on which faces are found, whoever they are. */
 static void
-describe_settings (GString *out, const SrcirlsSettings *settings)
+describe_settings (
+    GString *out, const SrcirlsSettings *settings, SrcirlsSettingUse uses)
 {
   g_string_append_printf (out, " %s", settings->device);
   for (const SrcirlsSetting *setting = srcirls_setting_table (); setting->spec;
        setting++) {
     g_auto (GValue) value = G_VALUE_INIT;
 
-    if (!(setting->use & (SRCIRLS_FOR_SEARCH | SRCIRLS_FOR_VIDEO)))
+    if (!(setting->use & uses))
       continue;
     srcirls_settings_get (
         settings, setting, g_value_init (&value, setting->spec->value_type));
@@ -76,6 +77,23 @@ describe_settings (GString *out, const SrcirlsSettings *settings)
   }
 }
 
+/* Without a gallery, the next run may well be a search. */
+static void
+describe_judgement (LabelAnalyser *self)
+{
+  const LabelOptions *options = self->options;
+  g_autoptr (GString) settings = g_string_new (NULL);
+
+  describe_settings (settings, options->settings, SRCIRLS_FOR_NAMING);
+  srcirls_judgement_init (&self->judgement,
+      self->recogniser ? srcirls_recogniser_get_gallery (self->recogniser)
+                       : NULL,
+      options->photos || !options->gallery
+          ? srcirls_projection_get_model (self->projection)
+          : NULL,
+      self->recogniser ? settings->str : "");
+}
+
 static gboolean
 open_cache (LabelAnalyser *self, GError **error)
 {
@@ -83,7 +101,9 @@ open_cache (LabelAnalyser *self, GError **error)
 
   if (self->detector && !describe_detector (settings, error))
     return FALSE;
-  describe_settings (settings, self->options->settings);
+  describe_settings (settings, self->options->settings,
+      SRCIRLS_FOR_SEARCH | SRCIRLS_FOR_VIDEO);
+  describe_judgement (self);
   self->cache = srcirls_cache_open (
       self->options->cache, self->projection, settings->str, error);
   return self->cache != NULL;
@@ -95,6 +115,10 @@ label_analyser_open (LabelAnalyser *analyser, const LabelOptions *options,
 {
   analyser->options = options;
   analyser->n_inputs = n_inputs;
+  /* A run from the cache has no other need of GStreamer. */
+  analyser->logs = g_getenv ("GST_DEBUG") != NULL;
+  if (analyser->logs && !gst_init_check (NULL, NULL, error))
+    return FALSE;
   analyser->turns = g_async_queue_new ();
   for (guint i = 0; i < srcirls_parallel_jobs (); i++)
     g_async_queue_push (analyser->turns, analyser);
@@ -106,33 +130,67 @@ void
 label_analyser_clear (LabelAnalyser *analyser)
 {
   g_clear_pointer (&analyser->turns, g_async_queue_unref);
+  srcirls_judgement_clear (&analyser->judgement);
   g_clear_pointer (&analyser->cache, srcirls_cache_free);
   g_clear_pointer (&analyser->projection, srcirls_projection_unref);
   g_clear_pointer (&analyser->detector, srcirls_detector_unref);
   g_clear_pointer (&analyser->recogniser, srcirls_recogniser_unref);
 }
 
-SrcirlsRecord *
-label_analyse (
-    const LabelAnalyser *analyser, const LabelInput *input, GError **error)
+static gboolean
+shows_portraits (const LabelOptions *options)
 {
-  const LabelOptions *options = analyser->options;
+  return options->html || options->discover;
+}
+
+/* Takes the listing too if it can serve. A debug log is to show the judging. */
+static gboolean
+load (const LabelAnalyser *self, const SrcirlsCacheEntry *entry,
+    LabelVideo *video)
+{
+  const LabelOptions *options = self->options;
+
+  if (!shows_portraits (options) && !options->annotate && !self->logs)
+    video->listing = srcirls_cache_entry_load_listing (
+        entry, &self->judgement, video->input->name, &video->record);
+  if (!video->record)
+    video->record = srcirls_cache_entry_load (entry, shows_portraits (options));
+  return video->record != NULL;
+}
+
+static void
+judge (const LabelAnalyser *self, const SrcirlsCacheEntry *entry,
+    LabelVideo *video)
+{
+  GError **error = label_video_error (video);
+
+  video->listing = srcirls_judge_record (
+      self->recogniser, video->input->name, video->record, error);
+  if (!video->listing)
+    g_prefix_error (error, "%s: ", video->input->name);
+  else if (entry && !video->error)
+    srcirls_cache_entry_store_listing (
+        entry, &self->judgement, video->listing, video->record);
+}
+
+void
+label_analyse (const LabelAnalyser *analyser, LabelVideo *video)
+{
+  const LabelInput *input = video->input;
   g_autoptr (SrcirlsCacheEntry) entry = analyser->cache && input->path
       ? srcirls_cache_entry_new (analyser->cache, input->path)
       : NULL;
-  g_autoptr (SrcirlsRecord) record = entry
-      ? srcirls_cache_entry_load (entry, options->html || options->discover)
-      : NULL;
-  g_autoptr (GError) failure = NULL;
 
-  if (record) {
+  if (entry && load (analyser, entry, video)) {
     srcirls_progress_advance (input->weight);
-    return g_steal_pointer (&record);
+  } else {
+    video->record = label_decode (analyser, input, &video->error);
+    if (entry && !video->error)
+      srcirls_cache_entry_store (entry, video->record, &video->error);
   }
-  record = label_decode (analyser, input, &failure);
-  if (failure)
-    g_propagate_error (error, g_steal_pointer (&failure));
-  else if (entry)
-    srcirls_cache_entry_store (entry, record, error);
-  return record->n_frames > 0 ? g_steal_pointer (&record) : NULL;
+  video->whole = !video->error;
+  if (video->record->n_frames == 0)
+    g_clear_pointer (&video->record, srcirls_record_free);
+  else if (!video->listing)
+    judge (analyser, entry, video);
 }

@@ -1,10 +1,10 @@
-/* Gets the record of a video, from the cache or by decoding it. Any number of
- * threads may call at once. */
+/* Gets the record and the listing of a video, from the cache or by decoding it.
+ * Any number of threads may call at once. */
 #pragma once
 
 #include "archive/cache.h"
-#include "gallery-tools/label/inputs.h"
 #include "gallery-tools/label/options.h"
+#include "gallery-tools/label/video.h"
 
 typedef struct {
   const LabelOptions *options;
@@ -12,6 +12,8 @@ typedef struct {
   SrcirlsDetector *detector;
   SrcirlsProjection *projection;
   SrcirlsCache *cache;
+  SrcirlsJudgement judgement; /* with a cache */
+  gboolean logs;              /* GST_DEBUG is set */
   guint n_inputs;
   GAsyncQueue *turns; /* holds an item for each of --jobs that is idle */
 } LabelAnalyser;
@@ -21,9 +23,8 @@ gboolean label_analyser_open (LabelAnalyser *analyser,
     const LabelOptions *options, guint n_inputs, GError **error);
 void label_analyser_clear (LabelAnalyser *analyser);
 
-/* Advances the progress bar by the input's weight. If a video breaks off, it
- * sets @error and still returns the record up to there. */
-SrcirlsRecord *label_analyse (
-    const LabelAnalyser *analyser, const LabelInput *input, GError **error);
+/* Fills in @video, and advances the progress bar by its input's weight. One
+ * that breaks off has an error, and a listing up to there. */
+void label_analyse (const LabelAnalyser *analyser, LabelVideo *video);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LabelAnalyser, label_analyser_clear)

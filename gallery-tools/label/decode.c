@@ -94,7 +94,7 @@ record_frame (SrcirlsTracker *tracker, SrcirlsRecorder *recorder,
   return tracks &&
       srcirls_recorder_step (recorder, tracks,
           (SrcirlsSpan){ frame->time, frame->time + frame->duration },
-          srcirls_tracker_get_scene (tracker), error);
+          &frame->luma, srcirls_tracker_get_scene (tracker), error);
 }
 
 /* Moves the bar on to @share of the part; it has had @shown so far. */

@@ -1,5 +1,4 @@
 /* srcirls-label: who appears when in video files. */
-#include "archive/judge.h"
 #include "archive/select.h"
 #include "base/error.h"
 #include "gallery-tools/common/cli.h"
@@ -43,18 +42,12 @@ video_at (const Run *run, guint index)
   return &g_array_index (run->videos, LabelVideo, index);
 }
 
-/* Only a video's first error is reported. */
-static GError **
-error_of (LabelVideo *video)
-{
-  return video->error ? NULL : &video->error;
-}
-
 static void
 write_sidecars (const Run *run, LabelVideo *video)
 {
   if (video->listing && run->options->output_dir)
-    label_write_sidecars (run->options, &run->output, video, error_of (video));
+    label_write_sidecars (
+        run->options, &run->output, video, label_video_error (video));
 }
 
 /* One video's failure does not stop the loop. */
@@ -65,20 +58,10 @@ label_video (gpointer data, guint index, GError **unused)
   const LabelOptions *options = run->options;
   LabelVideo *video = video_at (run, index);
 
-  video->record = label_analyse (&run->analyser, video->input, &video->error);
-  video->whole = !video->error;
-  if (!video->record)
+  label_analyse (&run->analyser, video);
+  if (!video->listing)
     return TRUE;
-
-  GError **error = error_of (video);
-
-  video->listing = srcirls_judge_record (
-      run->analyser.recogniser, video->input->name, video->record, error);
   label_video_shrink (video, options->annotate);
-  if (!video->listing) {
-    g_prefix_error (error, "%s: ", video->input->name);
-    return TRUE;
-  }
   if (options->people)
     srcirls_listing_select (
         video->listing, (const gchar *const *) options->people);

@@ -5,6 +5,12 @@
 
 #include "archive/formats.h"
 
+GError **
+label_video_error (LabelVideo *video)
+{
+  return video->error ? NULL : &video->error;
+}
+
 void
 label_video_clear (LabelVideo *video)
 {

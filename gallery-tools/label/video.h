@@ -14,6 +14,9 @@ typedef struct {
   GError *error;  /* the first */
 } LabelVideo;
 
+/* Where to put an error: NULL once there is one. */
+GError **label_video_error (LabelVideo *video);
+
 /* Leaves only the input. */
 void label_video_clear (LabelVideo *video);
 

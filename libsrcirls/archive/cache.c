@@ -1,6 +1,7 @@
 /* An entry is named after the settings and every byte of its video. So that a
  * run need not read the whole archive, the folder .index remembers for each
- * path what the file there held, and the status it then had. */
+ * path what the file there held, and the status it then had. It also
+ * holds the listings. */
 #include "archive/cache.h"
 
 #include <glib/gstdio.h>
@@ -50,6 +51,9 @@ srcirls_cache_open (const gchar *folder, const SrcirlsProjection *projection,
 
   cache->folder = g_strdup (folder);
   cache->index = g_build_filename (folder, ".index", NULL);
+  /* The index only saves time, so a cache that cannot be written still serves.
+   */
+  g_mkdir (cache->index, 0700);
   cache->recipe = srcirls_fingerprint_text (recipe);
   return cache;
 }
@@ -65,9 +69,9 @@ srcirls_cache_free (SrcirlsCache *cache)
 /* Differs once the file has been written to: programs put the time of
  * modification back, but none can set that of change. NULL if it is no file. */
 static gchar *
-take_stamp (const gchar *video, GStatBuf *status)
+take_stamp (const gchar *path, GStatBuf *status)
 {
-  if (g_stat (video, status) != 0 || !S_ISREG (status->st_mode))
+  if (g_stat (path, status) != 0 || !S_ISREG (status->st_mode))
     return NULL;
   return g_strdup_printf ("%ju %jd %jd.%ld %jd.%ld", (uintmax_t) status->st_ino,
       (intmax_t) status->st_size, (intmax_t) status->st_mtim.tv_sec,
@@ -88,14 +92,11 @@ recall (const gchar *path, Memo *memo)
   return TRUE;
 }
 
-/* The index only saves time, so a cache that cannot be written still serves. */
 static void
-remember (const SrcirlsCache *cache, const gchar *path, const Memo *memo)
+remember (const gchar *path, const Memo *memo)
 {
-  g_mkdir (cache->index, 0700);
   g_file_set_contents_full (path, (const gchar *) memo, sizeof *memo,
-      G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0600,
-      NULL);
+      G_FILE_SET_CONTENTS_NONE, 0600, NULL);
 }
 
 SrcirlsCacheEntry *
@@ -119,7 +120,7 @@ srcirls_cache_entry_new (const SrcirlsCache *cache, const gchar *video)
     if (!srcirls_fingerprint_file (video, &memo.content, NULL))
       return NULL;
     if (status.st_ctime + SETTLING_SECONDS < now)
-      remember (cache, memo_path, &memo);
+      remember (memo_path, &memo);
   }
 
   SrcirlsFingerprint key[] = { cache->recipe, memo.content };
@@ -127,6 +128,7 @@ srcirls_cache_entry_new (const SrcirlsCache *cache, const gchar *video)
   SrcirlsCacheEntry *entry = g_new (SrcirlsCacheEntry, 1);
 
   entry->path = g_strdup_printf ("%s/%s.faces", cache->folder, name.hex);
+  entry->listings = g_build_filename (cache->index, name.hex, NULL);
   entry->video = g_strdup (video);
   entry->stamp = g_steal_pointer (&stamp);
   return entry;
@@ -136,6 +138,7 @@ void
 srcirls_cache_entry_free (SrcirlsCacheEntry *entry)
 {
   g_free (entry->path);
+  g_free (entry->listings);
   g_free (entry->video);
   g_free (entry->stamp);
   g_free (entry);
@@ -152,16 +155,56 @@ srcirls_cache_entry_load (
   return record;
 }
 
-gboolean
-srcirls_cache_entry_store (
-    const SrcirlsCacheEntry *entry, const SrcirlsRecord *record, GError **error)
+static gboolean
+is_untouched (const SrcirlsCacheEntry *entry)
 {
   GStatBuf status;
   g_autofree gchar *stamp = take_stamp (entry->video, &status);
 
-  if (g_strcmp0 (stamp, entry->stamp) != 0) {
+  return g_strcmp0 (stamp, entry->stamp) == 0;
+}
+
+gboolean
+srcirls_cache_entry_store (
+    const SrcirlsCacheEntry *entry, const SrcirlsRecord *record, GError **error)
+{
+  if (!is_untouched (entry)) {
     GST_INFO ("%s changed while it was read: not kept", entry->video);
     return TRUE;
   }
   return srcirls_record_save (record, entry->path, error);
+}
+
+static gchar *
+locate_listing (
+    const SrcirlsCacheEntry *entry, const SrcirlsJudgement *judgement)
+{
+  return g_strconcat (
+      entry->listings, judgement->model ? ".likenesses" : ".verdicts", NULL);
+}
+
+SrcirlsListing *
+srcirls_cache_entry_load_listing (const SrcirlsCacheEntry *entry,
+    const SrcirlsJudgement *judgement, const gchar *file,
+    SrcirlsRecord **record)
+{
+  GStatBuf status;
+  g_autofree gchar *stamp = take_stamp (entry->path, &status);
+  g_autofree gchar *path = locate_listing (entry, judgement);
+
+  return stamp ? srcirls_listing_load (file, record, judgement, stamp, path)
+               : NULL;
+}
+
+void
+srcirls_cache_entry_store_listing (const SrcirlsCacheEntry *entry,
+    const SrcirlsJudgement *judgement, const SrcirlsListing *listing,
+    const SrcirlsRecord *record)
+{
+  GStatBuf status;
+  g_autofree gchar *stamp = take_stamp (entry->path, &status);
+  g_autofree gchar *path = locate_listing (entry, judgement);
+
+  if (stamp && is_untouched (entry))
+    srcirls_listing_save (listing, record, judgement, stamp, path);
 }

@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "archive/record.h"
+#include "archive/listing-file.h"
 
 typedef struct _SrcirlsCache SrcirlsCache;
 
@@ -16,6 +16,7 @@ void srcirls_cache_free (SrcirlsCache *cache);
 /* The place of one video in the cache, and the state that video was in. */
 typedef struct {
   gchar *path;
+  gchar *listings; /* the start of their files' paths */
   gchar *video, *stamp;
 } SrcirlsCacheEntry;
 
@@ -33,6 +34,15 @@ SrcirlsRecord *srcirls_cache_entry_load (
  */
 gboolean srcirls_cache_entry_store (const SrcirlsCacheEntry *entry,
     const SrcirlsRecord *record, GError **error);
+
+/* The same for the listing of the stored record. An entry keeps the latest that
+ * has likenesses, and the latest that has none. */
+SrcirlsListing *srcirls_cache_entry_load_listing (
+    const SrcirlsCacheEntry *entry, const SrcirlsJudgement *judgement,
+    const gchar *file, SrcirlsRecord **record);
+void srcirls_cache_entry_store_listing (const SrcirlsCacheEntry *entry,
+    const SrcirlsJudgement *judgement, const SrcirlsListing *listing,
+    const SrcirlsRecord *record);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsCache, srcirls_cache_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsCacheEntry, srcirls_cache_entry_free)

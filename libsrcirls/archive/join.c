@@ -119,6 +119,23 @@ drop_glimpses (SrcirlsListing *listing)
   }
 }
 
+/* Poor views resemble each other, whoever they show, and are left out. */
+static SrcirlsLikeness
+likeness_of (const SrcirlsFinding *finding, const SrcirlsModel *model)
+{
+  gfloat sum[SRCIRLS_MAX_MODEL_DIM] = { 0 };
+  guint count = 0;
+
+  for (guint i = 0; model && i < finding->n_views; i++) {
+    if (!srcirls_view_is_usable (&finding->views[i]))
+      continue;
+    for (guint j = 0; j < model->dim; j++)
+      sum[j] += finding->views[i].feature[j];
+    count++;
+  }
+  return srcirls_likeness_of_sum (model, sum, count);
+}
+
 SrcirlsListing *
 srcirls_join_findings (const gchar *file, const SrcirlsRecord *record,
     const GArray *findings, const SrcirlsModel *model)
@@ -129,13 +146,7 @@ srcirls_join_findings (const gchar *file, const SrcirlsRecord *record,
   for (guint i = 0; i < findings->len; i++) {
     const SrcirlsFinding *finding =
         &g_array_index (findings, SrcirlsFinding, i);
-    SrcirlsLikeness likeness = { 0 };
-
-    /* Poor views resemble each other, whoever they show. */
-    for (guint j = 0; j < finding->n_views; j++)
-      if (srcirls_view_is_usable (&finding->views[j]))
-        srcirls_likeness_add (&likeness, model, finding->views[j].feature);
-
+    SrcirlsLikeness likeness = likeness_of (finding, model);
     SrcirlsAppearance *appearance =
         find_continued (open, findings, i, &likeness);
 

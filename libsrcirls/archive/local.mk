@@ -5,8 +5,10 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/grouping.c %D%/grouping.h \
 	%D%/join.c %D%/join.h \
 	%D%/judge.c %D%/judge.h \
+	%D%/listing-file.c %D%/listing-file.h \
 	%D%/listing.c %D%/listing.h \
 	%D%/markers.c %D%/markers.h \
+	%D%/packing.h \
 	%D%/record-file.c %D%/record-file.h \
 	%D%/record.c %D%/record.h \
 	%D%/recorder.c %D%/recorder.h \

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "archive/fingerprint.h"
+#include "archive/packing.h"
 #include "base/file.h"
 
 typedef struct {
@@ -40,13 +41,6 @@ srcirls_record_file_layout (void)
 }
 
 static void
-put (GString *out, gconstpointer data, gsize size)
-{
-  if (size > 0)
-    g_string_append_len (out, data, size);
-}
-
-static void
 put_trace (GString *out, const SrcirlsTrace *trace)
 {
   const SrcirlsView *views = (gpointer) trace->views->data;
@@ -54,17 +48,18 @@ put_trace (GString *out, const SrcirlsTrace *trace)
     trace->views->len,
     trace->portrait ? g_bytes_get_size (trace->portrait) : 0 };
 
-  put (out, &head, sizeof head);
-  put (out, trace->path->data, head.n_waypoints * sizeof (SrcirlsWaypoint));
+  srcirls_put (out, &head, sizeof head);
+  srcirls_put (
+      out, trace->path->data, head.n_waypoints * sizeof (SrcirlsWaypoint));
   for (guint i = 0; i < head.n_views; i++) {
     SrcirlsView view = views[i];
 
     view.crop = NULL;
     view.feature = NULL;
-    put (out, &view, sizeof view);
+    srcirls_put (out, &view, sizeof view);
   }
   for (guint i = 0; i < head.n_views; i++)
-    put (out, views[i].feature, views[i].dim * sizeof (gfloat));
+    srcirls_put (out, views[i].feature, views[i].dim * sizeof (gfloat));
 }
 
 static void
@@ -85,7 +80,7 @@ srcirls_record_save (
   Header header = { 0 };
 
   g_string_set_size (out, sizeof header);
-  put (out, &summary, sizeof summary);
+  srcirls_put (out, &summary, sizeof summary);
   for (guint i = 0; i < summary.n_traces; i++)
     put_trace (out, traces[i]);
   if (record->warning)
@@ -94,7 +89,7 @@ srcirls_record_save (
 
   for (guint i = 0; i < summary.n_traces; i++)
     if (traces[i]->portrait)
-      put (out, g_bytes_get_data (traces[i]->portrait, NULL),
+      srcirls_put (out, g_bytes_get_data (traces[i]->portrait, NULL),
           g_bytes_get_size (traces[i]->portrait));
   end_section (out, sizeof header + header.tracks.size, &header.portraits);
 
@@ -104,15 +99,9 @@ srcirls_record_save (
       error);
 }
 
-/* What is left of a section. */
-typedef struct {
-  const guint8 *data;
-  gsize size;
-} Cursor;
-
 static GBytes *
 load_section (const SrcirlsFile *file, guint64 offset, const Section *section,
-    Cursor *cursor)
+    SrcirlsCursor *cursor)
 {
   g_autoptr (GBytes) bytes =
       srcirls_file_load (file, offset, section->size, NULL);
@@ -128,39 +117,16 @@ load_section (const SrcirlsFile *file, guint64 offset, const Section *section,
       : NULL;
 }
 
-/* NULL if there are not @count items of @size left. */
-static gconstpointer
-take (Cursor *cursor, gsize count, gsize size)
-{
-  const guint8 *data = cursor->data;
-
-  if (count > cursor->size / size)
-    return NULL;
-  cursor->data += count * size;
-  cursor->size -= count * size;
-  return data;
-}
-
 static gboolean
-take_copy (Cursor *cursor, gpointer to, gsize size)
+take_views (SrcirlsCursor *cursor, guint count, SrcirlsTrace *trace)
 {
-  gconstpointer data = take (cursor, 1, size);
-
-  if (data)
-    memcpy (to, data, size);
-  return data != NULL;
-}
-
-static gboolean
-take_views (Cursor *cursor, guint count, SrcirlsTrace *trace)
-{
-  const guint8 *views = take (cursor, count, sizeof (SrcirlsView));
+  const guint8 *views = srcirls_take (cursor, count, sizeof (SrcirlsView));
 
   for (guint i = 0; views && i < count; i++) {
     SrcirlsView view;
 
     memcpy (&view, views + i * sizeof view, sizeof view);
-    view.feature = (gfloat *) take (cursor, view.dim, sizeof (gfloat));
+    view.feature = (gfloat *) srcirls_take (cursor, view.dim, sizeof (gfloat));
     if (!view.feature)
       return FALSE;
     srcirls_trace_add_view (trace, &view, FALSE);
@@ -169,18 +135,20 @@ take_views (Cursor *cursor, guint count, SrcirlsTrace *trace)
 }
 
 static gboolean
-take_trace (Cursor *tracks, Cursor *portraits, SrcirlsRecord *record)
+take_trace (
+    SrcirlsCursor *tracks, SrcirlsCursor *portraits, SrcirlsRecord *record)
 {
   TraceHead head;
 
-  if (!take_copy (tracks, &head, sizeof head))
+  if (!srcirls_take_copy (tracks, &head, sizeof head))
     return FALSE;
 
   SrcirlsTrace *trace = srcirls_record_add_trace (record, head.start);
   gconstpointer path =
-      take (tracks, head.n_waypoints, sizeof (SrcirlsWaypoint));
-  gconstpointer portrait =
-      head.portrait_size > 0 ? take (portraits, head.portrait_size, 1) : NULL;
+      srcirls_take (tracks, head.n_waypoints, sizeof (SrcirlsWaypoint));
+  gconstpointer portrait = head.portrait_size > 0
+      ? srcirls_take (portraits, head.portrait_size, 1)
+      : NULL;
 
   if (!path)
     return FALSE;
@@ -193,12 +161,12 @@ take_trace (Cursor *tracks, Cursor *portraits, SrcirlsRecord *record)
 }
 
 static SrcirlsRecord *
-take_record (Cursor *tracks, Cursor *portraits)
+take_record (SrcirlsCursor *tracks, SrcirlsCursor *portraits)
 {
   g_autoptr (SrcirlsRecord) record = srcirls_record_new ();
   Summary summary;
 
-  if (!take_copy (tracks, &summary, sizeof summary))
+  if (!srcirls_take_copy (tracks, &summary, sizeof summary))
     return NULL;
   record->shape = summary.shape;
   record->duration = summary.duration;
@@ -216,7 +184,7 @@ srcirls_record_load (const gchar *path, gboolean with_portraits)
 {
   g_autoptr (SrcirlsFile) file = srcirls_file_open (path, NULL);
   g_autoptr (GBytes) track_bytes = NULL, portrait_bytes = NULL;
-  Cursor tracks = { 0 }, portraits = { 0 };
+  SrcirlsCursor tracks = { 0 }, portraits = { 0 };
   Header header;
 
   if (!file || !srcirls_file_read (file, 0, &header, sizeof header, NULL) ||

@@ -5,7 +5,8 @@
 #include "recognition/judge.h"
 
 /* Where a face is from @time until the next waypoint, in fractions of the
- * scene. A box without area says that it is out of sight. */
+ * picture that a player shows. A box without area says that it is out of sight.
+ */
 typedef struct {
   GstClockTime time;
   SrcirlsBox box;

@@ -120,11 +120,12 @@ end_tracks (SrcirlsRecorder *self, guint64 frame, GError **error)
 
 gboolean
 srcirls_recorder_step (SrcirlsRecorder *recorder, const GPtrArray *tracks,
-    SrcirlsSpan shown, const SrcirlsLuma *luma, GError **error)
+    SrcirlsSpan shown, const SrcirlsLuma *picture, const SrcirlsLuma *luma,
+    GError **error)
 {
   guint64 number = recorder->record->n_frames++;
-  SrcirlsAffine to_fractions =
-      srcirls_affine_scaling (1.0F / luma->width, 1.0F / luma->height, 0, 0);
+  SrcirlsAffine to_fractions = srcirls_affine_scaling (
+      1.0F / picture->width, 1.0F / picture->height, 0, 0);
 
   recorder->record->duration = shown.end;
   for (guint i = 0; i < tracks->len; i++) {
@@ -138,7 +139,8 @@ srcirls_recorder_step (SrcirlsRecorder *recorder, const GPtrArray *tracks,
       draft->trace->end = shown.end;
     if (track->visible) {
       waypoint.box = srcirls_affine_apply_box (to_fractions,
-          srcirls_box_intersect (box, srcirls_luma_bounds (luma)));
+          srcirls_luma_box_to_scene (
+              picture, srcirls_luma_box_to_stored (luma, box)));
     }
     move_to (draft->trace->path, waypoint);
     if (track->fresh)

@@ -14,10 +14,11 @@ SrcirlsRecorder *srcirls_recorder_new (
 void srcirls_recorder_free (SrcirlsRecorder *recorder);
 
 /* @tracks and the scene @luma are the tracker's, after its step on the frame
- * that is @shown then. */
+ * that is @shown then. The tracker may have turned the scene; boxes are kept
+ * for the @picture as a player shows it. */
 gboolean srcirls_recorder_step (SrcirlsRecorder *recorder,
-    const GPtrArray *tracks, SrcirlsSpan shown, const SrcirlsLuma *luma,
-    GError **error);
+    const GPtrArray *tracks, SrcirlsSpan shown, const SrcirlsLuma *picture,
+    const SrcirlsLuma *luma, GError **error);
 
 /* Ends the tracks that are still alive. */
 gboolean srcirls_recorder_finish (SrcirlsRecorder *recorder, GError **error);

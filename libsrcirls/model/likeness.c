@@ -136,3 +136,25 @@ srcirls_chance_to_join (guint count)
 {
   return fmin (JOINED_WRONGLY / MAX (count, 1), SRCIRLS_CHANCE_SAME_PERSON);
 }
+
+void
+srcirls_likeness_pack (const SrcirlsLikeness *likeness, gfloat *values)
+{
+  *values++ = likeness->weight;
+  *values++ = likeness->length;
+  *values++ = likeness->crowding;
+  for (guint i = 0; i < likeness->model->dim; i++)
+    values[i] = likeness->direction[i];
+}
+
+void
+srcirls_likeness_unpack (
+    SrcirlsLikeness *likeness, const SrcirlsModel *model, const gfloat *values)
+{
+  likeness->model = model;
+  likeness->weight = *values++;
+  likeness->length = *values++;
+  likeness->crowding = *values++;
+  for (guint i = 0; i < model->dim; i++)
+    likeness->direction[i] = values[i];
+}

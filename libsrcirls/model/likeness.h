@@ -60,3 +60,9 @@ gboolean srcirls_likeness_is_burst (
 /* The chance under which someone is taken for the most alike of @count people.
  * More people are more chances of a look-alike. */
 gdouble srcirls_chance_to_join (guint count);
+
+/* A likeness that is not empty as this many values, for the cache. */
+#define SRCIRLS_LIKENESS_VALUES(dim) ((gsize) (dim) + 3)
+void srcirls_likeness_pack (const SrcirlsLikeness *likeness, gfloat *values);
+void srcirls_likeness_unpack (
+    SrcirlsLikeness *likeness, const SrcirlsModel *model, const gfloat *values);

@@ -150,6 +150,13 @@ green_in() {
   [[ $(srcirls-label --print0 - shelf | tr '\0' ,) == 'shelf/a ! b.mp4,' ]]
 }
 
+@test "a video that is upside down with no tag has the box on the face" {
+  # The face is turned where it is; in the upright scene it is on the right.
+  convert_video one.mp4 turned.mp4 -an -vf crop=172:240:0:0,hflip,vflip,pad=320:240 -preset ultrafast
+  srcirls-label home.gallery turned.mp4 -o out --annotate --video-direction 180
+  (($(green_in out/turned.mp4.labelled.mp4 5) > 100))
+}
+
 @test "sideways, stretched, late and silent videos are copied upright" {
   mkdir shelf
   convert_video one.mp4 turned.mp4 -vf transpose=clock -an

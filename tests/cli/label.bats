@@ -139,6 +139,19 @@ END
   run -1 without_decoding srcirls-label home.gallery story.mp4 --cache cache --min-face 60
 }
 
+@test "cached verdicts give way to a new name, a new face and a new rate" {
+  ask() { without_decoding srcirls-label home.gallery story.mp4 --cache cache --json "$@"; }
+  srcirls-label home.gallery story.mp4 --cache cache --json >first
+  ask | cmp - first
+  ask --stranger-rate 1e-9 | cmp - <(srcirls-label home.gallery story.mp4 --json --stranger-rate 1e-9)
+  srcirls-gallery rename home.gallery Ada Zoe
+  [[ $(ask | story) == 'Zoe 1 2,unknown 2 3,Bo 3 4' ]]
+  srcirls-gallery add home.gallery Cy "$BATS_FILE_TMPDIR"/others/Cy/*
+  [[ $(ask | story) == 'Zoe 1 2,Cy 2 3,Bo 3 4' ]]
+  truncate -s -9 cache/.index/*
+  [[ $(ask | story) == 'Zoe 1 2,Cy 2 3,Bo 3 4' ]]
+}
+
 @test "the cache notices a changed video and a damaged entry" {
   srcirls-label home.gallery ada.mp4 --cache cache
   touch -r ada.mp4 story.mp4

@@ -58,7 +58,7 @@ follow (guint first, guint after)
     track.fresh = track.visible ? &view : NULL;
     track.marks = track.fresh ? SRCIRLS_MARK_VIEWED : 0;
     g_assert_true (srcirls_recorder_step (recorder, tracks,
-        (SrcirlsSpan){ i * FRAME, (i + 1) * FRAME }, &luma, NULL));
+        (SrcirlsSpan){ i * FRAME, (i + 1) * FRAME }, &luma, &luma, NULL));
   }
   g_assert_true (srcirls_recorder_finish (recorder, NULL));
   gst_video_frame_unmap (&frame);
