@@ -265,7 +265,7 @@ search (SrcirlsTracker *self, const SrcirlsFrame *frame, GError **error)
     return FALSE;
   /* Upstream may put its boxes on only some of the frames. */
   if (!frame->regions || frame->regions->len > 0)
-    self->next_search = self->now + SEARCH_INTERVAL;
+    self->next_search = self->now + (frame->frugal ? 2 : 1) * SEARCH_INTERVAL;
   assign_detections (self, faces);
 
   for (guint i = 0;
@@ -372,6 +372,21 @@ take_view (SrcirlsTracker *self, const SrcirlsFrame *frame,
   return TRUE;
 }
 
+/* Views are most of the cost, and those of a face that is still far away, or
+ * that follow closely on fruitless ones, seldom decide. */
+static gboolean
+is_worth_scarce_time (
+    const SrcirlsTracker *self, const SrcirlsTrackState *track)
+{
+  const gfloat near_width = 1.25F * least_face (self);
+  const gdouble far_interval = 2.0, back_off = 0.19;
+  gdouble waited = self->now - track->viewed_at;
+
+  if (self->detector && track->track.follower.box.width < near_width)
+    return waited >= far_interval;
+  return waited >= back_off * (CLAMP (track->n_views, 1, 4) - 1);
+}
+
 /* As srcirls_track_wants_view (). */
 static const gchar *
 wants_view (const SrcirlsTracker *self, const SrcirlsFrame *frame,
@@ -385,6 +400,8 @@ wants_view (const SrcirlsTracker *self, const SrcirlsFrame *frame,
   /* Without a model, views are cheap, and nothing else tells people apart. */
   if ((self->alone && !track->track.scenery) || !self->model)
     return "each frame needs one";
+  if (frame->frugal && !is_worth_scarce_time (self, track))
+    return NULL;
   return srcirls_track_wants_view (track, small, frame->frugal, self->now);
 }
 
