@@ -25,6 +25,7 @@ CHILDREN = 300
 class Tally:
     strangers: int = 0
     strangers_named: int = 0
+    repeats_named: int = 0  # apart from those: strangers who are the enrolled person after all
     probes: int = 0
     named_rightly: int = 0
     named_wrongly: int = 0
@@ -49,21 +50,23 @@ def measure(
     """A probe counts as not named if it has no face, or its person was not enrolled."""
     tallies = {name: Tally() for name in sets}
     lines: list[list[str]] = []
-    truths: dict[int, tuple[Tally, str | None]] = {}
+    truths: dict[int, tuple[Tally, str | None, list[str]]] = {}
     for name, trials in sets.items():
         for trial in trials:
             lines.append(["new", solver])
             lines += [["person", who, *map(str, paths)] for who, paths in trial.enrolled.items()]
             own = [(who, path) for who, paths in trial.probes.items() for path in paths]
             for who, path in [*own, *((None, path) for path in trial.strangers)]:
-                truths[len(lines)] = tallies[name], who
+                truths[len(lines)] = tallies[name], who, trial.aliases.get(path, [])
                 lines.append(["probe", str(path)])
 
     answers = ask(model, lines, folder)
-    for line, (tally, truth) in truths.items():
+    for line, (tally, truth, aliases) in truths.items():
         status, best, chance = answers[line]
         named = status == "known"
-        if truth is None:
+        if best in aliases:
+            tally.repeats_named += named
+        elif truth is None:
             tally.strangers += 1
             tally.strangers_named += named
             tally.chances.append(float(chance))
@@ -103,6 +106,9 @@ def print_table(tallies: dict[str, Tally]) -> None:
     print("| Gallery | Strangers named | Own people named | As another |\n|---|--:|--:|--:|")
     for name, tally in tallies.items():
         strangers = share(tally.strangers_named, tally.strangers, 2)
+        if tally.repeats_named:
+            named = tally.strangers_named + tally.repeats_named
+            strangers += f"; {100 * named / (tally.strangers + tally.repeats_named):.2f}% with repeats"
         own = share(tally.named_rightly, tally.probes, 1)
         print(f"| {name} | {strangers} | {own} | {tally.named_wrongly if own else ''} |")
 

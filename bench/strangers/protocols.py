@@ -3,7 +3,7 @@
 import csv
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 People = dict[str, list[Path]]
@@ -18,6 +18,7 @@ class Trial:
     enrolled: People
     probes: People
     strangers: list[Path]
+    aliases: dict[Path, list[str]] = field(default_factory=dict)  # who a "stranger" really is
 
 
 def pictures(*folders: Path) -> list[Path]:
@@ -114,6 +115,13 @@ def cohort_rows(data: Path) -> tuple[list[dict[str, str]], list[dict[str, str]]]
     return [row for i, row in enumerate(rows) if i % 3], rows[::3]
 
 
+def repeats(data: Path) -> dict[Path, list[str]]:
+    """For a portrait of someone whom the cohort shows more than once, the names of them all."""
+    lines = Path(__file__).with_name("repeats.txt").read_text().splitlines()
+    groups = [line.split() for line in lines if not line.startswith("#")]
+    return {data / f"people/cohort/{name}.jpg": group for group in groups for name in group}
+
+
 def held_out(data: Path) -> dict[str, list[Trial]]:
     kinds: People = {}
     for row in cohort_rows(data)[1]:
@@ -121,4 +129,8 @@ def held_out(data: Path) -> dict[str, list[Trial]]:
         kinds.setdefault(f"Aged {row['age']}", []).append(path)
         if row["age"] not in CHILDREN:
             kinds.setdefault(row["group"].replace("_", " "), []).append(path)
-    return {kind: drawn(kinds[kind]) for kind in sorted(kinds)}
+    aliases = repeats(data)
+    return {
+        kind: [replace(trial, aliases=aliases) for trial in drawn(kinds[kind])]
+        for kind in sorted(kinds)
+    }

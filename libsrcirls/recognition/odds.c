@@ -19,6 +19,11 @@
 #define FULL_STRENGTH 1.28
 #define WEAK_STRENGTH 1.08
 
+/* Among babies above all, a pose or an expression alone can match a lone photo.
+ * A small gallery then counts as so many times larger, up to this size. */
+#define LONE_PHOTO_CAUTION 5.0
+#define LONE_PHOTO_PEOPLE 100
+
 /* A view may match one of a person's faces and not their mean, as after a new
  * photo joins many old ones. Each face then counts as so many people. */
 #define PEOPLE_PER_FACE 20
@@ -116,8 +121,11 @@ odds_among (guint n_people, gdouble strength, const SrcirlsLikeness *view,
       pow (LEAST_USUAL_PEOPLE / LEAST_USUAL_PEOPLE_IF_WEAK,
           CLAMP ((strength - WEAK_STRENGTH) / (FULL_STRENGTH - WEAK_STRENGTH),
               0, 1));
+  gdouble as_if = person->weight > 1
+      ? 0
+      : fmin (LONE_PHOTO_CAUTION * n_people, LONE_PHOTO_PEOPLE);
   SrcirlsOdds odds = {
-    .of_kind = fmin ((n_people + SPARE_PEOPLE) * own, 1),
+    .of_kind = fmin (fmax (n_people + SPARE_PEOPLE, as_if) * own, 1),
     .if_usual = fmin (fmax (n_people, least) * usual, 1),
   };
 
