@@ -108,7 +108,9 @@ def print_table(tallies: dict[str, Tally]) -> None:
         strangers = share(tally.strangers_named, tally.strangers, 2)
         if tally.repeats_named:
             named = tally.strangers_named + tally.repeats_named
-            strangers += f"; {100 * named / (tally.strangers + tally.repeats_named):.2f}% with repeats"
+            strangers += (
+                f"; {100 * named / (tally.strangers + tally.repeats_named):.2f}% with repeats"
+            )
         own = share(tally.named_rightly, tally.probes, 1)
         print(f"| {name} | {strangers} | {own} | {tally.named_wrongly if own else ''} |")
 
@@ -137,13 +139,17 @@ def main() -> None:
             tallies |= held | {"Children's ids": count_shared_ids(data, "held-out", folder)}
 
     if options.json:
-        print(json.dumps({name: asdict(tally) | {"chances": None} for name, tally in tallies.items()}))
+        print(
+            json.dumps({name: asdict(tally) | {"chances": None} for name, tally in tallies.items()})
+        )
     else:
         print_table(tallies)
     if options.plot:
         from plot import plot_rates  # only this needs matplotlib
 
-        chances = {title: {k: v.chances for k, v in panel.items()} for title, panel in panels.items()}
+        chances = {
+            title: {k: v.chances for k, v in panel.items()} for title, panel in panels.items()
+        }
         plot_rates(chances, options.plot)
 
 

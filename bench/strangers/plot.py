@@ -22,6 +22,8 @@ def plot_rates(panels: dict[str, dict[str, list[float]]], path: Path) -> None:
             named = [sum(chance <= rate for chance in chances) / len(chances) for rate in ASKED]
             axes.plot(ASKED, [max(share, FLOOR) for share in named], label=name)
         axes.set(title=title, xscale="log", yscale="log", xlabel="stranger-rate")
-        axes.legend(frameon=False, fontsize=8, ncols=2, loc="upper center", bbox_to_anchor=(0.5, -0.15))
+        axes.legend(
+            frameon=False, fontsize=8, ncols=2, loc="upper center", bbox_to_anchor=(0.5, -0.15)
+        )
     figure.axes[0].set_ylabel("Strangers named (none is drawn at 0.00001)")
     figure.savefig(path, metadata={"Date": None, "Creator": None})

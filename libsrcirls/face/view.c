@@ -23,8 +23,9 @@
 /* These only choose the word for a view that is poor. */
 #define OVEREXPOSED_SHARE 0.2F
 #define DARK_BRIGHTNESS 0.16F
-#define TURNED_NOSE 0.3F /* off the middle, as a share of the eyes' distance \
-                          */
+#define TURNED_NOSE                                        \
+  0.3F /* off the middle, as a share of the eyes' distance \
+        */
 #define SMALL_WIDTH 48
 #define SOFT_SHARPNESS 0.35F
 #define SMEARED 0.5F
