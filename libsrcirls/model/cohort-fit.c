@@ -30,6 +30,11 @@ static const gdouble band_shares[SRCIRLS_MAX_BANDS] = { 0.025, 0.025, 0.05,
 #define HIGH_QUANTILE 0.998
 #define HIGH_DEVIATIONS 2.8782
 
+/* Fewer faces than this blur the rare kinds with the common ones, so the bands
+ * are widened: by 9% for 1,000 faces, and by 2% for 3,000. */
+#define AMPLE_FACES 7000.0
+#define WIDENING 100
+
 /* The share of the faces that are no more crowded than usual. */
 #define USUAL_SHARE 0.6
 
@@ -244,6 +249,8 @@ fit_bands (Fit *self)
       size = left;
     left -= size;
     header->bands[header->n_bands] = fit_band (self, faces + left, size);
+    header->bands[header->n_bands].deviation *=
+        (gfloat) (1 + WIDENING * fmax (1.0 / order->len - 1 / AMPLE_FACES, 0));
   }
   qsort (header->bands, header->n_bands, sizeof *header->bands, compare_floats);
 }

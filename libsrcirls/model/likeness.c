@@ -101,9 +101,14 @@ chance (const SrcirlsLikeness *a, const SrcirlsLikeness *b, gboolean as_usual)
   gfloat crowding = fminf (a->crowding, b->crowding) +
       fabsf (a->crowding - b->crowding) / (2 + averaging);
 
-  if (as_usual)
-    crowding = fminf (crowding, cohort->header->usual_crowding);
-  return srcirls_cohort_chance (cohort, cosine (a, b), crowding, spread);
+  gfloat alike = cosine (a, b);
+  gdouble usual = srcirls_cohort_chance (cohort, alike,
+      fminf (crowding, cohort->header->usual_crowding),
+      spread * (1 + a->model->extra_spread));
+
+  return as_usual
+      ? usual
+      : fmax (usual, srcirls_cohort_chance (cohort, alike, crowding, spread));
 }
 
 gdouble

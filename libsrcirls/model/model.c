@@ -38,6 +38,7 @@ static const SrcirlsModel built_in[] = {
       .height = SRCIRLS_ALIGNED_SIDE,
       .white = 255,
       .landmarks = srcirls_aligned_template,
+      .extra_spread = 0.14,
   },
 };
 
@@ -123,6 +124,7 @@ load_added (const gchar *name, Loaded *loaded, GError **error)
     .black = (gfloat) black,
     .white = (gfloat) white,
     .landmarks = srcirls_arcface_template,
+    .extra_spread = 0.07, /* halfway between the built-in models' */
   };
 
   g_autofree gchar *found = checksum_stored (&loaded->model, loaded->cohort);

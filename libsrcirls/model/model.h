@@ -27,6 +27,11 @@ typedef struct {
   gfloat black, white;          /* their values there */
   const SrcirlsPoint *landmarks;
   SrcirlsCohort cohort;
+
+  /* The share by which look-alikes among adults outdo the cohort's tail. It
+   * takes millions of pairs with sure labels to see, so it was measured on LFW
+   * for the built-in models. */
+  gdouble extra_spread;
 } SrcirlsModel;
 
 /* The model of that @name, built in or added by the user; the default for NULL.

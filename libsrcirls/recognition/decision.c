@@ -55,7 +55,7 @@ srcirls_decide (const SrcirlsMatch *match, const SrcirlsView *view,
   if (odds.chance <= stranger_rate && srcirls_view_is_nameable (view) &&
       !rivalled)
     verdict.status = SRCIRLS_STATUS_KNOWN;
-  else if (odds.of_kind > fmax (UNKNOWN_CHANCE, stranger_rate) &&
+  else if (odds.chance > fmax (UNKNOWN_CHANCE, stranger_rate) &&
       odds.if_usual > stranger_rate && srcirls_view_is_clear (view))
     verdict.status = SRCIRLS_STATUS_UNKNOWN;
   else

@@ -125,18 +125,18 @@ odds_among (guint n_people, gdouble strength, const SrcirlsLikeness *view,
       ? 0
       : fmin (LONE_PHOTO_CAUTION * n_people, LONE_PHOTO_PEOPLE);
   SrcirlsOdds odds = {
-    .of_kind = fmin (fmax (n_people + SPARE_PEOPLE, as_if) * own, 1),
+    .chance = fmin (fmax (n_people + SPARE_PEOPLE, as_if) * own, 1),
     .if_usual = fmin (fmax (n_people, least) * usual, 1),
   };
 
-  odds.chance = fmax (odds.of_kind, odds.if_usual);
+  odds.chance = fmax (odds.chance, odds.if_usual);
   return odds;
 }
 
 SrcirlsOdds
 srcirls_odds_plain (gdouble chance)
 {
-  return (SrcirlsOdds){ chance, chance, chance, FALSE };
+  return (SrcirlsOdds){ chance, chance, FALSE };
 }
 
 SrcirlsOdds

@@ -8,7 +8,6 @@
 /* Each is a share of strangers, above 0 and at most 1. */
 typedef struct {
   gdouble chance;    /* what the stranger rate limits */
-  gdouble of_kind;   /* the same, leaving aside relatives and a shared camera */
   gdouble if_usual;  /* were the face of no crowded kind */
   gboolean rivalled; /* the match's rival is about as like the view */
 } SrcirlsOdds;

@@ -147,6 +147,13 @@ give() {
   [[ $(people g) == Ada:1 && $(named g "$(orl 5 3)") == Ada ]]
 }
 
+@test "someone else is not added to a person with two photos" {
+  need_faces
+  gallery add g --create Ada "$(orl 5 1)" "$(orl 5 2)"
+  run -1 gallery add g Ada "$(orl 6 1)"
+  [[ $output == *"someone else"* && $(people g) == Ada:2 ]]
+}
+
 @test "someone else is left out, also as two copies, unless --keep" {
   need_faces
   give Ada 5 1 2 6

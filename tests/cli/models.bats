@@ -103,7 +103,7 @@ portraits() {
   run -1 gallery verify g
   [[ $output == *"mine.model: it is damaged"* ]]
   rm models/mine.model
-  run -1 gallery verify g
+  run -1 gallery identify g "$(orl 5 7)"
   [[ $output == *'there is no model "mine"'* ]]
   gallery reproject g --model sface
   names_with sface

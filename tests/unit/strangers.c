@@ -28,6 +28,8 @@ see (SrcirlsProjection *projection, guint32 person, guint known_id)
   gfloat feature[SRCIRLS_MAX_MODEL_DIM] = { 0 };
   SrcirlsView view = { .feature = feature, .dim = DIM }, *views[] = { &view };
 
+  memcpy (feature, srcirls_model_get (NULL, NULL)->cohort.mean,
+      DIM * sizeof *feature);
   add_direction (feature, person, 0.9F);
   add_direction (feature, g_atomic_int_add (&noise, 1), 0.43F);
   return srcirls_strangers_identify (projection, views, 1, known_id);
