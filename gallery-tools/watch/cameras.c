@@ -1,5 +1,12 @@
 #include "gallery-tools/watch/cameras.h"
 
+#include "base/processors.h"
+#include "model/network.h"
+
+/* While a worker compiles a network its cameras wait, so the first few workers
+ * get theirs beforehand. */
+#define MAX_PREPARED_WORKERS 4
+
 struct _WatchCameras {
   WatchEventFunc on_event;
   gpointer data;
@@ -89,6 +96,10 @@ gboolean
 watch_cameras_configure (
     WatchCameras *cameras, const WatchConfig *config, GError **error)
 {
+  srcirls_network_expect_callers (
+      MIN (MIN (config->cameras->len, MAX_PREPARED_WORKERS),
+          srcirls_count_processors ()));
+
   g_autoptr (GPtrArray) checked = watch_cameras_check (config, error);
   if (!checked)
     return FALSE;

@@ -4,11 +4,11 @@
 
 struct _SrcirlsNetwork {
   SrcirlsNetworkSpec spec;
-  GMutex lock;
+  GMutex preparing, lock;
   GCond given_back;
   GPtrArray *idle;
   guint n_borrowed, max_borrowed;
-  gboolean compiled;
+  guint n_sessions;
   gchar *checksum;
 };
 
@@ -43,6 +43,7 @@ srcirls_network_get (const SrcirlsNetworkSpec *spec)
   network->spec.graph = g_strdup (spec->graph);
   network->spec.weights = g_strdup (spec->weights);
   network->spec.device = g_strdup (spec->device);
+  g_mutex_init (&network->preparing);
   g_mutex_init (&network->lock);
   g_cond_init (&network->given_back);
   network->idle = g_ptr_array_new ();
@@ -77,27 +78,43 @@ srcirls_network_give_back (SrcirlsNetwork *network, SrcirlsSession *session)
   g_mutex_lock (&network->lock);
   if (session)
     g_ptr_array_add (network->idle, session);
-  network->compiled |= session != NULL;
   network->n_borrowed--;
+  network->n_sessions = MAX (network->n_sessions, network->idle->len);
   g_cond_signal (&network->given_back);
   g_mutex_unlock (&network->lock);
+}
+
+static gint expected_callers = 1;
+
+void
+srcirls_network_expect_callers (guint count)
+{
+  g_atomic_int_set (&expected_callers, (gint) MAX (count, 1));
 }
 
 gboolean
 srcirls_network_prepare (SrcirlsNetwork *network, GError **error)
 {
-  g_mutex_lock (&network->lock);
-  gboolean compiled = network->compiled;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&network->preparing);
 
-  g_mutex_unlock (&network->lock);
-  if (compiled)
-    return TRUE;
+  for (;;) {
+    g_mutex_lock (&network->lock);
+    gboolean ready =
+        network->n_sessions >= (guint) g_atomic_int_get (&expected_callers);
 
-  SrcirlsSession *session = srcirls_network_borrow (network, error);
+    g_mutex_unlock (&network->lock);
+    if (ready)
+      return TRUE;
 
-  if (session)
-    srcirls_network_give_back (network, session);
-  return session != NULL;
+    SrcirlsSession *session = srcirls_session_new (&network->spec, error);
+
+    if (!session)
+      return FALSE;
+    g_mutex_lock (&network->lock);
+    g_ptr_array_add (network->idle, session);
+    network->n_sessions++;
+    g_mutex_unlock (&network->lock);
+  }
 }
 
 const gchar *

@@ -20,5 +20,8 @@ void srcirls_network_give_back (
  * nothing once that is done. */
 gboolean srcirls_network_prepare (SrcirlsNetwork *network, GError **error);
 
+/* From now on, that compiles a network for this many threads at once. */
+void srcirls_network_expect_callers (guint count);
+
 /* srcirls_model_checksum() of its files, as they were at the first call. */
 const gchar *srcirls_network_checksum (SrcirlsNetwork *network, GError **error);

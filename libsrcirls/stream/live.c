@@ -158,16 +158,23 @@ srcirls_live_new (SrcirlsAnalyser *analyser, SrcirlsDemand *demand)
   return self;
 }
 
-void
-srcirls_live_reset (SrcirlsLive *live)
+/* Needs the lock. */
+static void
+end_tracks (SrcirlsLive *live)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&live->lock);
-
   live->epoch++;
   g_queue_clear_full (&live->jobs, job_free);
   g_clear_pointer (&live->latest, srcirls_result_free);
   g_clear_pointer (&live->carried, srcirls_result_free);
   live->urgency = SRCIRLS_URGENCY_EMPTY;
+}
+
+void
+srcirls_live_reset (SrcirlsLive *live)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&live->lock);
+
+  end_tracks (live);
   live->stats.overloaded = FALSE;
   live->lag = (SrcirlsLag){ 0 };
   live->last_time = live->last_taken = GST_CLOCK_TIME_NONE;
@@ -235,7 +242,7 @@ note_arrival (SrcirlsLive *self, const SrcirlsFrame *frame, gdouble now)
   return arrival;
 }
 
-/* This and the next three need the lock. */
+/* This and the next four need the lock. */
 static SrcirlsAllowance
 ask_allowance (SrcirlsLive *self, const Arrival *arrival)
 {
@@ -255,13 +262,13 @@ is_due (SrcirlsLive *self, const SrcirlsFrame *frame,
   gdouble interval = allowance->interval, usual = allowance->usual_interval;
 
   /* Upstream may put its boxes on only some of the frames. */
-  if (frame->regions && frame->regions->len > 0 &&
+  if (frame->regions && frame->regions->len > 0 && isfinite (interval) &&
       self->urgency == SRCIRLS_URGENCY_EMPTY)
     interval = usual = 0;
-  if (isnan (gap) ||
+  if ((isnan (gap) && isfinite (interval)) ||
       gap >= fmax (interval, SPACING_PER_QUEUED * self->jobs.length))
     return TRUE;
-  self->stats.skipped += usual == 0;
+  self->stats.skipped += usual == 0 || isinf (interval);
   return FALSE;
 }
 
@@ -291,6 +298,24 @@ enqueue (SrcirlsLive *self, const SrcirlsFrame *frame,
   request_run (self);
 }
 
+/* A paused stream waits for nothing, and gives up what it has queued. If it is
+ * not analysed at all, its tracks end once their last result has been carried.
+ */
+static void
+step_aside (
+    SrcirlsLive *self, const SrcirlsAllowance *allowance, Arrival *arrival)
+{
+  while (self->jobs.length > (isinf (allowance->interval) ? 0 : 1))
+    skip_oldest (self);
+  if (isinf (allowance->interval) && self->carried && !self->latest &&
+      !self->analysing) {
+    end_tracks (self);
+    srcirls_demand_report (self->demand, FALSE);
+  }
+  arrival->alone = FALSE;
+  arrival->held = 0;
+}
+
 static void
 take_latest (SrcirlsLive *self)
 {
@@ -312,6 +337,9 @@ srcirls_live_step (SrcirlsLive *live, const SrcirlsFrame *frame,
   g_mutex_lock (&live->lock);
   SrcirlsAllowance allowance = ask_allowance (live, &arrival);
 
+  timestamp -= live->lag.seconds + arrival.held;
+  if (allowance.shed == SRCIRLS_SHED_DELTA)
+    step_aside (live, &allowance, &arrival);
   if (!arrival.alone)
     take_latest (live);
   live->stats.undecoded += arrival.undecoded;
@@ -323,8 +351,6 @@ srcirls_live_step (SrcirlsLive *live, const SrcirlsFrame *frame,
     while (live->analysing || live->jobs.length > 0)
       g_cond_wait (&live->progress, &live->lock);
     take_latest (live);
-    /* A face in it may earn a paused stream its place. */
-    ask_allowance (live, &arrival);
   }
 
   GError *failure = g_steal_pointer (&live->failure);
@@ -339,6 +365,6 @@ srcirls_live_step (SrcirlsLive *live, const SrcirlsFrame *frame,
       ? srcirls_result_carry (live->carried, frame, arrival.alone, now)
       : srcirls_state_new ();
 
-  state->timestamp = timestamp - live->lag.seconds - arrival.held;
+  state->timestamp = timestamp;
   return state;
 }

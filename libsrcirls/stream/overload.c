@@ -19,8 +19,15 @@ SRCIRLS_LOG_CATEGORY (
 #define RECOVERING 0.9
 
 /* The share of the places that remains after a long and a grave delay. */
-#define SMALL_CUT 0.94
-#define LARGE_CUT 0.8
+#define SMALL_CUT 0.92
+#define LARGE_CUT 0.75
+
+/* A cut takes this long to show in the delay. */
+#define CUT_TIME 0.45
+
+/* Places are opened as if the processors could be this busy. */
+#define AIMED_BUSY 0.9
+#define MAX_GROWTH 3.0
 
 /* Measures 1 and 2 are each lifted after this long with workers this idle. */
 #define CALM_TIME 2.0
@@ -73,7 +80,7 @@ struct _SrcirlsOverload {
   Level level;
   gdouble places; /* while taking turns; may be less than one a worker */
   gdouble last_delay;
-  gdouble began_at, troubled_at;
+  gdouble began_at, troubled_at, cut_at;
   gboolean has_paused; /* since it began */
 };
 
@@ -251,7 +258,9 @@ srcirls_overload_allow (SrcirlsOverload *overload, SrcirlsShare *share,
   if (level >= LEVEL_DECODE_LESS)
     allowance.shed = SRCIRLS_SHED_DISPOSABLE;
   if (share->state == SHARE_PAUSED) {
-    allowance.interval = PAUSED_INTERVAL;
+    /* Its frames are worth a look only if a face in them would get a place. */
+    allowance.interval =
+        find_least_needy (overload, is_empty, now) ? PAUSED_INTERVAL : INFINITY;
     allowance.shed = SRCIRLS_SHED_DELTA;
   }
   allowance.overloaded = level > LEVEL_NONE &&
@@ -284,9 +293,10 @@ tighten (SrcirlsOverload *self, gdouble now, gdouble delay)
     self->level++;
     self->places = served;
   }
-  if (self->level < LEVEL_TAKE_TURNS)
+  if (self->level < LEVEL_TAKE_TURNS || now - self->cut_at < CUT_TIME)
     return;
 
+  self->cut_at = now;
   self->places = fmax (fmin (served, self->n_workers) / MAX_STRETCH,
       fmin (self->places, served) *
           (delay > GRAVE_DELAY ? LARGE_CUT : SMALL_CUT));
@@ -297,15 +307,16 @@ tighten (SrcirlsOverload *self, gdouble now, gdouble delay)
 /* A new place costs nothing until a key frame comes, so few are opened ahead.
  */
 static void
-open_place (SrcirlsOverload *self)
+open_place (SrcirlsOverload *self, gdouble busy)
 {
+  gdouble growth = CLAMP (AIMED_BUSY / busy, 1.15, MAX_GROWTH);
   gdouble served = count (self, SHARE_SERVED);
 
   if (count (self, SHARE_PAUSED) == 0 && self->places >= served + 1)
     self->level--;
   else
-    self->places = fmin (self->places + fmin (1, self->places / 8),
-        served + fmax (1, served / 5));
+    self->places =
+        fmin (self->places * sqrt (growth), fmax (served + 1, served * growth));
 }
 
 void
@@ -321,7 +332,7 @@ srcirls_overload_review (
       delay > RECOVERING * overload->last_delay) {
     tighten (overload, now, delay);
   } else if (delay <= SHORT_DELAY && overload->level == LEVEL_TAKE_TURNS) {
-    open_place (overload);
+    open_place (overload, busy);
   } else if (overload->level > LEVEL_NONE &&
       now - overload->troubled_at >= CALM_TIME) {
     overload->level--;

@@ -18,7 +18,8 @@
 #define SRCIRLS_REVIEW_INTERVAL 0.25
 
 typedef struct {
-  gdouble interval;       /* the least time between analysed frames */
+  gdouble
+      interval; /* the least time between analysed frames; may be infinite */
   gdouble usual_interval; /* what that would be without overload */
   gboolean frugal;        /* for SrcirlsFrame */
   SrcirlsShed shed;
@@ -41,7 +42,7 @@ SrcirlsAllowance srcirls_overload_allow (SrcirlsOverload *overload,
     SrcirlsShare *share, gdouble now, gboolean active, SrcirlsUrgency urgency);
 
 /* Since the last review, frames have waited for @delay on average, to be
- * decoded and for a worker; and the workers were @busy, from 0 to 1. */
+ * decoded and for a worker; and the processors were @busy, from 0 to 1. */
 void srcirls_overload_review (
     SrcirlsOverload *overload, gdouble now, gdouble delay, gdouble busy);
 

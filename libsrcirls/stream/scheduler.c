@@ -193,7 +193,7 @@ review (gdouble now)
   gdouble capacity = (now - period->began_at) * scheduler.n_workers;
   gdouble process_time = srcirls_process_time ();
 
-  /* Starved workers start nothing, so the tasks that still wait count too. */
+  /* Starved workers start little, so the tasks that still wait count too. */
   for (guint i = 0; i < scheduler.requested->len; i++) {
     const SrcirlsTask *task = scheduler.requested->pdata[i];
 
@@ -203,10 +203,12 @@ review (gdouble now)
   scheduler.processors_busy =
       process_time - period->process_time > BUSY_SHARE * capacity ||
       period->computing < BUSY_SHARE * period->working;
+  /* Workers that finish nothing are held up, by loading a model, say. Fewer
+   * streams would not help them. */
   srcirls_overload_review (scheduler.overload, now,
-      mean_of (period->wait) +
+      (period->working > 0 ? mean_of (period->wait) : 0) +
           (scheduler.processors_busy ? mean_of (period->lag) : 0),
-      period->working / capacity);
+      fmax (period->working, process_time - period->process_time) / capacity);
   *period = (Period){ .began_at = now, .process_time = process_time };
 }
 
