@@ -20,6 +20,12 @@
  */
 #define CATCHING_UP 0.5
 
+/* The kernel shares the processors among threads, so many decoders would starve
+ * the few workers. Behind a gate, whose video can wait compressed, a stream
+ * whose oldest frame has waited this many seconds stands back for a moment. */
+#define STARVED_WAIT 0.3
+#define STAND_BACK (100 * G_TIME_SPAN_MILLISECOND)
+
 #define MAX_SPARE_JOBS 2
 
 typedef struct {
@@ -212,7 +218,8 @@ seconds_between (GstClockTime from, GstClockTime to)
 
 /* How a frame has come. */
 typedef struct {
-  gdouble held;      /* the seconds for which a gate has held it back */
+  gdouble held; /* the seconds for which a gate has held it back */
+  gboolean gated;
   gboolean alone;    /* no other frame is near enough to carry its result */
   gboolean active;   /* as for srcirls_overload_allow() */
   guint64 undecoded; /* the frames that were shed before it */
@@ -229,6 +236,7 @@ note_arrival (SrcirlsLive *self, const SrcirlsFrame *frame, gdouble now)
 
   arrival.active = !arrival.alone;
   if (srcirls_demand_get_supply (self->demand, &supply)) {
+    arrival.gated = TRUE;
     newest = supply.end;
     arrival.held = fmax (0, seconds_between (frame->time, supply.time));
     arrival.active = supply.active;
@@ -242,7 +250,7 @@ note_arrival (SrcirlsLive *self, const SrcirlsFrame *frame, gdouble now)
   return arrival;
 }
 
-/* This and the next four need the lock. */
+/* This and the next five need the lock. */
 static SrcirlsAllowance
 ask_allowance (SrcirlsLive *self, const Arrival *arrival)
 {
@@ -317,6 +325,16 @@ step_aside (
 }
 
 static void
+let_workers_catch_up (SrcirlsLive *self, gdouble now)
+{
+  const Job *oldest = g_queue_peek_head (&self->jobs);
+
+  if (oldest && now - oldest->taken_at > STARVED_WAIT)
+    g_cond_wait_until (
+        &self->progress, &self->lock, g_get_monotonic_time () + STAND_BACK);
+}
+
+static void
 take_latest (SrcirlsLive *self)
 {
   if (!self->latest)
@@ -340,6 +358,8 @@ srcirls_live_step (SrcirlsLive *live, const SrcirlsFrame *frame,
   timestamp -= live->lag.seconds + arrival.held;
   if (allowance.shed == SRCIRLS_SHED_DELTA)
     step_aside (live, &allowance, &arrival);
+  else if (arrival.gated)
+    let_workers_catch_up (live, now);
   if (!arrival.alone)
     take_latest (live);
   live->stats.undecoded += arrival.undecoded;

@@ -13,21 +13,27 @@ SRCIRLS_LOG_CATEGORY (
 #define SHORT_DELAY 0.15
 #define MODERATE_DELAY 0.2
 #define LONG_DELAY 0.35
-#define GRAVE_DELAY 0.6
 
-/* A delay that shrinks to this share in one review needs no further measure. */
-#define RECOVERING 0.9
+/* Seconds a second by which the delay must shrink to need no further measure.
+ */
+#define RECOVERING 0.1
 
-/* The share of the places that remains after a long and a grave delay. */
-#define SMALL_CUT 0.92
-#define LARGE_CUT 0.75
+/* The share of the places that remains after a cut: this, times the share of
+ * the work that is getting done, but no less than that. */
+#define SMALL_CUT 0.93
+#define LARGEST_CUT 0.6
 
 /* A cut takes this long to show in the delay. */
 #define CUT_TIME 0.45
 
-/* Places are opened as if the processors could be this busy. */
+/* Places are opened as if the processors could be this busy, but only slowly
+ * beyond the number that was last too many. */
 #define AIMED_BUSY 0.9
-#define MAX_GROWTH 3.0
+#define MAX_GROWTH 2.0
+#define SLOW_GROWTH 1.1
+
+/* The load comes in bursts, so a peak fades by only this much each review. */
+#define PEAK_FADING 0.93
 
 /* Measures 1 and 2 are each lifted after this long with workers this idle. */
 #define CALM_TIME 2.0
@@ -78,8 +84,11 @@ struct _SrcirlsOverload {
   guint n_workers;
   GPtrArray *shares;
   Level level;
-  gdouble places; /* while taking turns; may be less than one a worker */
-  gdouble last_delay;
+  gdouble places;   /* while taking turns; may be less than one a worker */
+  gdouble ceiling;  /* the places that the first cut of a series left */
+  gboolean cutting; /* no place has been opened since */
+  gdouble last_delays[2]; /* the latest first */
+  gdouble peak_busy;
   gdouble began_at, troubled_at, cut_at;
   gboolean has_paused; /* since it began */
 };
@@ -281,13 +290,13 @@ forget_silent_streams (SrcirlsOverload *self, gdouble now)
 }
 
 static void
-tighten (SrcirlsOverload *self, gdouble now, gdouble delay)
+tighten (SrcirlsOverload *self, gdouble now, gdouble slope)
 {
   gdouble served = MAX (count (self, SHARE_SERVED), 1);
 
   if (self->level == LEVEL_NONE) {
     self->began_at = now;
-    self->has_paused = FALSE;
+    self->has_paused = self->cutting = FALSE;
   }
   if (self->level < LEVEL_TAKE_TURNS) {
     self->level++;
@@ -299,7 +308,10 @@ tighten (SrcirlsOverload *self, gdouble now, gdouble delay)
   self->cut_at = now;
   self->places = fmax (fmin (served, self->n_workers) / MAX_STRETCH,
       fmin (self->places, served) *
-          (delay > GRAVE_DELAY ? LARGE_CUT : SMALL_CUT));
+          fmax (SMALL_CUT * fmin (1 - slope, 1), LARGEST_CUT));
+  if (!self->cutting)
+    self->ceiling = self->places;
+  self->cutting = TRUE;
   while (count (self, SHARE_SERVED) > count_places (self))
     move (self, find_least_needy (self, NULL, now), SHARE_PAUSED, now);
 }
@@ -307,42 +319,50 @@ tighten (SrcirlsOverload *self, gdouble now, gdouble delay)
 /* A new place costs nothing until a key frame comes, so few are opened ahead.
  */
 static void
-open_place (SrcirlsOverload *self, gdouble busy)
+open_places (SrcirlsOverload *self)
 {
-  gdouble growth = CLAMP (AIMED_BUSY / busy, 1.15, MAX_GROWTH);
   gdouble served = count (self, SHARE_SERVED);
+  gdouble bold = fmin (
+      self->ceiling, served * fmin (AIMED_BUSY / self->peak_busy, MAX_GROWTH));
+  gdouble most = fmax (bold, fmax (served + 1, served * SLOW_GROWTH));
 
+  self->cutting = FALSE;
   if (count (self, SHARE_PAUSED) == 0 && self->places >= served + 1)
     self->level--;
   else
-    self->places =
-        fmin (self->places * sqrt (growth), fmax (served + 1, served * growth));
+    self->places = fmin (fmax (self->places * SLOW_GROWTH, bold), most);
 }
 
 void
 srcirls_overload_review (
     SrcirlsOverload *overload, gdouble now, gdouble delay, gdouble busy)
 {
+  gdouble slope =
+      (delay - overload->last_delays[1]) / (2 * SRCIRLS_REVIEW_INTERVAL);
+
+  overload->peak_busy =
+      fmax (fmin (busy, 1), PEAK_FADING * overload->peak_busy);
   forget_silent_streams (overload, now);
   if (delay > SHORT_DELAY || busy > CALM_BUSY)
     overload->troubled_at = now;
 
   if (delay >
           (overload->level < LEVEL_DECODE_LESS ? MODERATE_DELAY : LONG_DELAY) &&
-      delay > RECOVERING * overload->last_delay) {
-    tighten (overload, now, delay);
+      slope > -RECOVERING) {
+    tighten (overload, now, slope);
   } else if (delay <= SHORT_DELAY && overload->level == LEVEL_TAKE_TURNS) {
-    open_place (overload, busy);
+    open_places (overload);
   } else if (overload->level > LEVEL_NONE &&
       now - overload->troubled_at >= CALM_TIME) {
     overload->level--;
     overload->troubled_at = now;
   }
-  overload->last_delay = delay;
+  overload->last_delays[1] = overload->last_delays[0];
+  overload->last_delays[0] = delay;
 
   if (overload->level > LEVEL_NONE)
     GST_DEBUG (
-        "delay %.2f s, workers %.0f%% busy: measure %d, %u streams served "
+        "delay %.2f s, processors %.0f%% busy: measure %d, %u streams served "
         "and %u paused",
         delay, 100 * busy, overload->level, count (overload, SHARE_SERVED),
         count (overload, SHARE_PAUSED));

@@ -12,7 +12,10 @@ static const gdouble patience[] = {
 };
 #define FILE_PATIENCE 0.5
 
-#define MAX_COUNTED_LAG 2.0
+/* Seconds. A frame that waits longer is skipped, and holds up no other. */
+#define MAX_COUNTED_WAIT 0.7
+
+#define MAX_COUNTED_LAG 5.0
 
 /* The processors are busy if we use this share of them, or if others leave a
  * running worker less than that share of one. */
@@ -93,7 +96,8 @@ dispatch (gboolean for_caller)
       g_cond_broadcast (&scheduler.changed);
       continue;
     }
-    mean_add (&scheduler.period.wait, srcirls_monotonic_time () - task->since);
+    mean_add (&scheduler.period.wait,
+        fmin (srcirls_monotonic_time () - task->since, MAX_COUNTED_WAIT));
     if (for_caller && !own)
       own = task;
     else
@@ -198,13 +202,14 @@ review (gdouble now)
     const SrcirlsTask *task = scheduler.requested->pdata[i];
 
     if (task->run)
-      mean_add (&period->wait, now - task->since);
+      mean_add (&period->wait, fmin (now - task->since, MAX_COUNTED_WAIT));
   }
   scheduler.processors_busy =
+      (period->working == 0 && scheduler.requested->len > 0) ||
       process_time - period->process_time > BUSY_SHARE * capacity ||
       period->computing < BUSY_SHARE * period->working;
-  /* Workers that finish nothing are held up, by loading a model, say. Fewer
-   * streams would not help them. */
+  /* Workers that finish nothing may just be compiling a network. Only the lag
+   * then tells whether there are too many streams. */
   srcirls_overload_review (scheduler.overload, now,
       (period->working > 0 ? mean_of (period->wait) : 0) +
           (scheduler.processors_busy ? mean_of (period->lag) : 0),

@@ -211,7 +211,7 @@ test_a_visit_displaces_an_empty_scene (void)
   srcirls_overload_allow (overload, door, 1, TRUE, SRCIRLS_URGENCY_EMPTY);
   srcirls_overload_allow (overload, tree, 1.1, TRUE, SRCIRLS_URGENCY_EMPTY);
   for (guint i = 0; i < 3; i++)
-    srcirls_overload_review (overload, 1.2, 1, 1);
+    srcirls_overload_review (overload, 1.2, 1 + i, 1);
   g_assert_cmpint (
       srcirls_overload_allow (overload, door, 3, TRUE, SRCIRLS_URGENCY_EMPTY)
           .shed,
