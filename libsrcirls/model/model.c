@@ -14,6 +14,9 @@
 
 #define MAX_NAME_LENGTH 64
 
+/* For a network that was not measured: halfway between the built-in two. */
+#define UNKNOWN_EXTRA_SPREAD 0.07
+
 static const SrcirlsModel built_in[] = {
   {
       .name = "sface",
@@ -124,7 +127,8 @@ load_added (const gchar *name, Loaded *loaded, GError **error)
     .black = (gfloat) black,
     .white = (gfloat) white,
     .landmarks = srcirls_arcface_template,
-    .extra_spread = 0.07, /* halfway between the built-in models' */
+    .extra_spread =
+        g_str_equal (release, SRCIRLS_SFACE_SHA256) ? 0 : UNKNOWN_EXTRA_SPREAD,
   };
 
   g_autofree gchar *found = checksum_stored (&loaded->model, loaded->cohort);
