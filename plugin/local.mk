@@ -8,3 +8,4 @@ include %D%/meta/local.mk
 include %D%/enc/local.mk
 include %D%/gate/local.mk
 include %D%/rec/local.mk
+include %D%/src/local.mk

@@ -10,7 +10,7 @@ BATS_LOG_DRIVER = $(LOG_DRIVER)
 BATS_LOG_COMPILER = $(LOG_COMPILER)
 
 # Not through libtool, which would add $(LIBS): any program may inherit them.
-preloads = %D%/support/asan-glib.so %D%/support/tsan-glib.so
+preloads = %D%/support/asan-glib.so %D%/support/mock-webcam.so %D%/support/tsan-glib.so
 all-local: $(preloads)
 CLEANFILES += $(preloads)
 $(preloads): %.so: %.c
@@ -24,6 +24,7 @@ EXTRA_DIST += $(BATS_TESTS) \
 	%D%/support/checkout.bash \
 	%D%/support/helpers.bash \
 	%D%/support/lsan.supp \
+	%D%/support/mock-webcam.c \
 	%D%/support/run-test \
 	%D%/support/tsan-glib.c \
 	%D%/support/tsan.supp \

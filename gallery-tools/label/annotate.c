@@ -135,7 +135,9 @@ link_sound (GstElement *input, GstPad *pad, LabelEncoder *encoder)
 static gboolean
 write_copy (Copy *copy, guint threads, gint fd, GError **error)
 {
-  SrcirlsInputOptions options = { .decoder_threads = threads, .sound = TRUE };
+  SrcirlsInputOptions options = {
+    .decoder_threads = threads, .sdr = TRUE, .sound = TRUE
+  };
   g_auto (SrcirlsAddress) address = { 0 };
   g_auto (LabelEncoder) encoder = { 0 };
   g_autoptr (GstElement) input = NULL;

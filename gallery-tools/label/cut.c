@@ -307,6 +307,7 @@ copy_pieces (Cut *cut, const LabelInput *input, const Piece *first,
 {
   SrcirlsClipOptions options = { .start = first->span.start,
     .stop = end[-1].span.end + time_of (cut, 1),
+    .sdr = TRUE,
     .take_sound = take_sound,
     .sound_data = cut };
 

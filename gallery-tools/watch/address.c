@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "gallery-tools/watch/settings.h"
 #include "input/secrets.h"
+#include "input/trust.h"
 
 static gboolean
 read_uri (SrcirlsAddress *address, const gchar *path, const gchar *uri,
@@ -46,15 +47,35 @@ read_login (
     address->user = g_strdup (user);
   if (password)
     address->password = g_strdup (password);
-  if (file) {
-    if (!g_file_get_contents (file, &address->password, NULL, error))
-      return FALSE;
-    address->password[strcspn (address->password, "\r\n")] = '\0';
-  }
+  if (file &&
+      !(address->password = srcirls_secrets_read_password (file, error)))
+    return FALSE;
   srcirls_secrets_add (address->password);
   return address->user || !address->password ||
       srcirls_fail (
           error, SRCIRLS_ERROR_INVALID, "there is a password but no user");
+}
+
+static gboolean
+read_trust (
+    SrcirlsAddress *address, const GstStructure *settings, GError **error)
+{
+  const gchar *file = gst_structure_get_string (settings, "ca-file");
+  const gchar *fingerprint = gst_structure_get_string (settings, "fingerprint");
+
+  if (!!address->ca_file + !!address->fingerprint + !!file + !!fingerprint > 1)
+    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+        "say once whom to trust: in the uri, 'ca-file' or 'fingerprint'");
+  if (file)
+    address->ca_file = g_strdup (file);
+  if (fingerprint)
+    address->fingerprint = g_strdup (fingerprint);
+
+  /* So that a mistake shows now, and not at each connection. */
+  g_autoptr (SrcirlsTrust) trust = NULL;
+
+  return (!address->ca_file && !address->fingerprint) ||
+      (trust = srcirls_trust_new (address, error));
 }
 
 gboolean
@@ -68,5 +89,6 @@ watch_address_init (SrcirlsAddress *address, const gchar *path,
     return srcirls_fail (
         error, SRCIRLS_ERROR_INVALID, "the key 'uri' is missing");
   return read_uri (address, path, uri, error) &&
-      read_login (address, settings, error);
+      read_login (address, settings, error) &&
+      read_trust (address, settings, error);
 }

@@ -3,7 +3,7 @@
 
 #include "input/address.h"
 
-/* Reads `uri`, `user`, `password` and `password-file` from the @settings of a
+/* Reads `uri`, the login and whom to trust from the @settings of a
  * camera in the file @path, and registers the secrets among them. No error
  * quotes one. Clear @address even on failure. */
 gboolean watch_address_init (SrcirlsAddress *address, const gchar *path,

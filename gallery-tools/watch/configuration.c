@@ -121,7 +121,7 @@ static gboolean
 add_specs (GPtrArray *specs, GroupKind kind, gboolean with_web, GError **error)
 {
   static const gchar *const of_address[] = { "uri", "user", "password",
-    "password-file", NULL };
+    "password-file", "ca-file", "fingerprint", NULL };
   static const gchar *const set_by_us[] = { "camera", "start-online", "mode",
     "track", "boxes", "portraits", NULL };
 

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "image/hdr.h"
+
 #define N_COLOURS 3
 
 /* No format shares a colour between more pixels than this, either way. */
@@ -63,8 +65,10 @@ static guint8 *
 convert (const SrcirlsLuma *luma, GstVideoRectangle part, gint *stride)
 {
   GstVideoFrame stored = stored_frame (luma), rgb = { 0 };
+  gboolean is_hdr = srcirls_transfer_is_hdr (luma->transfer);
 
-  gst_video_info_set_format (&rgb.info, GST_VIDEO_FORMAT_RGBx, part.w, part.h);
+  gst_video_info_set_format (&rgb.info,
+      is_hdr ? GST_VIDEO_FORMAT_ARGB64 : GST_VIDEO_FORMAT_RGBx, part.w, part.h);
   rgb.data[0] = g_malloc (rgb.info.size);
 
   GstVideoConverter *converter =
@@ -78,7 +82,9 @@ convert (const SrcirlsLuma *luma, GstVideoRectangle part, gint *stride)
 
   gst_video_converter_frame (converter, &stored, &rgb);
   gst_video_converter_free (converter);
-  *stride = rgb.info.stride[0];
+  if (is_hdr)
+    srcirls_hdr_map (luma->transfer, rgb.data[0], (gsize) part.w * part.h);
+  *stride = 4 * part.w;
   return rgb.data[0];
 }
 

@@ -2,6 +2,7 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/colour.c %D%/colour.h \
 	%D%/blur.c %D%/blur.h \
 	%D%/geometry.c %D%/geometry.h \
+	%D%/hdr.c %D%/hdr.h \
 	%D%/image.c %D%/image.h \
 	%D%/picture.c %D%/picture.h \
 	%D%/luma.c %D%/luma.h \

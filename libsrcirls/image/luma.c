@@ -72,6 +72,7 @@ srcirls_luma_from_frame (const GstVideoFrame *frame)
   SrcirlsLuma luma = {
     .format = info->finfo,
     .matrix = info->colorimetry.matrix,
+    .transfer = info->colorimetry.transfer,
     .limited_range = info->colorimetry.range == GST_VIDEO_COLOR_RANGE_16_235 ||
         (info->colorimetry.range == GST_VIDEO_COLOR_RANGE_UNKNOWN &&
             GST_VIDEO_INFO_IS_YUV (info)),

@@ -19,6 +19,7 @@ typedef struct {
   gpointer planes[GST_VIDEO_MAX_PLANES];
   gint strides[GST_VIDEO_MAX_PLANES];
   GstVideoColorMatrix matrix;
+  GstVideoTransferFunction transfer;
   GstVideoRectangle area; /* the stored pixels that the scene shows */
   gboolean limited_range;
   gboolean one_field; /* read even rows only */

@@ -104,6 +104,23 @@ split_login (SrcirlsAddress *address, const gchar *uri, GError **error)
   return TRUE;
 }
 
+/* A fragment never goes to the server, so it can say whom to trust. */
+static void
+split_trust (SrcirlsAddress *address)
+{
+  gchar *fragment = strchr (address->uri, '#');
+
+  if (fragment && g_str_has_prefix (fragment, "#fingerprint=")) {
+    address->fingerprint = unescape (strchr (fragment, '=') + 1);
+    *fragment = '\0';
+  } else if (fragment && g_str_has_prefix (fragment, "#ca-file=")) {
+    g_autofree gchar *path = unescape (strchr (fragment, '=') + 1);
+
+    address->ca_file = srcirls_absolute_path (path);
+    *fragment = '\0';
+  }
+}
+
 static gboolean
 read_network_uri (SrcirlsAddress *address, const gchar *uri, GError **error)
 {
@@ -111,6 +128,7 @@ read_network_uri (SrcirlsAddress *address, const gchar *uri, GError **error)
 
   if (!split_login (address, uri, error))
     return FALSE;
+  split_trust (address);
   if (strchr (address->uri, ' ') ||
       !g_uri_split (address->uri,
           G_URI_FLAGS_PARSE_RELAXED | G_URI_FLAGS_ENCODED, &scheme, NULL, &host,
@@ -147,6 +165,14 @@ srcirls_address_init (
   address->uri = address->is_file ? g_filename_to_uri (path, NULL, error)
                                   : g_strconcat ("v4l2://", path, NULL);
   return address->uri != NULL;
+}
+
+gboolean
+srcirls_address_is_encrypted (const SrcirlsAddress *address)
+{
+  const gchar *scheme = g_uri_peek_scheme (address->uri);
+
+  return g_str_equal (scheme, "https") || g_str_has_prefix (scheme, "rtsps");
 }
 
 void

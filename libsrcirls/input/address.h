@@ -24,4 +24,6 @@ gboolean srcirls_address_init (
     SrcirlsAddress *address, const gchar *location, GError **error);
 void srcirls_address_clear (SrcirlsAddress *address);
 
+gboolean srcirls_address_is_encrypted (const SrcirlsAddress *address);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SrcirlsAddress, srcirls_address_clear)

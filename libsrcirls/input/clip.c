@@ -108,6 +108,7 @@ build_pipeline (SrcirlsClip *self, const gchar *location, GError **error)
     .decoder_threads = self->options.decoder_threads,
     .gated = self->options.gated,
     .start = self->options.start,
+    .sdr = self->options.sdr,
     .sound = self->options.take_sound != NULL,
   };
 

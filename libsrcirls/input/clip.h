@@ -13,6 +13,7 @@ typedef void (*SrcirlsSoundFunc) (
 
 typedef struct {
   guint decoder_threads; /* as in SrcirlsInputOptions */
+  gboolean sdr;          /* likewise */
 
   /* Leaves out frames in which nothing happens: see srcirls_clip_report ().
    * Some from before @start may come, since a face in them may stay. */

@@ -1,7 +1,16 @@
 #include "input/connection.h"
 
+#include "base/error.h"
+#include "input/poll.h"
+#include "input/rtsp.h"
+#include "input/trust.h"
+
 /* Milliseconds that an RTSP source may wait for a packet. */
 #define RTSP_LATENCY 200
+
+/* Left alone, v4l2src takes the largest raw frames, however few a second. */
+#define WEBCAM_MODES \
+  "video/x-raw, framerate=[15/1,60/1]; image/jpeg; video/x-h264; video/x-raw"
 
 static gboolean
 has_property (GstElement *element, const gchar *name)
@@ -10,28 +19,65 @@ has_property (GstElement *element, const gchar *name)
       NULL;
 }
 
+static gboolean
+set_trust (GstElement *source, const SrcirlsAddress *address, GError **error)
+{
+  if (!srcirls_address_is_encrypted (address) && !address->ca_file &&
+      !address->fingerprint)
+    return TRUE;
+  if (!has_property (source, "tls-database"))
+    return srcirls_fail (error, SRCIRLS_ERROR_UNSUPPORTED,
+        "to check a certificate, install the package "
+        "gstreamer1.0-plugins-good");
+
+  g_autoptr (SrcirlsTrust) trust = srcirls_trust_new (address, error);
+
+  g_object_set (source, "tls-database", trust, NULL);
+  return trust != NULL;
+}
+
 GstElement *
 srcirls_connection_new (
     const SrcirlsAddress *address, gboolean live, GError **error)
 {
-  GstElement *source =
+  const gchar *scheme = g_uri_peek_scheme (address->uri);
+  g_autoptr (GstElement) source =
       gst_element_make_from_uri (GST_URI_SRC, address->uri, NULL, error);
 
-  if (!source)
+  if (!source || !set_trust (gst_object_ref_sink (source), address, error))
     return NULL;
   if (address->user && has_property (source, "user-pw"))
     g_object_set (source, "user-id", address->user, "user-pw",
         address->password ? address->password : "", NULL);
   if (live && has_property (source, "is-live") &&
-      has_property (source, "retries"))
+      has_property (source, "retries")) {
     g_object_set (
         source, "is-live", TRUE, "do-timestamp", TRUE, "retries", 0, NULL);
-  if (g_str_has_prefix (g_uri_peek_scheme (address->uri), "rtsp"))
+    srcirls_poll_pictures (source);
+  }
+  if (g_str_has_prefix (scheme, "rtsp")) {
     g_object_set (source, "latency", RTSP_LATENCY, NULL);
-  /* Over UDP a busy machine loses packets, and a smeared face is no use. */
-  if (gst_uri_has_protocol (address->uri, "rtsp"))
+    srcirls_rtsp_guard_end (source);
+  }
+  /* Over UDP a busy machine loses packets, and a smeared face is no use. With
+   * rtsps, it would also leave the video unencrypted. */
+  if (g_str_equal (scheme, "rtsp"))
     gst_util_set_object_arg (G_OBJECT (source), "protocols", "tcp");
-  return gst_object_ref_sink (source);
+  else if (g_str_equal (scheme, "rtsps"))
+    gst_util_set_object_arg (G_OBJECT (source), "protocols", "tcp+tls");
+  return g_steal_pointer (&source);
+}
+
+gchar *
+srcirls_connection_explain_refusal (GstElement *source)
+{
+  g_autoptr (GTlsDatabase) trust = NULL;
+
+  if (has_property (source, "tls-database"))
+    g_object_get (source, "tls-database", &trust, NULL);
+  return SRCIRLS_IS_TRUST (trust)
+      ? srcirls_trust_explain_refusal (SRCIRLS_TRUST (trust))
+      : NULL;
 }
 
 static GstPadProbeReturn
@@ -61,34 +107,12 @@ link_stream (GstElement *source, GstPad *pad, GstElement *next)
 void
 srcirls_connection_link (GstElement *source, GstElement *next)
 {
-  if (source->numsrcpads > 0)
+  g_autoptr (GstCaps) modes = gst_caps_from_string (WEBCAM_MODES);
+
+  if (g_str_equal (G_OBJECT_TYPE_NAME (source), "GstV4l2Src"))
+    gst_element_link_filtered (source, next, modes);
+  else if (source->numsrcpads > 0)
     gst_element_link (source, next);
   else
     g_signal_connect (source, "pad-added", G_CALLBACK (link_stream), next);
-}
-
-static void
-flush_element (const GValue *item, gpointer data)
-{
-  g_autoptr (GstPad) input =
-      gst_element_get_static_pad (g_value_get_object (item), "sink");
-
-  gst_pad_send_event (input, gst_event_new_flush_start ());
-}
-
-/* In GStreamer 1.22.0, a jitter buffer that meets the end of its stream while
- * paused can never be stopped. Flushing, it takes no more events. */
-void
-srcirls_connection_prepare_to_close (GstElement *source)
-{
-  if (!GST_IS_BIN (source))
-    return;
-
-  g_autoptr (GstIterator) buffers =
-      gst_bin_iterate_all_by_element_factory_name (
-          GST_BIN (source), "rtpjitterbuffer");
-
-  while (gst_iterator_foreach (buffers, flush_element, NULL) ==
-      GST_ITERATOR_RESYNC)
-    gst_iterator_resync (buffers);
 }

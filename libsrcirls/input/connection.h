@@ -7,9 +7,9 @@
 GstElement *srcirls_connection_new (
     const SrcirlsAddress *address, gboolean live, GError **error);
 
+/* Why the server's certificate was refused, or NULL if it was not. */
+gchar *srcirls_connection_explain_refusal (GstElement *source);
+
 /* Links its first video stream to @next, in the same bin, now or when it comes.
  */
 void srcirls_connection_link (GstElement *source, GstElement *next);
-
-/* Call it before @source leaves the playing state for good. */
-void srcirls_connection_prepare_to_close (GstElement *source);

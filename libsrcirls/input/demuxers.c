@@ -30,6 +30,7 @@ srcirls_demuxer_get_container (GstElement *element)
     { "matroskademux", SRCIRLS_CONTAINER_MATROSKA },
     { "mpegpsdemux", SRCIRLS_CONTAINER_MPEG },
     { "tsdemux", SRCIRLS_CONTAINER_MPEG },
+    { "multipartdemux", SRCIRLS_CONTAINER_MULTIPART },
     { "avdemux_gif", SRCIRLS_CONTAINER_GIF },
   };
   const gchar *class =

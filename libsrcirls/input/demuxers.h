@@ -10,6 +10,7 @@ typedef enum {
   SRCIRLS_CONTAINER_MATROSKA,
   SRCIRLS_CONTAINER_MPEG, /* a program or transport stream; states no length */
   SRCIRLS_CONTAINER_GIF,
+  SRCIRLS_CONTAINER_MULTIPART, /* Motion JPEG over HTTP */
   SRCIRLS_CONTAINER_OTHER,
 } SrcirlsContainer;
 

@@ -19,11 +19,21 @@ srcirls_explain_message (GstMessage *message)
   else
     gst_message_parse_info (message, &error, &debug);
 
-  /* All that the HTTP source says of a host that is not there. */
+  /* "Internal data stream error", which is also all that the HTTP source says
+   * of a host that is not there. */
   if (g_error_matches (error, GST_STREAM_ERROR, GST_STREAM_ERROR_FAILED) &&
-      debug && strstr (debug, "GstSoupHTTPSrc") &&
-      strstr (debug, "reason error"))
-    return g_strdup ("cannot connect to the camera, or read from it");
+      debug && strstr (debug, "reason error"))
+    return g_strdup (strstr (debug, "GstSoupHTTPSrc")
+            ? "cannot connect to the camera, or read from it"
+            : "it is damaged, or of a kind that cannot be decoded");
+  if (g_error_matches (
+          error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_NOT_AUTHORIZED))
+    return g_strdup (
+        "the camera refuses the login (401 or 403): check the user "
+        "and the password, and that it allows an MD5 digest");
+
+  if (debug && strstr (debug, "Failed to connect. (Generic error)"))
+    return g_strdup ("cannot connect to the camera");
 
   /* The first line of the debug text is a place in the source. The second often
    * has the real cause. */

@@ -5,15 +5,19 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "image/hdr.h"
 #include "input/connection.h"
 #include "input/demuxers.h"
 #include "input/explain.h"
+#include "input/rtsp.h"
 #include "input/timeline.h"
 
 SRCIRLS_LOG_CATEGORY ("srcirlsinput", "The video input");
 
 #define BASE_PLUGINS "gstreamer1.0-plugins-base"
 #define STOP_TIMEOUT (10 * G_TIME_SPAN_SECOND)
+
+#define MAX_PICTURE_DELAY (GST_SECOND / 4)
 
 /* Frames just after a key frame may need the group before it. */
 #define SEEK_MARGIN GST_SECOND
@@ -70,11 +74,21 @@ get_container (SrcirlsInputBin *self)
   return container;
 }
 
+static gboolean
+names_streams (const GstCaps *caps)
+{
+  return has_type (caps, "application/x-hls") ||
+      has_type (caps, "application/dash") || has_type (caps, "application/sdp");
+}
+
 static void
 note_missing (
     GstElement *decodebin, GstPad *pad, GstCaps *caps, SrcirlsInputBin *self)
 {
   GST_INFO_OBJECT (self, "nothing reads %" GST_PTR_FORMAT, caps);
+  if (self->path && names_streams (caps))
+    GST_ELEMENT_ERROR (self, STREAM, WRONG_TYPE,
+        ("it is a playlist; give the files or the addresses in it"), (NULL));
   GST_OBJECT_LOCK (self);
   if (has_type (caps, "video/") || has_type (caps, "multipart/") ||
       (!self->missing &&
@@ -167,9 +181,30 @@ hold_for_seek (GstPad *pad, GstPadProbeInfo *info, gpointer data)
   return GST_PAD_PROBE_OK;
 }
 
-static void
-link_video (SrcirlsInputBin *self, GstPad *pad)
+/* A decoder that is too slow would let Motion JPEG pile up in the network's
+ * buffers, unseen. Each picture stands alone, so old ones can be dropped. */
+static GstPad *
+drop_late_pictures (SrcirlsInputBin *self, GstPad *pad)
 {
+  GstElement *queue = gst_element_factory_make ("queue", NULL);
+  g_autoptr (GstPad) input = gst_element_get_static_pad (queue, "sink");
+
+  gst_util_set_object_arg (G_OBJECT (queue), "leaky", "downstream");
+  g_object_set (queue, "max-size-time", MAX_PICTURE_DELAY, NULL);
+  gst_bin_add (GST_BIN (self), queue);
+  gst_element_sync_state_with_parent (queue);
+  gst_pad_link (pad, input);
+  return gst_element_get_static_pad (queue, "src");
+}
+
+static void
+link_video (SrcirlsInputBin *self, GstPad *parsed)
+{
+  g_autoptr (GstPad) pad =
+      self->options.live && get_container (self) == SRCIRLS_CONTAINER_MULTIPART
+      ? drop_late_pictures (self, parsed)
+      : gst_object_ref (parsed);
+
   /* For a second video stream this fails, and the stream is dropped. */
   if (gst_pad_link_full (pad, self->video_inlet, GST_PAD_LINK_CHECK_NOTHING) ==
           GST_PAD_LINK_OK &&
@@ -293,6 +328,10 @@ explain_error (SrcirlsInputBin *self, GstMessage *message, const GError *error)
       self->missing ? gst_caps_ref (self->missing) : NULL;
   GST_OBJECT_UNLOCK (self);
 
+  gchar *refusal = srcirls_connection_explain_refusal (self->source);
+
+  if (refusal)
+    return refusal;
   if (g_error_matches (error, GST_CORE_ERROR, GST_CORE_ERROR_MISSING_PLUGIN) ||
       g_error_matches (
           error, GST_STREAM_ERROR, GST_STREAM_ERROR_CODEC_NOT_FOUND))
@@ -322,6 +361,32 @@ srcirls_input_post_message (GstElement *element, GstMessage *message)
       ->post_message (element, message);
 }
 
+static gboolean
+is_stopping (GstElement *element)
+{
+  g_autoptr (GstObject) parent = gst_object_get_parent (GST_OBJECT (element));
+
+  return GST_STATE_TARGET (element) < GST_STATE_PAUSED ||
+      (parent && is_stopping (GST_ELEMENT (parent)));
+}
+
+static GstStateChangeReturn
+srcirls_input_change_state (GstElement *element, GstStateChange transition)
+{
+  g_autoptr (GstObject) parent = gst_object_get_parent (GST_OBJECT (element));
+
+  /* A pipeline that is playing plays on while this starts. One that starts with
+   * it must know, or it would spin until the first frame. */
+  if (transition == GST_STATE_CHANGE_NULL_TO_READY && parent)
+    g_object_set (element, "async-handling",
+        GST_STATE (parent) == GST_STATE_PLAYING, NULL);
+  if (GST_STATE_TRANSITION_CURRENT (transition) >= GST_STATE_PAUSED &&
+      is_stopping (element))
+    srcirls_rtsp_prepare_to_close (SRCIRLS_INPUT_BIN (element)->source);
+  return GST_ELEMENT_CLASS (srcirls_input_parent_class)
+      ->change_state (element, transition);
+}
+
 static void
 srcirls_input_finalize (GObject *object)
 {
@@ -339,6 +404,7 @@ srcirls_input_class_init (SrcirlsInputBinClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = srcirls_input_finalize;
   GST_ELEMENT_CLASS (class)->post_message = srcirls_input_post_message;
+  GST_ELEMENT_CLASS (class)->change_state = srcirls_input_change_state;
   GST_BIN_CLASS (class)->deep_element_added = srcirls_input_deep_element_added;
 }
 
@@ -368,8 +434,8 @@ srcirls_input_new (const SrcirlsAddress *address,
       !(source = srcirls_connection_new (address, options->live, error)))
     return NULL;
 
-  SrcirlsInputBin *self = gst_object_ref_sink (
-      g_object_new (SRCIRLS_TYPE_INPUT, "async-handling", TRUE, NULL));
+  SrcirlsInputBin *self =
+      gst_object_ref_sink (g_object_new (SRCIRLS_TYPE_INPUT, NULL));
   g_autoptr (GstPad) outlet = gst_element_get_static_pad (convert, "src");
 
   /* Without our plugin all is decoded, which gives the same results. */
@@ -391,6 +457,8 @@ srcirls_input_new (const SrcirlsAddress *address,
   srcirls_connection_link (source, parser);
   set_up_parser (self);
   add_branch (self, decoder, convert, self->video_inlet, "src");
+  if (options->sdr)
+    srcirls_hdr_map_input_of (convert);
   if (gate)
     gst_element_link (gate, decoder);
   gst_pad_add_probe (outlet,
@@ -402,7 +470,6 @@ srcirls_input_new (const SrcirlsAddress *address,
 static void
 stop_now (GstElement *element, gpointer stopped)
 {
-  srcirls_connection_prepare_to_close (SRCIRLS_INPUT_BIN (element)->source);
   gst_element_set_state (element, GST_STATE_NULL);
   g_async_queue_push (stopped, element);
 }

@@ -19,6 +19,8 @@ typedef struct {
   gboolean gated;
   /* Frames before this time are not needed, though some may come. */
   GstClockTime start;
+  /* HDR video comes as an ordinary screen shows it. This is slow. */
+  gboolean sdr;
   /* Adds a pad "sound_N" for each sound track, decoded, before any frame. */
   gboolean sound;
 } SrcirlsInputOptions;

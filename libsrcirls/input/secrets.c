@@ -4,6 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/error.h"
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define HIDDEN "***"
 
 /* A shorter secret may be part of another word by chance. */
@@ -13,6 +16,27 @@
 G_LOCK_DEFINE_STATIC (secrets);
 static GSList *secrets;
 static GRegex *after_scheme;
+
+gchar *
+srcirls_secrets_read_password (const gchar *path, GError **error)
+{
+  g_autofree gchar *text = NULL;
+  gsize size;
+
+  if (!g_file_get_contents (path, &text, &size, error))
+    return NULL;
+
+  const gchar *line = text +
+      (g_str_has_prefix (text, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0);
+  gsize length = strcspn (line, "\r\n");
+
+  if (length == 0 || !g_utf8_validate_len (text, size, NULL)) {
+    g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_INVALID,
+        "%s must be UTF-8 text, with the password on its first line", path);
+    return NULL;
+  }
+  return g_strndup (line, length);
+}
 
 void
 srcirls_secrets_add (const gchar *secret)

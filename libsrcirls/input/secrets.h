@@ -4,6 +4,9 @@
 
 #include <glib.h>
 
+/* The first line of the file, whichever editor saved it. */
+gchar *srcirls_secrets_read_password (const gchar *path, GError **error);
+
 /* NULL and "" are passed over. */
 void srcirls_secrets_add (const gchar *secret);
 

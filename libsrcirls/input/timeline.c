@@ -23,7 +23,8 @@ struct _SrcirlsTimeline {
 
   /* In the file's own time. */
   GstClockTime origin, first_picture, reached;
-  guint n_awaited; /* packets that may yet move the origin */
+  guint n_awaited;  /* packets that may yet move the origin */
+  gboolean settled; /* the origin is in use */
 
   /* The video's seams, which the sound follows. */
   guint n_seams;
@@ -98,23 +99,47 @@ carries (GstPad *pad, const gchar *prefix)
           gst_structure_get_name (gst_caps_get_structure (caps, 0)), prefix);
 }
 
-static GstPadProbeReturn
-note_packet (GstPad *pad, GstPadProbeInfo *info, gpointer data)
+static GstBuffer *
+get_packet (const GstPadProbeInfo *info)
 {
-  SrcirlsTimeline *self = data;
-  GstBuffer *packet = info->type & GST_PAD_PROBE_TYPE_BUFFER
+  return info->type & GST_PAD_PROBE_TYPE_BUFFER
       ? info->data
       : gst_buffer_list_get (info->data, 0);
+}
+
+static GstClockTime
+packet_time (const SrcirlsTimeline *self, GstPad *pad, const GstBuffer *packet)
+{
   g_autoptr (GstEvent) event =
       gst_pad_get_sticky_event (pad, GST_EVENT_SEGMENT, 0);
   const GstSegment *segment;
 
   if (!event)
-    return GST_PAD_PROBE_OK;
+    return GST_CLOCK_TIME_NONE;
   gst_event_parse_segment (event, &segment);
-
-  GstClockTime time = file_time (self, segment,
+  return file_time (self, segment,
       GST_BUFFER_PTS_IS_VALID (packet) ? packet->pts : packet->dts);
+}
+
+/* MPEG gathers sound into packets that come late, but before any frame. */
+static GstPadProbeReturn
+note_first_packet (GstPad *pad, GstPadProbeInfo *info, gpointer data)
+{
+  SrcirlsTimeline *self = data;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  GstClockTime time = packet_time (self, pad, get_packet (info));
+
+  if (!self->settled)
+    self->origin = MIN (self->origin, time);
+  return GST_PAD_PROBE_REMOVE;
+}
+
+static GstPadProbeReturn
+note_packet (GstPad *pad, GstPadProbeInfo *info, gpointer data)
+{
+  SrcirlsTimeline *self = data;
+  GstBuffer *packet = get_packet (info);
+  GstClockTime time = packet_time (self, pad, packet);
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   if (self->n_awaited > 0) {
@@ -135,9 +160,12 @@ note_packet (GstPad *pad, GstPadProbeInfo *info, gpointer data)
 static void
 watch_pad (GstElement *demuxer, GstPad *pad, SrcirlsTimeline *self)
 {
-  gst_pad_add_probe (pad,
-      GST_PAD_PROBE_TYPE_BUFFER | GST_PAD_PROBE_TYPE_BUFFER_LIST, note_packet,
-      self, NULL);
+  GstPadProbeType packets =
+      GST_PAD_PROBE_TYPE_BUFFER | GST_PAD_PROBE_TYPE_BUFFER_LIST;
+
+  if (self->container == SRCIRLS_CONTAINER_MPEG)
+    gst_pad_add_probe (pad, packets, note_first_packet, self, NULL);
+  gst_pad_add_probe (pad, packets, note_packet, self, NULL);
 }
 
 void
@@ -160,6 +188,7 @@ settle_origin (SrcirlsTimeline *self, GstClockTime fallback)
       g_cond_wait_until (&self->opened, &self->lock, deadline))
     continue;
   self->n_awaited = 0;
+  self->settled = TRUE;
   if (!GST_CLOCK_TIME_IS_VALID (self->origin))
     self->origin = fallback;
   return self->origin;

@@ -5,10 +5,10 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "input/secrets.h"
 
 #define PLAIN_PORT 1883
 #define TLS_PORT 8883
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 void
 srcirls_mqtt_options_clear (SrcirlsMqttOptions *options)
@@ -52,28 +52,6 @@ check_options (const SrcirlsMqttOptions *options, GError **error)
       check_readable (options->key_file, error);
 }
 
-/* The first line of the file, whichever editor saved it. */
-static gchar *
-read_password (const gchar *path, GError **error)
-{
-  g_autofree gchar *text = NULL;
-  gsize size;
-
-  if (!g_file_get_contents (path, &text, &size, error))
-    return NULL;
-
-  const gchar *line = text +
-      (g_str_has_prefix (text, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0);
-  gsize length = strcspn (line, "\r\n");
-
-  if (length == 0 || !g_utf8_validate_len (text, size, NULL)) {
-    g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_INVALID,
-        "%s must be UTF-8 text, with the password on its first line", path);
-    return NULL;
-  }
-  return g_strndup (line, length);
-}
-
 SrcirlsMqttBroker *
 srcirls_mqtt_broker_new (const SrcirlsMqttOptions *options, GError **error)
 {
@@ -84,7 +62,7 @@ srcirls_mqtt_broker_new (const SrcirlsMqttOptions *options, GError **error)
   if (!check_options (options, error))
     return NULL;
   if (options->password_file) {
-    password = read_password (options->password_file, error);
+    password = srcirls_secrets_read_password (options->password_file, error);
     if (!password)
       return NULL;
   } else if (options->user) {

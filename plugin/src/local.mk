@@ -1,0 +1,1 @@
+plugin_libgstsrcirls_la_SOURCES += %D%/gstsrcirlssrc.c
