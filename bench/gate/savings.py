@@ -8,10 +8,12 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import cost
@@ -20,27 +22,14 @@ import scenes
 DECODER = "h264parse ! avdec_h264 max-threads=1 ! fakesink async=false enable-last-sample=false"
 
 # The part of the camera's video that is timed, in seconds.
-QUIET_FROM, QUIET_TO = 7, 31
+QUIET_FROM, QUIET_TO = 7, 27
 
 Appearance = tuple[str, float, float]
 
 
-@dataclass
-class Client:
-    """A process that plays a camera of its own."""
-
-    process: subprocess.Popen[str]
-    started: float  # when the camera sent its first frame
-    named: dict[str, float] = field(default_factory=dict)  # seconds after that
-
-    def cpu(self) -> float:
-        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-    def listen(self) -> None:
-        for event in map(json.loads, self.process.stdout or []):
-            if event["event"] == "known":
-                self.named.setdefault(event["name"], time.time() - self.started)
+def cpu_so_far(process: subprocess.Popen[str]) -> float:
+    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 @contextlib.contextmanager
@@ -52,22 +41,40 @@ def running(command: cost.Command) -> Iterator[subprocess.Popen[str]]:
             process.kill()
 
 
-def connect(stack: contextlib.ExitStack, video: Path, settings: str | None) -> Client:
-    """Starts srcirls-watch with those settings, or else the pipeline that only decodes."""
-    server = Path(__file__).parent.parent / "watch/rtsp_camera.py"
-    serve: cost.Command = ["env", "RTSP_CAMERA_TIMES=1", "/usr/bin/python3", server, video, "0"]
-    said = iter(stack.enter_context(running(serve)).stdout or [])
-    uri = f"rtsp://127.0.0.1:{int(next(said))}/live"
-    Path("watch.conf").write_text(f"[camera door]\ngallery=all.gallery\nuri={uri}\n{settings}\n")
-    plain = (
-        f"gst-launch-1.0 -q rtspsrc name=c location={uri} protocols=tcp latency=200 "
-        f"c. ! application/x-rtp,media=audio ! fakesink async=false c. ! rtph264depay ! {DECODER}"
-    )
-    command = plain.split() if settings is None else ["srcirls-watch", "watch.conf"]
-    process = stack.enter_context(running(command))
-    client = Client(process, float(next(said)))
-    threading.Thread(target=client.listen, daemon=True).start()
-    return client
+def client(port: int, settings: str | None) -> cost.Command:
+    """srcirls-watch with those settings, or else the pipeline that only decodes."""
+    uri = f"rtsp://127.0.0.1:{port}/live"
+    if settings is None:
+        return (
+            f"gst-launch-1.0 -q rtspsrc name=c location={uri} protocols=tcp latency=200 c. ! "
+            f"application/x-rtp,media=audio ! fakesink async=false c. ! rtph264depay ! {DECODER}"
+        ).split()
+    path = Path(f"camera-{len(settings)}.conf")
+    path.write_text(f"[camera door]\ngallery=all.gallery\nuri={uri}\n{settings}\n")
+    return ["srcirls-watch", path]
+
+
+def play(video: Path, seconds: float, settings: str | None) -> tuple[float, dict[str, float]]:
+    """The CPU time of a quiet second, and when each name came, from the camera's first frame."""
+    script = Path(__file__).parent.parent / "watch/rtsp_camera.py"
+    named: dict[str, float] = {}
+
+    def listen() -> None:
+        for event in map(json.loads, process.stdout or []):
+            if event["event"] == "known":
+                named.setdefault(event["name"], time.time() - started)
+
+    def cpu_at(second: float) -> float:
+        time.sleep(max(0, started + second - time.time()))
+        return cpu_so_far(process)
+
+    with running(["env", "RTSP_CAMERA_TIMES=1", "/usr/bin/python3", script, video, "0"]) as server:
+        said = iter(server.stdout or [])
+        with running(client(int(next(said)), settings)) as process:
+            started = float(next(said))
+            threading.Thread(target=listen, daemon=True).start()
+            before, after, _ = map(cpu_at, (QUIET_FROM, QUIET_TO, seconds))
+    return (after - before) / (QUIET_TO - QUIET_FROM), named
 
 
 def camera(data: Path) -> None:
@@ -76,29 +83,21 @@ def camera(data: Path) -> None:
         person: 2 * scenes.QUIET_PIECE + i * scenes.VISIT_PIECE + scenes.VISIT_START
         for i, person in enumerate(scenes.VISITORS)
     }
-    with contextlib.ExitStack() as stack:
-        clients = {
-            "Receiving and decoding alone": connect(stack, video, None),
-            "`srcirls-watch`, `decode-all=true`": connect(stack, video, "decode-all=true"),
-            "`srcirls-watch`": connect(stack, video, ""),
-        }
-        first, *_, last = clients.values()
-        time.sleep(last.started + QUIET_FROM - time.time())
-        before = [client.cpu() for client in clients.values()]
-        seconds = first.started + QUIET_TO - time.time()
-        time.sleep(seconds)
-        used = [c.cpu() - start for c, start in zip(clients.values(), before, strict=True)]
-        time.sleep(last.started + max(arrivals.values()) + 3 - time.time())
+    settings = {
+        "Receiving and decoding alone": None,
+        "`srcirls-watch`, `decode-all=true`": "decode-all=true",
+        "`srcirls-watch`": "",
+    }
+    with ThreadPoolExecutor(len(settings)) as pool:
+        runs = list(pool.map(partial(play, video, max(arrivals.values()) + 3), settings.values()))
 
     print("| A quiet camera | CPU ms a second | Relative | Visits named | Longest to a name, s |")
     print("|---|--:|--:|--:|--:|")
-    for (title, client), cpu in zip(clients.items(), used, strict=True):
-        waits = [client.named[name] - at for name, at in arrivals.items() if name in client.named]
-        visits = "" if client is first else f"{len(waits)} of {len(arrivals)}"
+    for title, (cpu, named) in zip(settings, runs, strict=True):
+        waits = [named[name] - at for name, at in arrivals.items() if name in named]
+        visits = "" if settings[title] is None else f"{len(waits)} of {len(arrivals)}"
         longest = f"{max(waits):.2f}" if waits else ""
-        print(
-            f"| {title} | {1000 * cpu / seconds:.0f} | {cpu / used[0]:.2f} | {visits} | {longest} |"
-        )
+        print(f"| {title} | {1000 * cpu:.0f} | {cpu / runs[0][0]:.2f} | {visits} | {longest} |")
 
 
 def appearances(run: cost.Run) -> list[Appearance]:
@@ -142,9 +141,10 @@ def edited(data: Path) -> None:
 
 def main(data: Path, parts: list[str]) -> None:
     Path("all.gallery").unlink(missing_ok=True)
-    cost.run(["srcirls-gallery", "build", "all.gallery", data / "grid/enrol"])
-    for person in sorted(data.glob("doorway/enrol/*")):
-        cost.run(["srcirls-gallery", "add", "all.gallery", person.name, person])
+    with tempfile.TemporaryDirectory() as people:
+        for person in *data.glob("grid/enrol/*"), *data.glob("doorway/enrol/*"):
+            Path(people, person.name).symlink_to(person)
+        cost.run(["srcirls-gallery", "build", "all.gallery", people])
     for part in camera, recording, edited:
         if not parts or part.__name__ in parts:
             part(data)

@@ -12,7 +12,7 @@ CAMERA = ["-g", "60", "-sc_threshold", "0", "-bf", "0"]
 VISIT_PIECE = 8
 VISIT_START = 1.9
 VISITORS = {"s10": "clip2.mp4", "s4": "clip2.webm"}
-QUIET_PIECE = 16
+QUIET_PIECE = 14
 
 SHOT = 2.92
 SHOTS = ["s10/clip2.mp4", None, "s4/clip2.webm", "s2/clip2.webm", None, "s29/clip2.webm"]
@@ -49,6 +49,12 @@ def join(name: str, pieces: list[Path]) -> Path:
     return ffmpeg(name, "-f", "concat", "-i", "pieces", "-c", "copy")
 
 
+def quiet(data: Path) -> Path:
+    """Without the encoder's first group, which a camera would not repeat."""
+    whole = in_room(data, "quiet.mp4", 2 + QUIET_PIECE)
+    return ffmpeg("steady.mp4", "-ss", "2", "-i", whole, "-c", "copy")
+
+
 def talking(data: Path, person: str) -> Path:
     clip = data / "grid/probe" / person / VISITORS[person]
     return in_room(data, f"{person}.mp4", VISIT_PIECE, clip, "scale=480:384")
@@ -56,16 +62,15 @@ def talking(data: Path, person: str) -> Path:
 
 def camera(data: Path) -> Path:
     """Two quiet pieces, then a piece for each visitor."""
-    quiet = in_room(data, "quiet.mp4", QUIET_PIECE)
-    return join("camera.mp4", [quiet, quiet, *(talking(data, person) for person in VISITORS)])
+    return join("camera.mp4", [quiet(data)] * 2 + [talking(data, person) for person in VISITORS])
 
 
 def recording(data: Path) -> Path:
-    """208 seconds. Someone talks for 3, and people walk through the door for 5.3."""
-    quiet = [in_room(data, "quiet.mp4", QUIET_PIECE)] * 4
+    """212 seconds. Someone talks for 3, and people walk through the door for 5.3."""
+    lull = [quiet(data)] * 7
     door = data / "doorway/doorway.mp4"
     walking = in_room(data, "walking.mp4", VISIT_PIECE, door, f"trim=end=5.3,{FULL_HD}")
-    return join("recording.mp4", [*quiet, talking(data, "s10"), *quiet, walking, *quiet])
+    return join("recording.mp4", [*lull[:4], talking(data, "s10"), *lull, walking, *lull[4:]])
 
 
 def edited(data: Path) -> Path:

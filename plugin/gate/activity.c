@@ -118,12 +118,19 @@ find_noise (const SrcirlsActivity *self)
   return noise;
 }
 
-/* Returns the window's cost. */
 static gfloat
-add_to_window (SrcirlsActivity *self, gfloat cost)
+sum_latest (const SrcirlsActivity *self, guint count)
 {
   gfloat sum = 0;
 
+  for (guint i = 1; i <= MIN (count, self->n_costs); i++)
+    sum += self->window[(self->n_costs - i) % WINDOW];
+  return sum;
+}
+
+static void
+add_to_window (SrcirlsActivity *self, gfloat cost)
+{
   for (guint i = 0; i < MIN (self->n_costs, MAX_PERIOD); i++) {
     gfloat earlier = self->window[(self->n_costs - 1 - i) % WINDOW];
 
@@ -131,12 +138,12 @@ add_to_window (SrcirlsActivity *self, gfloat cost)
         (fminf (fabsf (cost - earlier), 3 * MOST_NOISE) - self->differences[i]);
   }
   self->window[self->n_costs++ % WINDOW] = cost;
-  for (guint i = 0; i < WINDOW; i++)
-    sum += self->window[i];
+
+  gfloat sum = sum_latest (self, WINDOW);
+
   if (self->n_costs <= WINDOW)
     self->floor = sum;
   self->floor += (sum - self->floor) * (sum < self->floor ? FALL : RISE);
-  return sum;
 }
 
 const gchar *
@@ -161,9 +168,16 @@ srcirls_activity_step (
       CLAMP (FRAME_NOISES * noise, LEAST_FRAME_EXCESS, MOST_FRAME_EXCESS);
   gfloat window_limit =
       CLAMP (WINDOW_NOISES * noise, LEAST_WINDOW_EXCESS, MOST_WINDOW_EXCESS);
-  gfloat usual_window = fmaxf (usual (&place->window), activity->floor);
-  gfloat usual_frame = fmaxf (usual (&place->frame), usual_window / WINDOW);
-  gfloat window = add_to_window (activity, cost);
+  /* A window does not reach back past the key frame. */
+  guint span = MIN (activity->place, WINDOW);
+  gfloat usual_window =
+      fmaxf (usual (&place->window), activity->floor * (gfloat) span / WINDOW);
+  gfloat usual_frame = fmaxf (usual (&place->frame),
+      fmaxf (usual (&place->window), activity->floor) / WINDOW);
+
+  add_to_window (activity, cost);
+
+  gfloat window = sum_latest (activity, span);
 
   GST_TRACE ("in faces: frame %.2f, usually %.2f; window %.2f, usually %.2f; "
              "noise %.2f",

@@ -12,4 +12,5 @@ EXTRA_DIST += tests/cli/gate.bash
 check_PROGRAMS += tests/unit/element-gate
 tests_unit_element_gate_LDADD = $(LDADD) $(HARNESS_LIBS)
 
-EXTRA_DIST += bench/gate/run bench/gate/savings.py bench/gate/scenes.py
+EXTRA_DIST += bench/gate/run bench/gate/savings.py bench/gate/scenes.py docs/benchmarks/gate.md
+dist_doc_DATA += docs/gate.md
