@@ -88,6 +88,7 @@ record_frame (SrcirlsTracker *tracker, SrcirlsRecorder *recorder,
       &(SrcirlsFrame){ .luma = &frame->luma,
           .time = frame->time,
           .interval = frame->interval,
+          .key = frame->key,
           .still = frame->duration >= SRCIRLS_STILL_INTERVAL },
       error);
 

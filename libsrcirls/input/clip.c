@@ -39,6 +39,16 @@ struct _SrcirlsClip {
   SrcirlsClipFrame frame;
 };
 
+/* Frames are read by their strides, so a decoder need not copy each one. */
+static GstPadProbeReturn
+allow_strides (GstPad *pad, GstPadProbeInfo *info, gpointer unused)
+{
+  if (GST_QUERY_TYPE (info->data) != GST_QUERY_ALLOCATION)
+    return GST_PAD_PROBE_OK;
+  gst_query_add_allocation_meta (info->data, GST_VIDEO_META_API_TYPE, NULL);
+  return GST_PAD_PROBE_HANDLED;
+}
+
 static GstPadProbeReturn
 watch_tags (GstPad *pad, GstPadProbeInfo *info, gpointer data)
 {
@@ -126,6 +136,11 @@ build_pipeline (SrcirlsClip *self, const gchar *location, GError **error)
       "max-buffers", QUEUED_FRAMES, "enable-last-sample", FALSE, NULL);
   gst_pad_add_probe (
       pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, watch_tags, self, NULL);
+  /* The other readers of clips may pass their buffers on. */
+  if (options.gated)
+    gst_pad_add_probe (pad,
+        GST_PAD_PROBE_TYPE_PUSH | GST_PAD_PROBE_TYPE_QUERY_DOWNSTREAM,
+        allow_strides, NULL, NULL);
   self->demand = srcirls_demand_new (pad, TRUE);
   srcirls_demand_configure (self->demand, self->options.min_face, FALSE);
   g_signal_connect (self->input, "pad-added", G_CALLBACK (add_sound), self);
@@ -316,6 +331,7 @@ take_frame (SrcirlsClip *self, GstSample *sample, GError **error)
   frame->time = GST_BUFFER_PTS (buffer);
   frame->duration = GST_BUFFER_DURATION (buffer);
   frame->interval = get_supply (self).interval;
+  frame->key = srcirls_demand_was_key_frame (buffer);
   return TRUE;
 }
 

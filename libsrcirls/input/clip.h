@@ -32,6 +32,7 @@ typedef struct {
   SrcirlsLuma luma;            /* upright, as the orientation tag asks */
   GstClockTime time, duration; /* as a player shows it; time never goes back */
   GstClockTime interval;       /* as in SrcirlsFrame */
+  gboolean key;                /* likewise */
   GstVideoFrame video;         /* as stored, mapped for reading */
   GstVideoOrientationMethod orientation;
 } SrcirlsClipFrame;

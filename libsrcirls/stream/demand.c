@@ -42,14 +42,14 @@ find_stamp (GstBuffer *frame)
 }
 
 void
-srcirls_demand_stamp (GstBuffer *frame, GstClockTime time)
+srcirls_demand_stamp (GstBuffer *frame, GstClockTime time, gboolean key)
 {
   GstCustomMeta *stamp = find_stamp (frame);
 
   if (!stamp)
     stamp = gst_buffer_add_custom_meta (frame, STAMP_NAME);
-  gst_structure_set (
-      gst_custom_meta_get_structure (stamp), "time", G_TYPE_UINT64, time, NULL);
+  gst_structure_set (gst_custom_meta_get_structure (stamp), "time",
+      G_TYPE_UINT64, time, "key", G_TYPE_BOOLEAN, key, NULL);
 }
 
 GstClockTime
@@ -62,6 +62,18 @@ srcirls_demand_read_stamp (GstBuffer *frame)
     gst_structure_get_uint64 (
         gst_custom_meta_get_structure (stamp), "time", &time);
   return time;
+}
+
+gboolean
+srcirls_demand_was_key_frame (GstBuffer *frame)
+{
+  GstCustomMeta *stamp = find_stamp (frame);
+  gboolean key = FALSE;
+
+  if (stamp)
+    gst_structure_get_boolean (
+        gst_custom_meta_get_structure (stamp), "key", &key);
+  return key;
 }
 
 static const GstStructure *

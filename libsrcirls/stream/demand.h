@@ -69,10 +69,12 @@ gboolean srcirls_supply_from_query (GstQuery *query, SrcirlsSupply *supply);
 gboolean srcirls_demand_ask (
     GstPad *pad, const SrcirlsSupply *supply, SrcirlsNeed *need);
 
-/* Stamps the writable, compressed @frame with the gate's @time. */
-void srcirls_demand_stamp (GstBuffer *frame, GstClockTime time);
+/* Stamps the writable, compressed @frame with the gate's @time, and whether it
+ * is a @key frame. */
+void srcirls_demand_stamp (GstBuffer *frame, GstClockTime time, gboolean key);
 
 /* Of a decoded @frame, or GST_CLOCK_TIME_NONE if it came through no gate. */
 GstClockTime srcirls_demand_read_stamp (GstBuffer *frame);
+gboolean srcirls_demand_was_key_frame (GstBuffer *frame);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsDemand, srcirls_demand_free)

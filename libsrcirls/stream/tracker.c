@@ -541,7 +541,8 @@ srcirls_tracker_step (
   own.still |= tracker->untracked;
 
   gdouble elapsed = advance_clock (tracker, frame->time);
-  gboolean search_due = frame->still || tracker->now >= tracker->next_search;
+  gboolean search_due =
+      frame->still || frame->key || tracker->now >= tracker->next_search;
 
   /* A gate that held frames back brings more at once if there is a face. */
   tracker->alone = frame->still ||

@@ -146,7 +146,7 @@ push_oldest (SrcirlsGate *self)
   }
   self->recent[self->n_pushed++ % N_RECENT] = frame.time;
   self->passed++;
-  srcirls_demand_stamp (buffer, frame.time);
+  srcirls_demand_stamp (buffer, frame.time, frame.headers.key);
   return gst_pad_push (self->pad, g_steal_pointer (&buffer));
 }
 
