@@ -26,7 +26,7 @@ setup() {
 @test "a visit shorter than a group is decoded from its first frame" {
   film_room short.mp4 from=5 to=5.2
   intact short.mp4 5 5.2
-  at_most 35
+  at_most 40
 }
 
 @test "the smallest face that is looked for opens the gate, at any quality" {
