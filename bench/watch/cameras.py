@@ -90,7 +90,9 @@ class Cameras:
 
     def accept(self) -> None:
         for _ in self.films:
-            threading.Thread(target=self.serve, args=[self.listener.accept()[0]], daemon=True).start()
+            threading.Thread(
+                target=self.serve, args=[self.listener.accept()[0]], daemon=True
+            ).start()
         self.listener.close()
 
     def serve(self, client: socket.socket) -> None:

@@ -63,7 +63,9 @@ def prepare() -> None:
     run(ffmpeg, "-f", "lavfi", "-i", "color=d=300:r=10", *x264, "empty.mp4")
     Path("watch.conf").write_text(CONFIGURATION)
     Path("configuration.yaml").touch()
-    Path("broker.conf").write_text("user root\nlistener 1883\nallow_anonymous true\nlog_dest none\n")
+    Path("broker.conf").write_text(
+        "user root\nlistener 1883\nallow_anonymous true\nlog_dest none\n"
+    )
 
 
 class Home:
@@ -117,7 +119,9 @@ async def home_assistant() -> AsyncIterator[Home]:
 
 async def check_visits() -> None:
     async with home_assistant() as home:
-        await home.expect("a dead camera is unavailable", lambda: home.state(KNOWN) == "unavailable")
+        await home.expect(
+            "a dead camera is unavailable", lambda: home.state(KNOWN) == "unavailable"
+        )
         with camera("twice.mp4"):
             await home.expect(
                 "the second visit comes",
@@ -135,10 +139,14 @@ async def check_visits() -> None:
         seen = home.hass.states.get(LAST_SEEN)
         await home.expect(
             "she was last seen just now, at the door",
-            lambda: (datetime.now(UTC) - datetime.fromisoformat(seen.state)).total_seconds() < 60
-            and seen.attributes["camera"] == "door",
+            lambda: (
+                (datetime.now(UTC) - datetime.fromisoformat(seen.state)).total_seconds() < 60
+                and seen.attributes["camera"] == "door"
+            ),
         )
-        await home.expect("a lost camera is unavailable", lambda: home.state(KNOWN) == "unavailable")
+        await home.expect(
+            "a lost camera is unavailable", lambda: home.state(KNOWN) == "unavailable"
+        )
 
 
 async def check_restart_and_removal() -> None:
@@ -146,18 +154,22 @@ async def check_restart_and_removal() -> None:
         with camera("empty.mp4"):
             await home.expect(
                 "after a restart of both, the entities are back",
-                lambda: all(
-                    home.state(entity) not in (None, "unknown", "unavailable")
-                    for entity in (LAST_PERSON, LAST_SEEN, PICTURE)
-                )
-                and home.state(KNOWN) != "unavailable",
+                lambda: (
+                    all(
+                        home.state(entity) not in (None, "unknown", "unavailable")
+                        for entity in (LAST_PERSON, LAST_SEEN, PICTURE)
+                    )
+                    and home.state(KNOWN) != "unavailable"
+                ),
             )
             await asyncio.to_thread(run, "srcirls-gallery remove home.gallery Ada")
             await home.expect(
                 "a removed person is gone, and the others stay",
-                lambda: home.state(LAST_SEEN) is None
-                and home.state(LAST_PERSON) == "unknown"
-                and home.state("sensor.people_bob_last_seen") == "unknown",
+                lambda: (
+                    home.state(LAST_SEEN) is None
+                    and home.state(LAST_PERSON) == "unknown"
+                    and home.state("sensor.people_bob_last_seen") == "unknown"
+                ),
             )
             await home.expect("none of that notifies", lambda: not home.notifications)
 
