@@ -53,6 +53,10 @@ configure_door() {
   [[ $(grep -c 'door: receiving' log) == 1 ]]
 }
 
+has_snapshots() {
+  (($(find snapshots -name "*.jpg" | wc -l) >= $1))
+}
+
 @test "a reader that does not read stops neither a camera nor SIGTERM" {
   configure_door snapshot-dir=snapshots
   start_camera "$BATS_FILE_TMPDIR/face.mp4" "$port"
@@ -61,7 +65,7 @@ configure_door() {
   run -1 dd if=/dev/zero of=pipe oflag=nonblock
   in_background srcirls-watch watch.conf >pipe 2>&1
   watch=$!
-  eventually bash -c '(($(ls snapshots | wc -l) >= 2))'
+  eventually has_snapshots 2
   stop_watch
   exec {reader}>&-
 }
