@@ -135,10 +135,14 @@ type_by_name (const gchar *path)
 gboolean
 srcirls_is_video_file (const gchar *path)
 {
-  g_autofree gchar *by_content = srcirls_sniff_type (path, NULL);
   g_autofree gchar *by_name = type_by_name (path);
 
-  return is_video_type (by_name) || (by_content && is_video_type (by_content));
+  if (is_video_type (by_name))
+    return TRUE;
+
+  g_autofree gchar *by_content = srcirls_sniff_type (path, NULL);
+
+  return by_content && is_video_type (by_content);
 }
 
 gboolean

@@ -126,12 +126,13 @@ label_search_compare (LabelSearch *search, SrcirlsListing *listing)
   for (guint i = 0; i < listing->appearances->len; i++) {
     SrcirlsAppearance *appearance = listing->appearances->pdata[i];
     gdouble chance =
-        srcirls_likeness_chance (&search->likeness, &appearance->likeness);
+        srcirls_likeness_chance (&search->likeness, appearance->likeness);
 
     GST_DEBUG ("%s at %" GST_TIME_FORMAT ": a stranger is as like %s with a "
                "chance of %.2g",
         listing->file, GST_TIME_ARGS (appearance->start), search->name, chance);
-    n_compared += appearance->likeness.weight > 0;
+    n_compared += appearance->likeness->weight > 0;
+    g_clear_pointer (&appearance->likeness, g_free);
     appearance->status = SRCIRLS_STATUS_KNOWN;
     appearance->name = search->name;
     appearance->score = srcirls_score (chance);

@@ -112,7 +112,7 @@ single_out (const GPtrArray *listings)
   for (guint i = 0; i < all->len; i++) {
     const SrcirlsEncounter *encounter =
         &g_array_index (all, SrcirlsEncounter, i);
-    SrcirlsLikeness unit = encounter->appearance->likeness;
+    SrcirlsLikeness unit = *encounter->appearance->likeness;
     g_autoptr (GArray) members = g_array_new (FALSE, FALSE, sizeof *encounter);
 
     srcirls_likeness_limit (&unit, 1);

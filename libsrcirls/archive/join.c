@@ -30,7 +30,7 @@ chance_of (const SrcirlsAppearance *appearance, const SrcirlsFinding *finding,
     return 0;
   if (finding->part.start < appearance->end)
     return 1; /* two faces at once are two people */
-  return srcirls_likeness_chance (&appearance->likeness, likeness);
+  return srcirls_likeness_chance (appearance->likeness, likeness);
 }
 
 /* Whether someone else came and went between @appearance and finding @index, as
@@ -156,7 +156,7 @@ srcirls_join_findings (const gchar *file, const SrcirlsRecord *record,
       g_ptr_array_add (open, appearance);
     }
     absorb (appearance, finding, record->traces->pdata[finding->part.trace]);
-    srcirls_likeness_merge (&appearance->likeness, &likeness);
+    srcirls_likeness_merge (appearance->likeness, &likeness);
   }
   drop_glimpses (listing);
   return listing;

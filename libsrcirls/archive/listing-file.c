@@ -66,7 +66,7 @@ put_appearance (GString *out, const SrcirlsAppearance *appearance,
 {
   Head head = { appearance->start, appearance->end, appearance->score,
     appearance->status, SRCIRLS_LABEL_STRANGER, appearance->spans->len,
-    judgement->model && appearance->likeness.weight > 0 };
+    judgement->model && appearance->likeness->weight > 0 };
 
   if (appearance->name)
     head.label = GPOINTER_TO_UINT (
@@ -77,7 +77,7 @@ put_appearance (GString *out, const SrcirlsAppearance *appearance,
   if (head.has_likeness) {
     gfloat values[SRCIRLS_LIKENESS_VALUES (SRCIRLS_MAX_MODEL_DIM)];
 
-    srcirls_likeness_pack (&appearance->likeness, values);
+    srcirls_likeness_pack (appearance->likeness, values);
     srcirls_put (out, values,
         SRCIRLS_LIKENESS_VALUES (judgement->model->dim) * sizeof *values);
   }
@@ -134,7 +134,7 @@ take_appearance (SrcirlsCursor *cursor, const SrcirlsJudgement *judgement,
       !srcirls_take_copy (cursor, values,
           SRCIRLS_LIKENESS_VALUES (judgement->model->dim) * sizeof *values))
     return FALSE;
-  srcirls_likeness_unpack (&appearance->likeness, judgement->model, values);
+  srcirls_likeness_unpack (appearance->likeness, judgement->model, values);
   return TRUE;
 }
 

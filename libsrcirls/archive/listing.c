@@ -8,6 +8,7 @@ appearance_free (gpointer data)
   g_array_unref (appearance->spans);
   g_bytes_unref (appearance->portrait);
   g_array_unref (appearance->parts);
+  g_free (appearance->likeness);
   g_free (appearance);
 }
 
@@ -38,6 +39,7 @@ srcirls_listing_add (
 
   appearance->start = start;
   appearance->end = end;
+  appearance->likeness = g_new0 (SrcirlsLikeness, 1);
   appearance->spans = srcirls_spans_new ();
   appearance->parts = g_array_new (FALSE, FALSE, sizeof (SrcirlsTracePart));
   g_ptr_array_add (listing->appearances, appearance);

@@ -19,11 +19,11 @@ typedef struct {
   SrcirlsStatus status;
   const gchar *name; /* the gallery's string; NULL unless KNOWN */
   gdouble score;
-  guint stranger;   /* from 1, once strangers are grouped; else 0 */
-  GBytes *portrait; /* a JPEG, or NULL */
-  gfloat merit;     /* of the portrait */
-  SrcirlsLikeness likeness;
-  GArray *parts; /* SrcirlsTracePart, in the order of their start */
+  guint stranger;            /* from 1, once strangers are grouped; else 0 */
+  GBytes *portrait;          /* a JPEG, or NULL */
+  gfloat merit;              /* of the portrait */
+  SrcirlsLikeness *likeness; /* large; may be freed once compared */
+  GArray *parts;             /* SrcirlsTracePart, in the order of their start */
 } SrcirlsAppearance;
 
 typedef struct {

@@ -192,7 +192,7 @@ add_encounter (SrcirlsListing *listing, guint person)
   appearance->status = UNKNOWN;
   appearance->score = person;
   appearance->merit = g_test_rand_double ();
-  appearance->likeness = srcirls_likeness_of (
+  *appearance->likeness = srcirls_likeness_of (
       MODEL, make_look ((gfloat[SRCIRLS_MAX_MODEL_DIM]){ 0 }, person, 0.4));
 }
 
