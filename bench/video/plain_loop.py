@@ -37,8 +37,8 @@ def align(picture: Picture, landmarks: NDArray[np.complex64]) -> Any:
 
 
 class PlainLoop:
-    # A cosine of 0.55, near which 0.1% of LFW's strangers are named.
-    max_distance = (2 - 2 * 0.55) ** 0.5
+    # A cosine of 0.5, near which 0.1% of LFW's strangers are named.
+    max_distance = (2 - 2 * 0.5) ** 0.5
 
     def __init__(self) -> None:
         self.core = ov.Core()

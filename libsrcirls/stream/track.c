@@ -17,8 +17,8 @@ SRCIRLS_LOG_CATEGORY ("srcirlstrack", "following faces");
 
 /* A face of less confidence is half hidden or turned, and waits this many
  * seconds for a better moment. */
-#define VIEW_CONFIDENCE 0.85
-#define PATIENCE 1.0
+#define VIEW_CONFIDENCE 0.75F
+#define PATIENCE 0.4
 #define PUT_OFF_TIME 0.09
 
 /* Beyond this width, growing makes a face no easier to recognise. */
@@ -144,9 +144,11 @@ srcirls_track_wants_view (
     return "it has altered";
   if (small || settled)
     return waited >= LONGEST_INTERVAL ? "it is due a check" : NULL;
+  if (self->improved && waited >= SHORTEST_INTERVAL)
+    return "it has become clearer";
   if (self->n_views_due > 0 && waited >= FOLLOW_UP_INTERVAL)
     return "it has changed";
-  if (waited >= backed_off (MAX (self->n_clear_views, self->n_views / 2)))
+  if (waited >= backed_off (MAX (self->n_clear_views, self->n_views / 3)))
     return "it has too few";
   return waited >= SHORTEST_INTERVAL && self->viewed_box.width < AMPLE_WIDTH &&
           track->follower.box.width > WORTHWHILE_GROWTH * self->viewed_box.width
@@ -220,6 +222,11 @@ srcirls_track_take_view (SrcirlsTrackState *self, SrcirlsView *view,
     self->n_views_due = FOLLOW_UP_VIEWS;
   else if (self->n_views_due > 0)
     self->n_views_due--;
+
+  guint grade = srcirls_view_is_usable (view) + srcirls_view_is_clear (view);
+
+  self->improved = grade > self->grade;
+  self->grade = grade;
   self->n_views++;
   self->viewed_at = now;
   self->viewed_box = view->detection.box;
