@@ -69,23 +69,23 @@ def serve(gallery: str, *lines: str) -> Iterator[Service]:
 
 
 def build_gallery(gallery: str, folder: Path) -> None:
-    subprocess.run(["srcirls-gallery", "build", gallery, folder], check=True, capture_output=True)
+    subprocess.run(["srcirls-gallery", "build", gallery, folder], check=True, stdout=sys.stderr)
 
 
 def make_pictures(data: Path) -> None:
     """The middle of an LFW photo, which leaves out anyone else, in a frame of 640x480."""
     for part in "enrol", "probe":
-        Path(part).mkdir()
         for person in sorted((data / "lfw/probe").iterdir())[:PEOPLE]:
             photo = min((data / "lfw" / part / person.name).iterdir())
             frame = "-gravity center -crop 150x210+0+0 +repage -resize 150% -background gray40"
-            options = f"{frame} -extent 640x480 -quality 90".split()
-            subprocess.run(["convert", photo, *options, f"{part}/{person.name}.jpg"], check=True)
+            options = f"{frame} -extent 640x480 -type TrueColor -quality 90".split()
+            Path(part, person.name).mkdir(parents=True)
+            subprocess.run(["convert", photo, *options, f"{part}/{person.name}/a.jpg"], check=True)
 
 
 def measure_requests(data: Path, peer: str) -> None:
     build_gallery("lfw.gallery", Path("enrol"))
-    probes = {path.stem: path.read_bytes() for path in Path("probe").iterdir()}
+    probes = {path.parent.name: path.read_bytes() for path in Path("probe").glob("*/*")}
     with serve("lfw.gallery") as service:
         names = [(n, name) for name, jpeg in probes.items() for n in service.recognise(jpeg)]
         began = service.cpu_seconds()
@@ -107,7 +107,7 @@ def measure_requests(data: Path, peer: str) -> None:
 
 
 def watch_doorway(port: str, flooders: int) -> str:
-    picture = min(Path("probe").iterdir()).read_bytes()
+    picture = min(Path("probe").glob("*/*")).read_bytes()
     done = threading.Event()
     answered = []
 

@@ -1,4 +1,4 @@
-"""peer.py ENROLLED PROBES: face_recognition with its defaults, warm, on folders of NAME.jpg.
+"""peer.py ENROLLED PROBES: face_recognition with its defaults, warm, on folders of NAME/a.jpg.
 
 Prints the CPU seconds for a probe, and how many it names rightly and wrongly, as JSON.
 """
@@ -20,7 +20,7 @@ def encode(jpeg: bytes) -> list[Any]:
 
 
 def main() -> None:
-    enrolled, probes = ({p.stem: p.read_bytes() for p in Path(d).iterdir()} for d in sys.argv[1:])
+    enrolled, probes = ({p.parent.name: p.read_bytes() for p in Path(d).glob("*/*")} for d in sys.argv[1:])
     known = {name: faces[0] for name, jpeg in enrolled.items() if (faces := encode(jpeg))}
     names, features = list(known), list(known.values())
     verdicts = []

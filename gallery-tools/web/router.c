@@ -87,19 +87,28 @@ find_route (const gchar *path)
   return &other_route;
 }
 
+/* Linux sets a priority for the one thread, and will not raise it again. */
+static void
+yield_to_cameras (WatchCameras *cameras)
+{
+  static _Thread_local gboolean is_nice;
+  g_autoptr (GArray) running = is_nice ? NULL : watch_cameras_report (cameras);
+
+  if (is_nice || running->len == 0)
+    return;
+  setpriority (PRIO_PROCESS, gettid (),
+      getpriority (PRIO_PROCESS, gettid ()) + WORKER_NICENESS);
+  is_nice = TRUE;
+}
+
 static void
 work (gpointer data, gpointer router)
 {
-  static _Thread_local gboolean is_nice;
   const WebRouter *self = router;
   Job *job = data;
   g_autoptr (GAsyncQueue) done = g_async_queue_ref (job->done);
 
-  /* Linux sets this for the one thread. */
-  if (!is_nice)
-    setpriority (PRIO_PROCESS, gettid (),
-        getpriority (PRIO_PROCESS, gettid ()) + WORKER_NICENESS);
-  is_nice = TRUE;
+  yield_to_cameras (self->site->cameras);
   job->route->handle (self->site, job->request, job->error);
   g_async_queue_push (done, job);
 }
