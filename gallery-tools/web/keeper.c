@@ -218,7 +218,8 @@ web_keeper_new (SrcirlsHistory *history, WebGalleries *galleries,
   self->ids_are_ours = srcirls_history_restore_strangers (
       history, srcirls_recogniser_get_projection (recogniser), &failure);
   if ((!self->ids_are_ours || !tidy (self, &failure)) &&
-      !g_error_matches (failure, G_FILE_ERROR, G_FILE_ERROR_NOSPC)) {
+      !g_error_matches (failure, G_FILE_ERROR, G_FILE_ERROR_NOSPC) &&
+      !g_error_matches (failure, G_FILE_ERROR, G_FILE_ERROR_AGAIN)) {
     g_propagate_error (error, g_steal_pointer (&failure));
     g_free (self);
     return NULL;

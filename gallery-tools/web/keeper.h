@@ -14,7 +14,7 @@ typedef struct {
 } WebRetention;
 
 /* Gives strangers their ids back, so call it before the cameras start. Fails if
- * the history cannot be used, unless that is for want of space. */
+ * the history cannot be used, unless the cause may pass. */
 WebKeeper *web_keeper_new (SrcirlsHistory *history, WebGalleries *galleries,
     WebRetention retention, GError **error);
 

@@ -8,8 +8,9 @@
 #include "base/error.h"
 #include "base/file.h"
 
-#define APPLICATION_ID 1397899592 /* "SRIH" */
+#define APPLICATION_ID 0x53524948 /* "SRIH" */
 #define SCHEMA_VERSION 1
+#define PAGE_BYTES 1024
 
 /* How long to wait for another process, in milliseconds. */
 #define PATIENCE 5000
@@ -17,28 +18,32 @@
 /* Times are Unix milliseconds. `nearest` is the person most alike where there
  * is no `name`. A `corrected` verdict is the user's. `quality` is the picture's
  * rank. `model` tells which features can be compared. Both `feature` and
- * `faces`, a person's face ids, are little-endian arrays of 32-bit numbers. */
-static const gchar schema[] =
-    "CREATE TABLE visits (id INTEGER PRIMARY KEY AUTOINCREMENT,"
-    " camera TEXT NOT NULL, began INTEGER NOT NULL, ended INTEGER NOT NULL,"
-    " status TEXT NOT NULL, name TEXT, nearest TEXT, reason TEXT, score REAL,"
-    " stranger INTEGER, corrected INTEGER NOT NULL DEFAULT 0, quality REAL);"
-    "CREATE INDEX by_time ON visits (began);"
-    "CREATE INDEX by_camera ON visits (camera, began);"
-    "CREATE INDEX by_status ON visits (status, began);"
-    "CREATE INDEX by_name ON visits (name, began) WHERE name NOT NULL;"
-    "CREATE INDEX by_stranger ON visits (stranger, began)"
-    " WHERE stranger NOT NULL;"
-    "CREATE INDEX by_quality ON visits (stranger, quality)"
-    " WHERE stranger NOT NULL;"
-    "CREATE TABLE pictures (visit INTEGER PRIMARY KEY REFERENCES visits"
-    " ON DELETE CASCADE, model TEXT, feature BLOB, jpeg BLOB NOT NULL);"
-    "CREATE TABLE people (name TEXT PRIMARY KEY, faces BLOB NOT NULL);"
-    "CREATE TABLE state (galleries TEXT, last_stranger INTEGER NOT NULL);"
-    "INSERT INTO state VALUES (NULL, 0);"
-    "PRAGMA application_id = " G_STRINGIFY (
-        APPLICATION_ID) ";"
-                        "PRAGMA user_version = " G_STRINGIFY (SCHEMA_VERSION);
+ * `faces`, a person's face ids, are little-endian arrays of 32-bit numbers.
+ *
+ * SQLite overwrites a row that is deleted, but not the copies that it left when
+ * it moved the row between pages. Only a row's start ever moves, so `padding`
+ * keeps the face out of it. */
+#define SCHEMA                                                               \
+  "PRAGMA page_size = %d; PRAGMA auto_vacuum = FULL; BEGIN;"                 \
+  "CREATE TABLE visits (id INTEGER PRIMARY KEY AUTOINCREMENT,"               \
+  " camera TEXT NOT NULL, began INTEGER NOT NULL, ended INTEGER NOT NULL,"   \
+  " status TEXT NOT NULL, name TEXT, nearest TEXT, reason TEXT, score REAL," \
+  " stranger INTEGER, corrected INTEGER NOT NULL DEFAULT 0, quality REAL);"  \
+  "CREATE INDEX by_time ON visits (began);"                                  \
+  "CREATE INDEX by_camera ON visits (camera, began);"                        \
+  "CREATE INDEX by_status ON visits (status, began);"                        \
+  "CREATE INDEX by_name ON visits (name, began) WHERE name NOT NULL;"        \
+  "CREATE INDEX by_stranger ON visits (stranger, began)"                     \
+  " WHERE stranger NOT NULL;"                                                \
+  "CREATE INDEX by_quality ON visits (stranger, quality)"                    \
+  " WHERE stranger NOT NULL;"                                                \
+  "CREATE TABLE pictures (visit INTEGER PRIMARY KEY,"                        \
+  " padding BLOB DEFAULT (zeroblob(%d)),"                                    \
+  " model TEXT, feature BLOB, jpeg BLOB NOT NULL);"                          \
+  "CREATE TABLE people (name TEXT PRIMARY KEY, faces BLOB NOT NULL);"        \
+  "CREATE TABLE state (galleries TEXT, last_stranger INTEGER NOT NULL);"     \
+  "INSERT INTO state VALUES (NULL, 0);"                                      \
+  "PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT"
 
 struct _SrcirlsDatabase {
   gchar *path;
@@ -77,13 +82,16 @@ check (SrcirlsDatabase *self, gint code)
   if (self->error)
     return FALSE;
 
-  gboolean of_disk = code == SQLITE_FULL || code == SQLITE_IOERR;
-  gint cause = code == SQLITE_CORRUPT || code == SQLITE_NOTADB
-      ? SRCIRLS_ERROR_DAMAGED
-      : SRCIRLS_ERROR_FAILED;
+  GQuark domain = G_FILE_ERROR;
+  gint cause = code == SQLITE_BUSY ? G_FILE_ERROR_AGAIN : G_FILE_ERROR_NOSPC;
 
-  g_set_error (&self->error, of_disk ? G_FILE_ERROR : SRCIRLS_ERROR,
-      of_disk ? G_FILE_ERROR_NOSPC : cause, "%s: %s", self->path,
+  if (code != SQLITE_BUSY && code != SQLITE_FULL && code != SQLITE_IOERR) {
+    domain = SRCIRLS_ERROR;
+    cause = code == SQLITE_CORRUPT || code == SQLITE_NOTADB
+        ? SRCIRLS_ERROR_DAMAGED
+        : SRCIRLS_ERROR_FAILED;
+  }
+  g_set_error (&self->error, domain, cause, "%s: %s", self->path,
       sqlite3_errmsg (self->connection));
   return FALSE;
 }
@@ -240,11 +248,12 @@ open_connection (SrcirlsDatabase *self)
   /* Deleted rows are overwritten, and no copy goes to a temporary file. */
   execute (self,
       "PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
-      "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL");
+      "PRAGMA synchronous = FULL");
   if (is_new) {
-    execute (self, "PRAGMA auto_vacuum = FULL; BEGIN");
+    g_autofree gchar *schema = g_strdup_printf (
+        SCHEMA, PAGE_BYTES, PAGE_BYTES, APPLICATION_ID, SCHEMA_VERSION);
+
     execute (self, schema);
-    execute (self, "COMMIT");
   }
   if (writing)
     execute (self, "PRAGMA journal_mode = WAL");

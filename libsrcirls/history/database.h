@@ -24,8 +24,9 @@ void srcirls_database_free (SrcirlsDatabase *self);
 void srcirls_database_begin (
     SrcirlsDatabase *self, SrcirlsDatabaseAccess access);
 
-/* Commits, or undoes everything. Errors name the file; G_FILE_ERROR_NOSPC is a
- * disk that is full or fails, which may pass. */
+/* Commits, or undoes everything. Errors name the file. Two kinds may pass:
+ * G_FILE_ERROR_NOSPC is a disk that is full or fails, and G_FILE_ERROR_AGAIN
+ * another program that holds the file. */
 gboolean srcirls_database_end (SrcirlsDatabase *self, GError **error);
 
 /* @types has a letter for each parameter that follows: `i` for a gint64, `d`

@@ -12,9 +12,14 @@ struct _SrcirlsHistory {
   gint needs_scrubbing;          /* atomic */
 };
 
-/* Within a transaction: runs a DELETE that returns each visit's stranger.
+/* Within a transaction: runs a DELETE that returns each visit's id and
+ * stranger, and deletes their pictures.
  * Returns how many it erased. */
 guint srcirls_history_erase (SrcirlsHistory *self, sqlite3_stmt *deletion);
+
+/* Within a transaction: writes the table of visits afresh, which leaves no
+ * stale copy of a row that was deleted or changed. */
+void srcirls_history_rewrite (SrcirlsHistory *self);
 
 /* Ends a transaction that may have erased visits. */
 gboolean srcirls_history_end_erasing (SrcirlsHistory *self, GError **error);

@@ -65,8 +65,9 @@ save_picture (SrcirlsDatabase *database, gint64 visit,
           "RETURNING id",
           "id", visit, (gdouble) srcirls_portrait_get_rank (portrait)))
     srcirls_database_run (database,
-        "INSERT OR REPLACE INTO pictures VALUES (?, ?, ?, ?)", "itbb", visit,
-        model, feature, jpeg);
+        "INSERT OR REPLACE INTO pictures (visit, model, feature, jpeg)"
+        " VALUES (?, ?, ?, ?)",
+        "itbb", visit, model, feature, jpeg);
 }
 
 static gint64
@@ -164,22 +165,17 @@ srcirls_history_restore_strangers (
   return srcirls_database_end (database, error);
 }
 
-/* Runs a statement that takes visits from the strangers that it returns, who
- * are then remembered by their other visits alone. Returns its rows. */
-static guint
-take_from_strangers (SrcirlsHistory *self, sqlite3_stmt *statement)
+/* For a set of strangers' ids who have lost visits: from now on they are
+ * remembered by their other visits alone. */
+static void
+remember_anew (SrcirlsHistory *self, GHashTable *strangers)
 {
-  g_autoptr (GHashTable) strangers = g_hash_table_new (NULL, NULL);
   GHashTableIter iter;
   gpointer id;
-  guint count = 0;
 
-  for (; srcirls_database_next (self->database, statement); count++)
-    g_hash_table_add (
-        strangers, GUINT_TO_POINTER (sqlite3_column_int64 (statement, 0)));
   g_hash_table_remove (strangers, NULL);
   if (!self->projection || g_hash_table_size (strangers) == 0)
-    return count;
+    return;
 
   g_autofree gchar *model = model_of (self->projection);
 
@@ -188,17 +184,41 @@ take_from_strangers (SrcirlsHistory *self, sqlite3_stmt *statement)
     srcirls_strangers_forget (GPOINTER_TO_UINT (id));
     restore_stranger (self, GPOINTER_TO_UINT (id), model);
   }
-  return count;
 }
 
 guint
 srcirls_history_erase (SrcirlsHistory *self, sqlite3_stmt *deletion)
 {
-  guint count = take_from_strangers (self, deletion);
+  g_autoptr (GHashTable) strangers = g_hash_table_new (NULL, NULL);
+  guint count = 0;
 
+  for (; srcirls_database_next (self->database, deletion); count++) {
+    srcirls_database_run (self->database,
+        "DELETE FROM pictures WHERE visit = ?", "i",
+        (gint64) sqlite3_column_int64 (deletion, 0));
+    g_hash_table_add (
+        strangers, GUINT_TO_POINTER (sqlite3_column_int64 (deletion, 1)));
+  }
+  remember_anew (self, strangers);
   if (count > 0)
     g_atomic_int_set (&self->needs_scrubbing, TRUE);
   return count;
+}
+
+/* VACUUM would do, but it copies every picture too. */
+void
+srcirls_history_rewrite (SrcirlsHistory *self)
+{
+  static const gchar *const steps[] = {
+    "CREATE TEMP TABLE kept AS SELECT * FROM visits",
+    "DELETE FROM visits",
+    "INSERT INTO visits SELECT * FROM kept",
+    "DROP TABLE kept",
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (steps); i++)
+    srcirls_database_run (self->database, steps[i], "");
+  g_atomic_int_set (&self->needs_scrubbing, TRUE);
 }
 
 gboolean
@@ -214,18 +234,15 @@ srcirls_history_end_erasing (SrcirlsHistory *self, GError **error)
   return FALSE;
 }
 
-/* A JSON array, for json_each(), of the visits' ids or their strangers'. */
+/* A JSON array, for json_each(). */
 static gchar *
-list_ids (const GArray *visits, gboolean of_strangers)
+list_ids (const GArray *visits)
 {
   GString *list = g_string_new ("[0");
 
-  for (guint i = 0; i < visits->len; i++) {
-    const SrcirlsVisit *visit = &g_array_index (visits, SrcirlsVisit, i);
-
+  for (guint i = 0; i < visits->len; i++)
     g_string_append_printf (
-        list, ",%" G_GINT64_FORMAT, of_strangers ? visit->stranger : visit->id);
-  }
+        list, ",%" G_GINT64_FORMAT, g_array_index (visits, SrcirlsVisit, i).id);
   return g_string_free (g_string_append_c (list, ']'), FALSE);
 }
 
@@ -235,8 +252,8 @@ gboolean
 srcirls_history_correct (SrcirlsHistory *self, const GArray *visits,
     const gchar *name, GError **error)
 {
-  g_autofree gchar *ids = list_ids (visits, FALSE);
-  g_autofree gchar *strangers = list_ids (visits, TRUE);
+  g_autofree gchar *ids = list_ids (visits);
+  g_autoptr (GHashTable) strangers = g_hash_table_new (NULL, NULL);
 
   srcirls_database_begin (self->database, SRCIRLS_DATABASE_WRITE);
   srcirls_database_run (self->database,
@@ -247,10 +264,10 @@ srcirls_history_correct (SrcirlsHistory *self, const GArray *visits,
       srcirls_status_name (
           name ? SRCIRLS_STATUS_KNOWN : SRCIRLS_STATUS_UNKNOWN),
       name);
-  if (name)
-    take_from_strangers (self,
-        srcirls_database_query (
-            self->database, "SELECT value FROM json_each(?)", "t", strangers));
+  for (guint i = 0; name && i < visits->len; i++)
+    g_hash_table_add (strangers,
+        GUINT_TO_POINTER (g_array_index (visits, SrcirlsVisit, i).stranger));
+  remember_anew (self, strangers);
   return srcirls_database_end (self->database, error);
 }
 
@@ -258,13 +275,14 @@ gboolean
 srcirls_history_forget (
     SrcirlsHistory *self, const GArray *visits, GError **error)
 {
-  g_autofree gchar *ids = list_ids (visits, FALSE);
+  g_autofree gchar *ids = list_ids (visits);
 
   srcirls_database_begin (self->database, SRCIRLS_DATABASE_WRITE);
   srcirls_history_erase (self,
       srcirls_database_query (self->database,
-          "DELETE FROM visits WHERE id IN " LISTED " RETURNING stranger", "t",
-          ids));
+          "DELETE FROM visits WHERE id IN " LISTED " RETURNING id, stranger",
+          "t", ids));
+  srcirls_history_rewrite (self);
   return srcirls_history_end_erasing (self, error);
 }
 
@@ -274,7 +292,7 @@ erase_oldest (SrcirlsHistory *self, gint64 before, gint64 count)
   return srcirls_history_erase (self,
       srcirls_database_query (self->database,
           "DELETE FROM visits WHERE id IN (SELECT id FROM visits"
-          " WHERE began < ? ORDER BY began LIMIT ?) RETURNING stranger",
+          " WHERE began < ? ORDER BY began LIMIT ?) RETURNING id, stranger",
           "ii", before, MIN (count, TRIM_BATCH)));
 }
 

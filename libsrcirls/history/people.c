@@ -73,7 +73,7 @@ follow_person (SrcirlsHistory *self, const gchar *name, const gchar *new_name)
     srcirls_history_erase (self,
         srcirls_database_query (self->database,
             "DELETE FROM visits WHERE name = ?1 OR nearest = ?1"
-            " AND reason IN (?2, ?3, ?4, ?5) RETURNING stranger",
+            " AND reason IN (?2, ?3, ?4, ?5) RETURNING id, stranger",
             "ttttt", name, srcirls_reason_name (SRCIRLS_REASON_WEAK_MATCH),
             srcirls_reason_name (SRCIRLS_REASON_COMMON),
             srcirls_reason_name (SRCIRLS_REASON_AMBIGUOUS),
@@ -81,7 +81,6 @@ follow_person (SrcirlsHistory *self, const gchar *name, const gchar *new_name)
   srcirls_database_run (self->database,
       "UPDATE visits SET nearest = ?2 WHERE nearest = ?1", "tt", name,
       new_name);
-  g_atomic_int_set (&self->needs_scrubbing, TRUE);
 }
 
 static void
@@ -90,14 +89,19 @@ follow_people (SrcirlsHistory *self, const Roster *roster)
   sqlite3_stmt *query = srcirls_database_query (self->database,
       "SELECT name, faces FROM people, state WHERE galleries = ?", "t",
       roster->paths->str);
+  gboolean any_gone = FALSE;
 
   while (srcirls_database_next (self->database, query)) {
     g_autofree gchar *name = srcirls_database_text (query, 0);
     g_autoptr (GBytes) faces = srcirls_database_bytes (query, 1);
 
-    if (name && !g_hash_table_contains (roster->faces, name))
-      follow_person (self, name, find_new_name (roster, faces));
+    if (!name || g_hash_table_contains (roster->faces, name))
+      continue;
+    follow_person (self, name, find_new_name (roster, faces));
+    any_gone = TRUE;
   }
+  if (any_gone)
+    srcirls_history_rewrite (self);
 }
 
 static void

@@ -1,5 +1,5 @@
 # The history of srcirls-watch, through its API and --visits.
-# shellcheck disable=SC2154 # the helpers set $url, $key and $watch
+# shellcheck disable=SC2154 # the helpers set $url, $key, $watch and $programs
 
 load ../support/helpers
 load watch
@@ -181,6 +181,20 @@ listed() {
   stop_watch
 }
 
+@test "no trace of a name stays among 100,000 visits" {
+  need_command sqlite3
+  need_plain_build "it repeats calls that other tests make"
+  use_pinned
+  sqlite3 history/history.sqlite <"$programs/many-visits.sql"
+  resume
+  call 200 api/people/rename --data name=p3 --data to=Quentin
+  grep -rq Quentin history
+  call 200 api/people/remove --data name=Quentin
+  run -1 grep -rc Quentin history
+  shows api/status '.history.visits == 100000 - 7143'
+  stop_watch
+}
+
 @test "old visits go, and a history that is not ours to read is left alone" {
   need_command sqlite3
   use_pinned
@@ -206,7 +220,7 @@ listed() {
   serve '[history]' '[camera say "hi" \o/]' uri=ada1.mp4
   eventually shows api/status '.cameras[0].state == "ended" and .history.visits == 1'
   call 200 metrics
-  grep -Fx 'srcirls_camera_frames_received_total{camera="say \"hi\" \\o/"} 20' reply
+  grep -Fx 'srcirls_camera_online{camera="say \"hi\" \\o/"} 0' reply
   grep -Fx 'srcirls_events_total{event="unknown"} 1' reply
   run -1 grep -vE '^(# (HELP|TYPE) srcirls_.*|srcirls_[a-z_]+(\{.*\})? [0-9.e+-]+)$' reply
   sed -i s/port=0/port=1/ watch.conf

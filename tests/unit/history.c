@@ -1,6 +1,7 @@
 #include "history/history.h"
 
 #include <glib/gstdio.h>
+#include <string.h>
 
 #define SIDE 48
 
@@ -158,7 +159,7 @@ noisy_portrait (void)
   SrcirlsLuma luma = srcirls_luma_from_image (scene);
 
   for (gsize i = 0; i < SIDE * SIDE; i++)
-    scene->pixels[i] = i * i >> 2;
+    scene->pixels[i] = g_test_rand_int ();
 
   g_autoptr (SrcirlsView) view = srcirls_view_take (&luma,
       &(SrcirlsDetection){ .box = srcirls_luma_bounds (&luma) }, projection,
@@ -190,6 +191,42 @@ test_cap (Fixture *fixture, gconstpointer data)
   /* A cap that even an empty file is over. */
   g_assert_true (srcirls_history_trim (fixture->history, 0, 1, NULL));
   g_assert_cmpuint (count (fixture, (SrcirlsVisitFilter){ 0 }), ==, 0);
+}
+
+/* Deleting at random makes SQLite move the other rows from page to page. */
+static void
+test_leaves_no_face (Fixture *fixture, gconstpointer data)
+{
+  g_autoptr (GPtrArray) portraits =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) srcirls_portrait_unref);
+  g_autoptr (GRand) rand = g_rand_new_with_seed (3);
+
+  for (guint i = 0; i < 120; i++) {
+    g_ptr_array_add (portraits, noisy_portrait ());
+    save (fixture, (SrcirlsVisit){ 0 }, portraits->pdata[i]);
+  }
+  for (guint round = 0; round < 3; round++) {
+    g_autoptr (GArray) visits = list (fixture, (SrcirlsVisitFilter){ 0 });
+    g_autofree gchar *file = NULL;
+    gsize size;
+
+    for (guint i = visits->len; i-- > 0;)
+      if (g_rand_boolean (rand))
+        g_array_remove_index (visits, i);
+    g_assert_true (srcirls_history_forget (fixture->history, visits, NULL));
+    g_assert_true (g_file_get_contents (fixture->file, &file, &size, NULL));
+
+    for (guint i = 0; i < portraits->len; i++) {
+      const gfloat *feature =
+          srcirls_portrait_get_feature (portraits->pdata[i]);
+      /* One of the two may lie across the end of a page. */
+      gboolean found = memmem (file, size, feature, 16) ||
+          memmem (file, size, feature + 4, 16);
+
+      g_assert_cmpint (
+          found, ==, count (fixture, (SrcirlsVisitFilter){ .id = i + 1 }));
+    }
+  }
 }
 
 /* The camera goes on reporting a visit while the user acts on it. */
@@ -242,6 +279,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add ("/history/pages", Fixture, NULL, set_up, test_pages, tear_down);
   g_test_add ("/history/cap", Fixture, NULL, set_up, test_cap, tear_down);
+  g_test_add ("/history/no-face", Fixture, NULL, set_up, test_leaves_no_face,
+      tear_down);
   g_test_add ("/history/last-word", Fixture, NULL, set_up,
       test_user_has_the_last_word, tear_down);
   g_test_add (
