@@ -19,7 +19,8 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 PEOPLE = 40
-ROUNDS = 5
+ROUNDS = 3
+MODELS = ["sface", "retail-0095"]
 FLOODERS = 8
 
 
@@ -68,8 +69,9 @@ def serve(gallery: str, *lines: str) -> Iterator[Service]:
             process.terminate()
 
 
-def build_gallery(gallery: str, folder: Path) -> None:
-    subprocess.run(["srcirls-gallery", "build", gallery, folder], check=True, stdout=sys.stderr)
+def build_gallery(gallery: str, folder: Path, *options: str) -> None:
+    command = ["srcirls-gallery", "build", gallery, str(folder), *options]
+    subprocess.run(command, check=True, stdout=sys.stderr)
 
 
 def make_pictures(data: Path) -> None:
@@ -83,10 +85,11 @@ def make_pictures(data: Path) -> None:
             subprocess.run(["convert", photo, *options, f"{part}/{person.name}/a.jpg"], check=True)
 
 
-def measure_requests(data: Path, peer: str) -> None:
-    build_gallery("lfw.gallery", Path("enrol"))
+def time_requests(model: str) -> list[float]:
+    """As peer.py has them."""
+    build_gallery(f"{model}.gallery", Path("enrol"), "--model", model)
     probes = {path.parent.name: path.read_bytes() for path in Path("probe").glob("*/*")}
-    with serve("lfw.gallery") as service:
+    with serve(f"{model}.gallery") as service:
         names = [(n, name) for name, jpeg in probes.items() for n in service.recognise(jpeg)]
         began = service.cpu_seconds()
         for jpeg in ROUNDS * list(probes.values()):
@@ -94,16 +97,19 @@ def measure_requests(data: Path, peer: str) -> None:
         ours = (service.cpu_seconds() - began) / (ROUNDS * len(probes))
     right = sum(given == name for given, name in names)
     wrong = sum(given not in (name, "unknown") for given, name in names)
+    return [ours, right, wrong]
 
+
+def measure_requests(data: Path, peer: str) -> None:
+    rows = {f"`srcirls-watch`, `{model}`": time_requests(model) for model in MODELS}
     command = [f"{peer}/bin/python", "-W", "ignore", str(ROOT / "bench/web/peer.py")]
     one_thread = os.environ | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
     theirs = json.loads(subprocess.check_output([*command, "enrol", "probe"], env=one_thread))
 
-    print(
-        f"| | CPU ms a picture | Times ours | Named, of {PEOPLE} | Wrong |\n|---|---|---|---|---|"
-    )
-    for name, row in ("`srcirls-watch`", (ours, right, wrong)), ("`face_recognition`", theirs):
-        print(f"| {name} | {1000 * row[0]:.1f} | {row[0] / ours:.1f} | {row[1]} | {row[2]} |")
+    print(f"| | CPU ms a picture | Times faster | Named, of {PEOPLE} | Wrong |")
+    print("|---|---|---|---|---|")
+    for name, (seconds, right, wrong) in (rows | {"`face_recognition`": theirs}).items():
+        print(f"| {name} | {1000 * seconds:.1f} | {theirs[0] / seconds:.1f} | {right} | {wrong} |")
 
 
 def watch_doorway(port: str, flooders: int) -> str:

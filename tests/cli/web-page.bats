@@ -20,7 +20,7 @@ browse() {
   need_models
   need_orl
   need_command ffmpeg
-  film_visit ada.mp4 5 1
+  film_visit ada.mp4 5 1 120
   start_camera ada.mp4 0
   serve '[history]' '[camera front door]' "uri=rtsp://127.0.0.1:$(<listening)/live"
   browse first-name

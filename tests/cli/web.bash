@@ -49,10 +49,10 @@ use_sketches() {
   install -m 600 "$SRCIRLS_TEST_SOURCE/tests/pinned/0.1.0/gradient.gallery" home.gallery
 }
 
-# film_visit FILE PERSON SHOT: two seconds of an ORL face before a blue wall.
+# film_visit FILE PERSON SHOT [SECONDS]: an ORL face before a blue wall.
 film_visit() {
   ffmpeg -nostdin -v error -f lavfi -i color=0x3050b0:s=320x240:r=10 -loop 1 -r 10 \
-    -i "$SRCIRLS_TEST_ORL/s$2/$3.pgm" -filter_complex '[0][1]overlay=90+20*t:60' -t 2 -threads 1 \
+    -i "$SRCIRLS_TEST_ORL/s$2/$3.pgm" -filter_complex '[0][1]overlay=90+40*sin(t/2):60' -t "${4-2}" -threads 1 \
     -pix_fmt yuv420p -c:v libx264 -preset ultrafast -qp 12 -g 10 "$1"
 }
 

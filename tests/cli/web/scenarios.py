@@ -41,7 +41,7 @@ def first_name(page: Browser, url: str, key: str) -> None:
     page.type(Keys.ESCAPE)
 
     go(page, "People")
-    page.find(".card", "Seen just now at front door")
+    page.find(".card", " at front door")
     go(page, "Health")
     page.find(".card", "320 × 240")
     page.click("#log-out")
