@@ -17,8 +17,8 @@ srcirls_scanner_try (const SrcirlsScanner *scanner, GError **error)
   if (scanner->detector && !srcirls_detector_prepare (scanner->detector, error))
     return FALSE;
 
-  g_autoptr (GArray) sightings =
-      srcirls_still_sightings (NULL, scanner->projection, &luma, error);
+  g_autoptr (GArray) sightings = srcirls_still_sightings (
+      NULL, scanner->projection, (SrcirlsStillOptions){ 0 }, &luma, error);
   return sightings != NULL;
 }
 
@@ -34,6 +34,23 @@ time_limit (
   return GST_CLOCK_TIME_NONE;
 }
 
+/* Takes over @sightings, which may be NULL. One grey face among others is only
+ * a picture on the wall. */
+static GArray *
+refuse_colourless (const gchar *input, GArray *sightings, GError **error)
+{
+  if (!sightings || sightings->len == 0)
+    return sightings;
+  for (guint i = 0; i < sightings->len; i++)
+    if (srcirls_sighting_best (&g_array_index (sightings, SrcirlsSighting, i))
+            ->liveness != SRCIRLS_LIVENESS_NO_COLOUR)
+      return sightings;
+  g_array_unref (sightings);
+  g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_UNSUPPORTED,
+      "%s: " SRCIRLS_LIVENESS_NEEDS_COLOUR, input);
+  return NULL;
+}
+
 static GArray *
 scan_clip (const SrcirlsScanner *scanner, const gchar *input,
     SrcirlsLuma *geometry, gdouble *progress, GError **error)
@@ -44,14 +61,13 @@ scan_clip (const SrcirlsScanner *scanner, const gchar *input,
   if (!frame)
     return NULL;
 
-  g_autoptr (SrcirlsFootage) footage = srcirls_footage_new (
-      scanner->detector, scanner->projection, scanner->recogniser);
+  g_autoptr (SrcirlsFootage) footage = srcirls_footage_new (scanner->detector,
+      scanner->projection, scanner->recogniser, &scanner->search);
   g_autoptr (GError) failure = NULL;
   GstClockTime limit = time_limit (scanner, input, clip);
   GstClockTime length = MIN (limit, srcirls_clip_get_info (clip)->duration);
   GstClockTime first = frame->time;
 
-  *geometry = frame->luma;
   for (; frame; frame = srcirls_clip_read (clip, &failure)) {
     GstClockTime time = frame->time, elapsed = time - first;
 
@@ -72,7 +88,8 @@ scan_clip (const SrcirlsScanner *scanner, const gchar *input,
     g_propagate_error (error, g_steal_pointer (&failure));
     return NULL;
   }
-  return srcirls_footage_finish (footage);
+  *geometry = srcirls_footage_get_geometry (footage);
+  return refuse_colourless (input, srcirls_footage_finish (footage), error);
 }
 
 static GArray *
@@ -80,11 +97,14 @@ scan_photo (const SrcirlsScanner *scanner, const gchar *input,
     const SrcirlsPhoto *photo, SrcirlsLuma *geometry, GError **error)
 {
   *geometry = photo->luma;
-  GArray *sightings = srcirls_still_sightings (
-      scanner->detector, scanner->projection, geometry, error);
+  GArray *sightings =
+      srcirls_still_sightings (scanner->detector, scanner->projection,
+          (SrcirlsStillOptions){
+              scanner->search.min_face, scanner->search.liveness },
+          geometry, error);
   if (!sightings)
     g_prefix_error (error, "%s: ", input);
-  return sightings;
+  return refuse_colourless (input, sightings, error);
 }
 
 static GArray *

@@ -3,6 +3,7 @@
 
 #include "enrolment/sighting.h"
 #include "recognition/recogniser.h"
+#include "stream/tracker.h"
 
 /* How long a camera or an endless stream is watched. */
 #define SRCIRLS_DEFAULT_LIVE_SECONDS 10
@@ -13,6 +14,7 @@ typedef struct {
   SrcirlsProjection *projection;
   gdouble seconds; /* read at most this much of a clip; 0 for the default */
   SrcirlsRecogniser *recogniser; /* judges the people of a clip; or NULL */
+  SrcirlsTrackerOptions search;  /* photos take min_face and liveness */
 } SrcirlsScanner;
 
 /* Runs the models once, so that a bad one or a bad device is found now, and not

@@ -67,8 +67,8 @@ count_folder (
 {
   guint before = self->tally.n_probes + self->tally.n_strangers;
 
-  if (!srcirls_judge_inputs (
-          self->recogniser, inputs, count_picture, self, error))
+  if (!srcirls_judge_inputs (self->recogniser, &(SrcirlsTrackerOptions){ 0 },
+          inputs, count_picture, self, error))
     return FALSE;
   return self->tally.n_probes + self->tally.n_strangers > before ||
       srcirls_fail (

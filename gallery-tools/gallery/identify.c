@@ -161,13 +161,17 @@ srcirls_identify_main (gchar **argv)
     G_OPTION_ENTRY_NULL,
   };
   g_auto (GStrv) args = srcirls_cli_parse (&usage, entries,
-      srcirls_setting_options (settings, SRCIRLS_FOR_NAMING), argv);
+      srcirls_setting_options (settings,
+          SRCIRLS_FOR_NAMING | SRCIRLS_FOR_SEARCH |
+              SRCIRLS_FOR_CAMERA_PICTURES),
+      argv);
   g_autoptr (GError) error = NULL;
 
   if (!args)
     return SRCIRLS_EXIT_WRONG_CALL;
 
   SrcirlsRecogniserOptions options = srcirls_settings_for_recogniser (settings);
+  SrcirlsTrackerOptions search = srcirls_settings_for_tracker (settings);
   g_autoptr (SrcirlsRecogniser) recogniser =
       srcirls_recogniser_open (args[0], &options, &error);
   g_autoptr (GArray) inputs = recogniser
@@ -175,7 +179,11 @@ srcirls_identify_main (gchar **argv)
       : NULL;
   self.recogniser = recogniser;
   if (!inputs ||
-      !srcirls_judge_inputs (recogniser, inputs, report, &self, &error))
+      (search.liveness &&
+          !srcirls_liveness_prepare (
+              srcirls_recogniser_get_detector (recogniser), &error)) ||
+      !srcirls_judge_inputs (
+          recogniser, &search, inputs, report, &self, &error))
     return srcirls_cli_fail (error);
   return self.any_failed ? SRCIRLS_EXIT_FAILED : SRCIRLS_EXIT_DONE;
 }

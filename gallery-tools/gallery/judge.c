@@ -145,7 +145,8 @@ report_batch (gpointer data, guint index, GError **error)
 }
 
 gboolean
-srcirls_judge_inputs (SrcirlsRecogniser *recogniser, const GArray *inputs,
+srcirls_judge_inputs (SrcirlsRecogniser *recogniser,
+    const SrcirlsTrackerOptions *search, const GArray *inputs,
     SrcirlsJudgedFunc report, gpointer data, GError **error)
 {
   g_autofree SrcirlsJudged *results = g_new0 (SrcirlsJudged, inputs->len);
@@ -155,6 +156,7 @@ srcirls_judge_inputs (SrcirlsRecogniser *recogniser, const GArray *inputs,
     .scanner.detector = srcirls_recogniser_get_detector (recogniser),
     .scanner.projection = srcirls_recogniser_get_projection (recogniser),
     .scanner.recogniser = recogniser,
+    .scanner.search = *search,
     .results = results,
     .count = inputs->len,
     .batch_size = CLAMP (even_share, 1, MAX_BATCH),

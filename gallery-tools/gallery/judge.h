@@ -5,6 +5,7 @@
 #include "enrolment/sighting.h"
 #include "gallery-tools/common/inputs.h"
 #include "recognition/recogniser.h"
+#include "stream/tracker.h"
 
 typedef struct {
   const SrcirlsInput *input;
@@ -29,5 +30,5 @@ typedef gboolean (*SrcirlsJudgedFunc) (
  * not for a file in a folder that is neither picture nor video. Fails only if
  * @report does. */
 gboolean srcirls_judge_inputs (SrcirlsRecogniser *recogniser,
-    const GArray *inputs, SrcirlsJudgedFunc report, gpointer data,
-    GError **error);
+    const SrcirlsTrackerOptions *search, const GArray *inputs,
+    SrcirlsJudgedFunc report, gpointer data, GError **error);

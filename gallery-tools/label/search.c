@@ -44,8 +44,8 @@ add_photo (LabelSearch *search, const LabelAnalyser *analyser,
 {
   g_autoptr (SrcirlsPhoto) photo = srcirls_photo_load (path, error);
   g_autoptr (GArray) sightings = photo
-      ? srcirls_still_sightings (
-            analyser->detector, analyser->projection, &photo->luma, error)
+      ? srcirls_still_sightings (analyser->detector, analyser->projection,
+            (SrcirlsStillOptions){ 0 }, &photo->luma, error)
       : NULL;
   const SrcirlsView *view =
       sightings ? find_subject (sightings, path, error) : NULL;

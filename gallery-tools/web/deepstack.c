@@ -66,18 +66,25 @@ blame_image (GError **error)
 }
 
 static GArray *
-scan (SrcirlsRecogniser *recogniser, GBytes *picture, SrcirlsLuma *geometry,
-    GError **error)
+scan (SrcirlsRecogniser *recogniser, gboolean liveness, GBytes *picture,
+    SrcirlsLuma *geometry, GError **error)
 {
   SrcirlsScanner scanner = {
     .detector = srcirls_recogniser_get_detector (recogniser),
     .projection = srcirls_recogniser_get_projection (recogniser),
+    .search.liveness = liveness,
   };
   GArray *sightings = srcirls_scan_picture (
       &scanner, "image", picture, WEB_MAX_PIXELS, geometry, error);
 
-  if (!sightings)
+  if (!sightings && liveness &&
+      g_str_has_suffix ((*error)->message, SRCIRLS_LIVENESS_NEEDS_COLOUR)) {
+    g_clear_error (error);
+    g_set_error_literal (
+        error, WEB_ERROR, MHD_HTTP_BAD_REQUEST, SRCIRLS_LIVENESS_NEEDS_COLOUR);
+  } else if (!sightings) {
     blame_image (error);
+  }
   return sightings;
 }
 
@@ -129,10 +136,12 @@ web_deepstack_detect (WebSite *site, WebRequest *request, GError **error)
 }
 
 static GArray *
-recognise (SrcirlsRecogniser *recogniser, GBytes *image, GError **error)
+recognise (SrcirlsRecogniser *recogniser, gboolean liveness, GBytes *image,
+    GError **error)
 {
   SrcirlsLuma geometry;
-  g_autoptr (GArray) sightings = scan (recogniser, image, &geometry, error);
+  g_autoptr (GArray) sightings =
+      scan (recogniser, liveness, image, &geometry, error);
   g_autoptr (GArray) faces = srcirls_faces_new ();
 
   for (guint i = 0; sightings && i < sightings->len; i++) {
@@ -158,7 +167,10 @@ web_deepstack_recognize (WebSite *site, WebRequest *request, GError **error)
 
   g_autoptr (SrcirlsRecogniser) recogniser =
       web_galleries_get_recogniser (site->galleries);
-  g_autoptr (GArray) faces = recognise (recogniser, image, error);
+  g_autoptr (SrcirlsSettings) settings =
+      web_galleries_get_settings (site->galleries);
+  g_autoptr (GArray) faces =
+      recognise (recogniser, settings->liveness, image, error);
   g_autoptr (JsonObject) reply = web_success_new ();
   JsonArray *predictions = web_json_add_array (reply, "predictions");
 
@@ -287,7 +299,7 @@ view_subject (
     SrcirlsRecogniser *recogniser, const WebField *file, GError **error)
 {
   g_autoptr (GBytes) image = bytes_of (file);
-  g_autoptr (GArray) sightings = scan (recogniser, image, NULL, error);
+  g_autoptr (GArray) sightings = scan (recogniser, FALSE, image, NULL, error);
 
   if (!sightings)
     return NULL;

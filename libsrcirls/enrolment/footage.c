@@ -28,12 +28,11 @@ struct _SrcirlsFootage {
 
 SrcirlsFootage *
 srcirls_footage_new (SrcirlsDetector *detector, SrcirlsProjection *projection,
-    SrcirlsRecogniser *recogniser)
+    SrcirlsRecogniser *recogniser, const SrcirlsTrackerOptions *options)
 {
   SrcirlsFootage *self = g_new0 (SrcirlsFootage, 1);
 
-  self->tracker =
-      srcirls_tracker_new (detector, projection, &(SrcirlsTrackerOptions){ 0 });
+  self->tracker = srcirls_tracker_new (detector, projection, options);
   self->recogniser = recogniser;
   self->model = srcirls_projection_get_model (projection);
   self->followed = g_array_new (FALSE, FALSE, sizeof (Followed));
@@ -48,6 +47,12 @@ srcirls_footage_free (SrcirlsFootage *self)
   g_array_unref (self->followed);
   g_array_unref (self->people);
   g_free (self);
+}
+
+SrcirlsLuma
+srcirls_footage_get_geometry (const SrcirlsFootage *self)
+{
+  return *srcirls_tracker_get_scene (self->tracker);
 }
 
 static SrcirlsSighting *

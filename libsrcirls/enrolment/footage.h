@@ -11,11 +11,16 @@ typedef struct _SrcirlsFootage SrcirlsFootage;
 /* As for srcirls_tracker_new (). With a @recogniser, which is borrowed, each
  * person is judged as the element would judge their tracks. */
 SrcirlsFootage *srcirls_footage_new (SrcirlsDetector *detector,
-    SrcirlsProjection *projection, SrcirlsRecogniser *recogniser);
+    SrcirlsProjection *projection, SrcirlsRecogniser *recogniser,
+    const SrcirlsTrackerOptions *options);
 void srcirls_footage_free (SrcirlsFootage *self);
 
 gboolean srcirls_footage_feed (
     SrcirlsFootage *self, const SrcirlsFrame *frame, GError **error);
+
+/* The size of the scene in which the views lie, and its map to stored pixels.
+ */
+SrcirlsLuma srcirls_footage_get_geometry (const SrcirlsFootage *self);
 
 /* Ends the clip, and returns its SrcirlsSighting. A person's dominance is
  * summed over the frames that show them. */

@@ -22,9 +22,10 @@
 
 static GArray *
 sight_faces (SrcirlsDetector *detector, SrcirlsProjection *projection,
-    const SrcirlsLuma *luma, GError **error)
+    SrcirlsStillOptions options, const SrcirlsLuma *luma, GError **error)
 {
-  g_autoptr (GArray) faces = srcirls_locate_faces (detector, luma, 0, error);
+  g_autoptr (GArray) faces =
+      srcirls_locate_faces (detector, luma, options.min_face, error);
   g_autoptr (GArray) sightings = srcirls_sightings_new ();
 
   if (!faces)
@@ -33,9 +34,13 @@ sight_faces (SrcirlsDetector *detector, SrcirlsProjection *projection,
     const SrcirlsDetection *face = &g_array_index (faces, SrcirlsDetection, i);
     g_autoptr (SrcirlsView) view =
         srcirls_view_take (luma, face, projection, error);
+    SrcirlsLivenessRecord liveness = { 0 };
 
-    if (!view)
+    if (!view ||
+        (options.liveness &&
+            !srcirls_liveness_test (&liveness, detector, luma, face, 0, error)))
       return NULL;
+    view->liveness = liveness.verdict;
     srcirls_sightings_add (
         sightings, view, srcirls_face_dominance (face, luma));
   }
@@ -45,10 +50,11 @@ sight_faces (SrcirlsDetector *detector, SrcirlsProjection *projection,
 /* No sightings, at little cost, unless the turned @luma shows a likely face. */
 static GArray *
 sight_turned_faces (SrcirlsDetector *detector, SrcirlsProjection *projection,
-    const SrcirlsLuma *luma, GError **error)
+    SrcirlsStillOptions options, const SrcirlsLuma *luma, GError **error)
 {
-  g_autoptr (GArray) rough = srcirls_scan_area (detector, luma,
-      srcirls_luma_bounds (luma), 0, SRCIRLS_SEARCH_QUICK, error);
+  g_autoptr (GArray) rough =
+      srcirls_scan_area (detector, luma, srcirls_luma_bounds (luma),
+          options.min_face, SRCIRLS_SEARCH_QUICK, error);
 
   if (!rough)
     return NULL;
@@ -56,7 +62,7 @@ sight_turned_faces (SrcirlsDetector *detector, SrcirlsProjection *projection,
       g_array_index (rough, SrcirlsDetection, 0).confidence <
           MIN_TURNED_CONFIDENCE)
     return srcirls_sightings_new ();
-  return sight_faces (detector, projection, luma, error);
+  return sight_faces (detector, projection, options, luma, error);
 }
 
 static gboolean
@@ -92,12 +98,14 @@ uprightness (const GArray *sightings)
 
 GArray *
 srcirls_still_sightings (SrcirlsDetector *detector,
-    SrcirlsProjection *projection, SrcirlsLuma *luma, GError **error)
+    SrcirlsProjection *projection, SrcirlsStillOptions options,
+    SrcirlsLuma *luma, GError **error)
 {
   static const GstVideoOrientationMethod turns[] = { GST_VIDEO_ORIENTATION_90R,
     GST_VIDEO_ORIENTATION_90L, GST_VIDEO_ORIENTATION_180 };
   const SrcirlsLuma original = *luma;
-  g_autoptr (GArray) best = sight_faces (detector, projection, luma, error);
+  g_autoptr (GArray) best =
+      sight_faces (detector, projection, options, luma, error);
 
   if (!best || !detector)
     return g_steal_pointer (&best);
@@ -107,7 +115,7 @@ srcirls_still_sightings (SrcirlsDetector *detector,
   for (gsize i = 0; i < G_N_ELEMENTS (turns) && !has_sure_face (best); i++) {
     SrcirlsLuma turned = srcirls_luma_turn (&original, turns[i]);
     g_autoptr (GArray) found =
-        sight_turned_faces (detector, projection, &turned, error);
+        sight_turned_faces (detector, projection, options, &turned, error);
 
     if (!found)
       return NULL;

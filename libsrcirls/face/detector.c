@@ -101,6 +101,12 @@ srcirls_detector_unref (SrcirlsDetector *detector)
   g_atomic_rc_box_release_full (detector, detector_clear);
 }
 
+const gchar *
+srcirls_detector_get_device (const SrcirlsDetector *detector)
+{
+  return detector->device;
+}
+
 static SrcirlsNetwork *
 network_for (const SrcirlsDetector *detector, gint width, gint height)
 {

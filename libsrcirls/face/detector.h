@@ -31,6 +31,8 @@ SrcirlsDetector *srcirls_detector_open (const gchar *device, GError **error);
 SrcirlsDetector *srcirls_detector_ref (SrcirlsDetector *detector);
 void srcirls_detector_unref (SrcirlsDetector *detector);
 
+const gchar *srcirls_detector_get_device (const SrcirlsDetector *detector);
+
 /* Compiles the network now rather than at its first use. */
 gboolean srcirls_detector_prepare (SrcirlsDetector *detector, GError **error);
 

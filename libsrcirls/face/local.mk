@@ -3,8 +3,12 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/face.c %D%/face.h \
 	%D%/face-json.c %D%/face-json.h \
 	%D%/inspect.c %D%/inspect.h \
+	%D%/liveness.c %D%/liveness.h \
 	%D%/locate.c %D%/locate.h \
 	%D%/portrait.c %D%/portrait.h \
 	%D%/scan.c %D%/scan.h \
 	%D%/sharpness.c %D%/sharpness.h \
 	%D%/view.c %D%/view.h
+
+BATS_TESTS += tests/cli/liveness.bats
+EXTRA_DIST += docs/liveness.md

@@ -4,10 +4,12 @@
 
 #include "face/detector.h"
 #include "face/face.h"
+#include "face/liveness.h"
 #include "projection/projection.h"
 
 typedef struct {
   SrcirlsDetection detection;
+  SrcirlsLiveness liveness; /* whoever takes the view may set it */
   SrcirlsImage *crop;
   gfloat *feature; /* of unit length; NULL until projected */
   guint dim;

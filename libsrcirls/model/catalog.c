@@ -5,6 +5,7 @@
 #define DETECTOR "face_detection_yunet_2023mar.onnx"
 #define SFACE SRCIRLS_SFACE_FILE
 #define RETAIL SRCIRLS_RETAIL_FILE
+#define LIVENESS "MiniFASNetV2.onnx"
 #define RETAIL_URL                                                          \
   "https://storage.openvinotoolkit.org/repositories/open_model_zoo/2023.0/" \
   "models_bin/1/" RETAIL "/FP16-INT8/" RETAIL
@@ -41,6 +42,13 @@ const SrcirlsModelFile srcirls_model_files[SRCIRLS_N_MODEL_FILES] = {
     .urls = { RETAIL_URL ".bin" },
     .sha256 = "b422592479d85804b7bb52c37f4663f3ef33ac9f2154d6072f09c2e251890aec",
     .size = 1196364,
+  },
+  [SRCIRLS_MODEL_FILE_LIVENESS] = {
+    .role = "liveness model",
+    .name = LIVENESS,
+    .urls = { "https://github.com/yakhyo/face-anti-spoofing/releases/download/weights/" LIVENESS },
+    .sha256 = "b32929adc2d9c34b9486f8c4c7bc97c1b69bc0ea9befefc380e4faae4e463907",
+    .size = 1743581,
   },
 };
 

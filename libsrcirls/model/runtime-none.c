@@ -29,6 +29,13 @@ srcirls_session_run (
   return refuse (error) != NULL;
 }
 
+gboolean
+srcirls_session_run_bgr (SrcirlsSession *session, const guint8 *rgb, gint width,
+    gint height, GError **error)
+{
+  return refuse (error) != NULL;
+}
+
 const gfloat *
 srcirls_session_output (
     SrcirlsSession *session, const gchar *name, gsize count, GError **error)

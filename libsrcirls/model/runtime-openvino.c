@@ -267,11 +267,11 @@ fill_planes (const SrcirlsSession *session, gfloat *restrict planes,
     memcpy (planes + plane * count, planes, count * sizeof *planes);
 }
 
-gboolean
-srcirls_session_run (
-    SrcirlsSession *session, const SrcirlsImage *input, GError **error)
+/* The input's planes at that size, valid while the session keeps the size. */
+static gfloat *
+shape_input (SrcirlsSession *session, gint width, gint height, GError **error)
 {
-  int64_t dims[] = { 1, N_PLANES, input->height, input->width };
+  int64_t dims[] = { 1, N_PLANES, height, width };
   g_autoptr (ov_tensor_t) tensor = NULL;
   gpointer planes = NULL;
   ov_status_e status = ov_infer_request_get_input_tensor_by_index (
@@ -282,12 +282,37 @@ srcirls_session_run (
         ov_tensor_set_shape (tensor, (ov_shape_t){ G_N_ELEMENTS (dims), dims });
   if (status == OK)
     status = ov_tensor_data (tensor, &planes);
-  if (status == OK) {
-    fill_planes (
-        session, planes, input->pixels, (gsize) input->width * input->height);
-    status = ov_infer_request_infer (session->request);
-  }
-  return succeeded (status, session->graph, error);
+  return succeeded (status, session->graph, error) ? planes : NULL;
+}
+
+gboolean
+srcirls_session_run (
+    SrcirlsSession *session, const SrcirlsImage *input, GError **error)
+{
+  gfloat *planes = shape_input (session, input->width, input->height, error);
+
+  if (!planes)
+    return FALSE;
+  fill_planes (
+      session, planes, input->pixels, (gsize) input->width * input->height);
+  return succeeded (
+      ov_infer_request_infer (session->request), session->graph, error);
+}
+
+gboolean
+srcirls_session_run_bgr (SrcirlsSession *session, const guint8 *rgb, gint width,
+    gint height, GError **error)
+{
+  gfloat *planes = shape_input (session, width, height, error);
+  gsize count = (gsize) width * height;
+
+  if (!planes)
+    return FALSE;
+  for (gsize i = 0; i < N_PLANES * count; i++)
+    planes[(N_PLANES - 1 - i % N_PLANES) * count + i / N_PLANES] =
+        session->black + session->step * (gfloat) rgb[i];
+  return succeeded (
+      ov_infer_request_infer (session->request), session->graph, error);
 }
 
 const gfloat *

@@ -22,6 +22,10 @@ void srcirls_session_free (SrcirlsSession *session);
 gboolean srcirls_session_run (
     SrcirlsSession *session, const SrcirlsImage *input, GError **error);
 
+/* Runs it on planes of blue, green and red, from the packed pixels @rgb. */
+gboolean srcirls_session_run_bgr (SrcirlsSession *session, const guint8 *rgb,
+    gint width, gint height, GError **error);
+
 /* The output of that name, or the first for NULL, until the next run. Fails
  * unless it has exactly @count values. */
 const gfloat *srcirls_session_output (

@@ -195,6 +195,11 @@ srcirls_judge_verdict (const SrcirlsJudge *judge, gboolean shares)
 {
   SrcirlsVerdict verdict = judge->verdict;
 
+  if (judge->n_votes > 0 && verdict.status != SRCIRLS_STATUS_UNKNOWN &&
+      judge->votes[judge->n_votes - 1].reason == SRCIRLS_REASON_NOT_LIVE) {
+    verdict.status = SRCIRLS_STATUS_UNDECIDED;
+    verdict.reason = SRCIRLS_REASON_NOT_LIVE;
+  }
   if (judge->changes)
     withhold (&verdict, SRCIRLS_REASON_CHANGED);
   if (shares && judge->n_votes > 0 &&

@@ -179,8 +179,14 @@ srcirls_recogniser_judge (SrcirlsRecogniser *recogniser,
   if (!srcirls_matcher_match (
           recogniser->matcher, probes, count, matches, error))
     return FALSE;
-  for (guint i = 0; i < count; i++)
+  for (guint i = 0; i < count; i++) {
     verdicts[i] = judge_match (recogniser, views[i], &matches[i]);
+    if (views[i]->liveness != SRCIRLS_LIVENESS_ACCEPTED &&
+        verdicts[i].status != SRCIRLS_STATUS_UNKNOWN) {
+      verdicts[i].status = SRCIRLS_STATUS_UNDECIDED;
+      verdicts[i].reason = SRCIRLS_REASON_NOT_LIVE;
+    }
+  }
   return TRUE;
 }
 

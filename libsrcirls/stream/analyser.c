@@ -1,5 +1,7 @@
 #include "stream/analyser.h"
 
+#include "base/error.h"
+#include "image/colour.h"
 #include "visitors/snapshots.h"
 #include "visitors/strangers.h"
 
@@ -33,7 +35,7 @@ struct _SrcirlsAnalyser {
   GArray *followers;
   SrcirlsUrgency urgency;
   SrcirlsSnapshots *snapshots;
-  gboolean snapshots_failing;
+  gboolean snapshots_failing, lacks_colour;
 };
 
 static void
@@ -146,6 +148,10 @@ srcirls_analyser_new (const gchar *gallery,
   self->monitor = srcirls_gallery_monitor_acquire (gallery, recognition, error);
   if (!self->monitor || !follow_gallery (self, error))
     return NULL;
+  if (options->tracker.liveness &&
+      !srcirls_liveness_prepare (
+          srcirls_recogniser_get_detector (self->recogniser), error))
+    return NULL;
   if (options->snapshot_dir || options->portraits) {
     self->snapshots = srcirls_snapshots_new (
         options->snapshot_dir, options->snapshot_max_bytes, error);
@@ -248,6 +254,22 @@ take_snapshot (SrcirlsAnalyser *self, const SrcirlsTrack *track)
   self->snapshots_failing = problem != NULL;
 }
 
+/* A camera that turns to infrared at night must still run at dawn. */
+static void
+warn_of_lost_colour (SrcirlsAnalyser *self, const SrcirlsView *view)
+{
+  gboolean lacks_colour = view->liveness == SRCIRLS_LIVENESS_NO_COLOUR;
+
+  if (lacks_colour && !self->lacks_colour) {
+    g_autoptr (GError) problem =
+        g_error_new_literal (SRCIRLS_ERROR, SRCIRLS_ERROR_UNSUPPORTED,
+            "Naming nobody for now: " SRCIRLS_LIVENESS_NEEDS_COLOUR);
+
+    self->options.warn (problem, self->options.warn_data);
+  }
+  self->lacks_colour = lacks_colour;
+}
+
 static gboolean
 judge_track (SrcirlsAnalyser *self, SrcirlsTrack *track, GError **error)
 {
@@ -260,6 +282,7 @@ judge_track (SrcirlsAnalyser *self, SrcirlsTrack *track, GError **error)
     srcirls_judge_step (&person->judge, track->marks, NULL);
     return TRUE;
   }
+  warn_of_lost_colour (self, track->fresh);
   g_clear_pointer (&person->latest[slot].view, srcirls_view_unref);
   person->latest[slot].view = srcirls_view_ref (track->fresh);
   person->latest[slot].marks = person->marks;
@@ -326,6 +349,13 @@ SrcirlsState *
 srcirls_analyser_step (
     SrcirlsAnalyser *analyser, const SrcirlsFrame *frame, GError **error)
 {
+  if (analyser->options.tracker.liveness &&
+      !srcirls_luma_has_colour (frame->luma)) {
+    g_set_error_literal (error, SRCIRLS_ERROR, SRCIRLS_ERROR_UNSUPPORTED,
+        SRCIRLS_LIVENESS_NEEDS_COLOUR);
+    return NULL;
+  }
+
   const GPtrArray *tracks = follow_gallery (analyser, error)
       ? srcirls_tracker_step (analyser->tracker, frame, error)
       : NULL;

@@ -66,7 +66,7 @@ declare_settings (void)
         FIELD (boxes), SRCIRLS_FOR_STREAMS, NULL },
     { g_param_spec_uint ("min-face", "Smallest face",
           "The least width of face to look for, in pixels; 0 is 32 up to "
-          "1080p, and in proportion above",
+          "1080p, and more above",
           0, SRCIRLS_MAX_PICTURE_SIDE, 0, AT_START),
         FIELD (min_face), SRCIRLS_FOR_SEARCH, "PIXELS" },
     { g_param_spec_enum ("video-direction", "Video direction",
@@ -88,6 +88,10 @@ declare_settings (void)
           "Allow for faces that are partly covered or corrupted", FALSE,
           AT_START),
         FIELD (robust), SRCIRLS_FOR_NAMING, NULL },
+    { g_param_spec_boolean ("liveness", "Liveness",
+          "Name only live faces, not prints of them; needs colour", FALSE,
+          AT_START),
+        FIELD (liveness), SRCIRLS_FOR_CAMERA_PICTURES, NULL },
     { g_param_spec_enum ("solver", "Solver", "How the sparse code is found",
           solver_type (), SRCIRLS_SOLVER_IRLS, AT_START),
         FIELD (solver), SRCIRLS_FOR_NAMING, "NAME" },
@@ -262,6 +266,7 @@ srcirls_settings_for_tracker (const SrcirlsSettings *settings)
   return (SrcirlsTrackerOptions){ .min_face = (gfloat) settings->min_face,
     .has_direction = settings->direction < GST_VIDEO_ORIENTATION_AUTO,
     .direction = settings->direction,
+    .liveness = settings->liveness,
     .untracked = !settings->track };
 }
 

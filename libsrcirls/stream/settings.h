@@ -26,7 +26,7 @@ typedef struct {
   gdouble stranger_rate;
   gint solver; /* SrcirlsSolverKind */
   gdouble lambda, tau, epsilon;
-  gboolean robust;
+  gboolean robust, liveness;
   gchar *device;
   gboolean decode_all;
   gchar *snapshot_dir;
@@ -40,6 +40,7 @@ typedef enum {
   SRCIRLS_FOR_NAMING = 1 << 1,
   SRCIRLS_FOR_SEARCH = 1 << 2,
   SRCIRLS_FOR_VIDEO = 1 << 3,
+  SRCIRLS_FOR_CAMERA_PICTURES = 1 << 4, /* as opposed to films and albums */
 } SrcirlsSettingUse;
 
 typedef struct {

@@ -13,6 +13,7 @@ typedef struct {
   gboolean displaced; /* another is in its place: only a view brings it back */
   SrcirlsFirstPlace first_place;
   gfloat roll; /* see SrcirlsDetection */
+  SrcirlsLivenessRecord liveness;
   gdouble detected_at;
   gdouble listed_at; /* a search last found it; a close look does not count */
 

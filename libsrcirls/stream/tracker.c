@@ -41,7 +41,7 @@ struct _SrcirlsTracker {
   SrcirlsSearcher searcher;
   SrcirlsScenery scenery;
   GPtrArray *tracks; /* SrcirlsTrackState */
-  gboolean untracked;
+  gboolean untracked, liveness;
   guint last_id;
 
   SrcirlsLuma tagged, scene; /* as given, and as searched */
@@ -60,6 +60,7 @@ srcirls_tracker_new (SrcirlsDetector *detector, SrcirlsProjection *projection,
   self->searcher.min_face = options->min_face;
   self->orientation.fixed = options->has_direction;
   self->orientation.direction = options->direction;
+  self->liveness = options->liveness;
   self->untracked = options->untracked;
   self->tracks =
       g_ptr_array_new_with_free_func ((GDestroyNotify) srcirls_track_free);
@@ -455,6 +456,22 @@ tend (SrcirlsTracker *self, const SrcirlsFrame *frame, SrcirlsTrackState *track,
 }
 
 static gboolean
+test_liveness (SrcirlsTracker *self, SrcirlsTrackState *track, GError **error)
+{
+  SrcirlsView *view = track->track.fresh;
+
+  if (track->track.marks & SRCIRLS_MARKS_CHANGE)
+    srcirls_liveness_doubt (&track->liveness);
+  if (!view)
+    return TRUE;
+  if (!srcirls_liveness_test (&track->liveness, self->detector, &self->scene,
+          &view->detection, self->now, error))
+    return FALSE;
+  view->liveness = track->liveness.verdict;
+  return TRUE;
+}
+
+static gboolean
 has_ended (const SrcirlsTracker *self, const SrcirlsTrackState *track)
 {
   gdouble unseen = self->now - track->detected_at;
@@ -556,6 +573,9 @@ srcirls_tracker_step (
   for (guint i = 0; i < tracker->tracks->len; i++)
     if (!tend (tracker, frame, tracker->tracks->pdata[i],
             search_due && !frame->regions, error))
+      return NULL;
+  for (guint i = 0; tracker->liveness && i < tracker->tracks->len; i++)
+    if (!test_liveness (tracker, tracker->tracks->pdata[i], error))
       return NULL;
   finish_frame (tracker, frame);
   return tracker->tracks;

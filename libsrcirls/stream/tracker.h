@@ -15,6 +15,7 @@
 typedef struct {
   gfloat min_face;    /* the least width to look for, in the scene's pixels */
   gboolean untracked; /* each frame is a still, and each face a new track */
+  gboolean liveness;  /* test it, and say so in each view */
 
   /* How to turn the stored pixels. Without one, the tag and the faces tell. */
   gboolean has_direction;
