@@ -10,5 +10,5 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/sharpness.c %D%/sharpness.h \
 	%D%/view.c %D%/view.h
 
-BATS_TESTS += tests/cli/liveness.bats
+BATS_TESTS += tests/cli/finding-faces.bats tests/cli/liveness.bats
 EXTRA_DIST += docs/liveness.md

@@ -14,8 +14,7 @@
 
 /* In the network's pixels. */
 #define LAST_SCAN_SIDE 128
-#define BARELY_SEEN_WIDTH 20 /* smaller faces than this may have been missed \
-                              */
+#define BARELY_SEEN_WIDTH 32 /* others of this size may have been missed */
 #define ROLLED_FACE_WIDTH 44
 
 #define FINEST_SHRINK 2
