@@ -162,9 +162,8 @@ srcirls_inspect_thoroughly (SrcirlsDetector *detector, const SrcirlsLuma *luma,
     if (!look_again (detector, luma, other_windows[i], face, &support, error))
       return FALSE;
 
-  /* Trying every roll gives chance more room, so it takes a sure look. */
-  gboolean is_face = face->confidence >= SURE_CONFIDENCE ||
-      (proposed.roll == 0 && is_supported (support, face->box));
+  gboolean is_face =
+      face->confidence >= SURE_CONFIDENCE || is_supported (support, face->box);
 
   if (face->confidence < MIN (MIN_CONFIDENCE, proposed.confidence)) {
     *face = proposed;
