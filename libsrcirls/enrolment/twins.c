@@ -5,7 +5,7 @@
 #include "solver/kernels.h"
 
 /* A warning needs more than a stranger's id does: every person is a try. */
-#define CAUTION 20
+#define CAUTION 10
 
 /* People compared with all others in one matrix product. */
 #define BLOCK 128

@@ -14,7 +14,7 @@
 #define BURST_COSINE 0.84F
 
 /* The share of newcomers who may be taken for someone seen before. */
-#define JOINED_WRONGLY 0.0002
+#define JOINED_WRONGLY 0.0001
 
 SrcirlsLikeness
 srcirls_likeness_of_sum (

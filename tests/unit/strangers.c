@@ -117,6 +117,14 @@ typedef struct {
   guint returns, recognised; /* later photos; those given an id of their own */
 } Tally;
 
+/* LFW files three people under a second name too. */
+static gboolean
+is_second_name (const gchar *path)
+{
+  return strstr (path, "/Glenn_Rivers/") || strstr (path, "/Noer_Muis/") ||
+      strstr (path, "/Talisa_Soto/");
+}
+
 static Tally
 visit (SrcirlsProjection *learned, const glob_t *photos, GHashTable *owners)
 {
@@ -129,7 +137,7 @@ visit (SrcirlsProjection *learned, const glob_t *photos, GHashTable *owners)
         srcirls_photo_load (photos->gl_pathv[i], NULL);
     g_autoptr (SrcirlsView) view =
         view_subject (detector, learned, &photo->luma);
-    if (!view)
+    if (!view || is_second_name (photos->gl_pathv[i]))
       continue;
 
     g_autofree gchar *folder = g_path_get_dirname (photos->gl_pathv[i]);
