@@ -74,9 +74,9 @@ gallery_of_masks() {
   meets "Children's ids" 1 0
 }
 
-@test "a gallery of the first model names its toddler and no other" {
+@test "a home enrolled with the first model names most of its own, and no other toddler" {
   local home=$data/people/families/toddler/F0869
   srcirls-gallery build g "$home/enrol" --model retail-0095
   srcirls-gallery evaluate g --probes "$home/probe" --strangers "$data/people/strangers/age1-3" --json |
-    report retail-0095 | holds '.[0] | .named_rightly_rate >= 0.7 and .named_wrongly == 0 and .strangers_named <= 1'
+    report retail-0095 | holds '.[0] | .named_rightly >= 9 and .named_wrongly == 0 and .strangers_named <= 1'
 }
