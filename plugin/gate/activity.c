@@ -24,7 +24,7 @@ SRCIRLS_LOG_CATEGORY ("srcirlsgate", "Which frames are decoded, and why");
 /* Noise is the usual difference between frames of one kind, which B-frames and
  * temporal layers put up to this far apart. In more noise a face could hide. */
 #define MAX_PERIOD 4
-#define MOST_NOISE 0.33F
+#define MOST_NOISE 0.2F
 
 /* Slow movement costs little in each frame, but adds up over a window. */
 #define WINDOW 12
