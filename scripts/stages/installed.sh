@@ -126,7 +126,7 @@ try_the_service() {
 install_the_package() {
   local package
   command -v dpkg-buildpackage >/dev/null || skip_step "needs Debian or Ubuntu"
-  package=$(DPKG_DEB_COMPRESSOR_TYPE=none "$root/scripts/package")
+  package=$(DPKG_DEB_COMPRESSOR_TYPE=gzip DPKG_DEB_COMPRESSOR_LEVEL=1 "$root/scripts/package")
   enter_new_home
   mv "$package" srcirls.deb
   lintian --fail-on error srcirls.deb
