@@ -122,13 +122,42 @@ add_branch (SrcirlsInputBin *self, GstElement *decoder, GstElement *last,
       GST_ELEMENT (self), gst_ghost_pad_new (pad_name, outlet));
 }
 
+/* Trimming can leave a sound track with no sound, of which a muxer would make a
+ * broken file. Such a track gets a moment of silence. */
+static GstPadProbeReturn
+fill_empty_sound (GstPad *pad, GstPadProbeInfo *info, gpointer data)
+{
+  const gsize n_samples = 1920;
+  GstSegment segment;
+
+  if (info->type & GST_PAD_PROBE_TYPE_BUFFER)
+    return GST_PAD_PROBE_REMOVE;
+  if (GST_EVENT_TYPE (info->data) != GST_EVENT_EOS)
+    return GST_PAD_PROBE_OK;
+
+  g_autoptr (GstCaps) caps = gst_caps_from_string (
+      "audio/x-raw, format=S8, layout=interleaved, rate=48000, channels=1");
+
+  gst_segment_init (&segment, GST_FORMAT_TIME);
+  gst_pad_send_event (pad, gst_event_new_stream_start ("silence"));
+  gst_pad_send_event (pad, gst_event_new_caps (caps));
+  gst_pad_send_event (pad, gst_event_new_segment (&segment));
+  gst_pad_chain (
+      pad, gst_buffer_new_wrapped (g_malloc0 (n_samples), n_samples));
+  return GST_PAD_PROBE_OK;
+}
+
 static void
 link_sound (SrcirlsInputBin *self, GstPad *pad)
 {
   GstElement *decoder = gst_element_factory_make ("decodebin", NULL);
   GstElement *last = gst_element_factory_make ("identity", NULL);
   g_autoptr (GstPad) inlet = gst_element_get_static_pad (decoder, "sink");
+  g_autoptr (GstPad) decoded = gst_element_get_static_pad (last, "sink");
 
+  gst_pad_add_probe (decoded,
+      GST_PAD_PROBE_TYPE_BUFFER | GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM,
+      fill_empty_sound, NULL, NULL);
   GST_OBJECT_LOCK (self);
   g_autofree gchar *name = g_strdup_printf ("sound_%u", self->n_sounds++);
   GST_OBJECT_UNLOCK (self);

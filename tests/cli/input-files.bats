@@ -71,6 +71,14 @@ without() {
   [[ $(gst-launch-1.0 -v srcirlssrc location=trimmed.mp4 ! fakesink silent=false | grep -c chain) == 112 ]]
 }
 
+@test "a sound track that trimming left empty does not break the annotated copy" {
+  need_models
+  ff -i reel.mp4 -f lavfi -i sine=d=3 -map 0:v -map 1 -c:v copy short-sound.mp4
+  ff -ss 7.52 -i short-sound.mp4 -c copy trimmed.mp4
+  srcirls-label - trimmed.mp4 --annotate --output-dir copies
+  [[ $(count_frames copies/trimmed.mp4.labelled.mp4) == 112 ]]
+}
+
 @test "a picture that starts late, or ends early, keeps its place beside the sound" {
   ff -i reel.mp4 -t 2 -c copy short.mp4
   for kind in mkv mp4; do
