@@ -20,9 +20,9 @@ from cameras import FRAME_RATE, Cameras, interleave, read_frames
 CLEAR_WIDTH = 48  # pixels of the doorway clip, from which a face counts as clear
 LAST_EVENTS = 1.5  # seconds to wait for them
 
-# The quiet scene lasts 30 s, of which 3 s are the doorway's first visit.
+# The quiet scene lasts 30 s, of which 3 s are of the doorway, and hold one person's whole visit.
 QUIET_FRAMES, KEY_INTERVAL = 900, 60
-VISIT_AT, VISIT_FROM, VISIT_FRAMES, VISITOR = 760, 21, 90, "p01"
+VISIT_AT, VISIT_FROM, VISIT_FRAMES, VISITOR = 760, 470, 90, "p36"
 
 
 @dataclass(frozen=True)
@@ -94,9 +94,11 @@ def measure(process: subprocess.Popen[str], cameras: Cameras) -> Cost:
         cameras.wait()
         cores = (cpu_seconds(process) - before) / (time.time() - began)
         time.sleep(LAST_EVENTS)
+        status = Path(f"/proc/{process.pid}/status").read_text()
+        return Cost(cores, int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6)
     finally:
         process.kill()
-    return Cost(cores, os.wait4(process.pid, 0)[2].ru_maxrss * 1024 / 1e6)
+        process.wait()
 
 
 @cache
