@@ -31,11 +31,11 @@ browse() {
 @test "people are added, renamed, merged and removed, and names stay text" {
   need_models
   need_orl
-  for shot in 5/1 5/2 6/1; do
+  for shot in 5/1 5/2 11/1; do
     convert "$SRCIRLS_TEST_ORL/s$shot.pgm" -bordercolor gray30 -border 30 "${shot/\//-}.jpg"
   done
   serve
-  browse people "$PWD"/{5-1,5-2,6-1}.jpg
+  browse people "$PWD"/{5-1,5-2,11-1}.jpg
   stop_watch
 }
 
