@@ -230,7 +230,7 @@ END
 @test "a long video is analysed in parts, with one result for any number of jobs" {
   # The cut is at 16 seconds, while Ada is in view.
   make_video short.mp4 0 3 0 1 1 2 0 0
-  convert_video short.mp4 long.mp4 -an -vf setpts=4*PTS -r 5 -g 20 -preset ultrafast
+  convert_video short.mp4 long.mp4 -an -vf setpts=4*PTS -r 25 -g 100 -preset ultrafast
   GST_DEBUG=srcirlslabel:4 srcirls-label home.gallery long.mp4 --json --jobs 2 --cache cache >two 2>log
   grep -q 'analysing in 2 parts' log
   [[ $(story <two) == 'unknown 4 8,Ada 12 20,Bo 20 24' ]]
