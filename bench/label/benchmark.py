@@ -99,7 +99,7 @@ def stage_archive(data: Path) -> None:
 
 def archive(data: Path) -> None:
     stage_archive(data)
-    photo = min((data / "video/doorway/enrol").glob("*/*"))
+    photo = data / "video/doorway/enrol/p01/frame130.jpg"
     relabel = label("door.gallery", "--cache", "cache")
     search = label("-", "--cache", "cache", "--like", photo)
     quietly = ["sh", "-c", 'exec "$@" >/dev/null', "-"]
