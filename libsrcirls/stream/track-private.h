@@ -23,7 +23,7 @@ typedef struct {
   SrcirlsBox viewed_box;
   SrcirlsPatch viewed_patch;
   guint n_views, n_usable_views, n_clear_views, n_doubtful_views;
-  guint grade;       /* 1 if it was usable, and 2 if it was clear */
+  gfloat viewed_quality;
   gboolean improved; /* on the one before: a second may give a verdict */
   guint n_views_due; /* soon, since the face has changed */
 

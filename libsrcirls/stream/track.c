@@ -223,10 +223,10 @@ srcirls_track_take_view (SrcirlsTrackState *self, SrcirlsView *view,
   else if (self->n_views_due > 0)
     self->n_views_due--;
 
-  guint grade = srcirls_view_is_usable (view) + srcirls_view_is_clear (view);
+  gfloat quality = view->strength * view->detection.confidence;
 
-  self->improved = grade > self->grade;
-  self->grade = grade;
+  self->improved = quality > WORTHWHILE_GROWTH * self->viewed_quality;
+  self->viewed_quality = quality;
   self->n_views++;
   self->viewed_at = now;
   self->viewed_box = view->detection.box;
