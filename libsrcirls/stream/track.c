@@ -38,6 +38,11 @@ SRCIRLS_LOG_CATEGORY ("srcirlstrack", "following faces");
 #define ALTERED_CHANGE 0.1
 #define IN_PLACE_OVERLAP 0.6
 
+/* An altered face that is this like its earlier views has only talked or
+ * turned. Any other may be a mix of two, whose last change is too slight to
+ * notice. */
+#define UNMIXED_CHANCE 1e-20
+
 SrcirlsTrackState *
 srcirls_track_new (guint id, SrcirlsBox box, gdouble now)
 {
@@ -142,6 +147,9 @@ srcirls_track_wants_view (
                                                           : ALTERED_INTERVAL) &&
       is_altered (self))
     return "it has altered";
+  if (self->n_fading_views > 0 && track->settled != SRCIRLS_STATUS_UNKNOWN &&
+      waited >= SHORTEST_INTERVAL)
+    return "it may be altering still";
   if (small || settled)
     return waited >= LONGEST_INTERVAL ? "it is due a check" : NULL;
   if (self->improved && waited >= SHORTEST_INTERVAL)
@@ -204,7 +212,7 @@ srcirls_track_take_view (SrcirlsTrackState *self, SrcirlsView *view,
     [SRCIRLS_IDENTITY_OTHER] = "someone else",
   };
   SrcirlsTrack *track = &self->track;
-  gboolean was_doubted = track->doubted;
+  gboolean was_doubted = track->doubted, altered = is_altered (self);
   SrcirlsIdentity identity = identity_of (self, view, chance, alone);
 
   GST_DEBUG ("track %u: view %u, %.0f pixels wide, confidence %.2f: %s "
@@ -216,7 +224,7 @@ srcirls_track_take_view (SrcirlsTrackState *self, SrcirlsView *view,
 
   track->fresh = srcirls_view_ref (view);
   track->marks |= SRCIRLS_MARK_VIEWED | (alone ? SRCIRLS_MARK_ALONE : 0) |
-      (is_altered (self) ? SRCIRLS_MARK_ALTERED : 0);
+      (altered ? SRCIRLS_MARK_ALTERED : 0);
   track->doubted = identity == SRCIRLS_IDENTITY_UNSURE;
   if (track->marks & SRCIRLS_MARK_ALTERED || was_doubted)
     self->n_views_due = FOLLOW_UP_VIEWS;
@@ -227,6 +235,14 @@ srcirls_track_take_view (SrcirlsTrackState *self, SrcirlsView *view,
 
   self->improved = quality > WORTHWHILE_GROWTH * self->viewed_quality;
   self->viewed_quality = quality;
+  if (self->n_fading_views > 0) {
+    altered |= chance > self->viewed_chance;
+    self->n_fading_views--;
+    track->marks |= SRCIRLS_MARK_ALTERED;
+  }
+  if (altered && !was_doubted && chance > UNMIXED_CHANCE)
+    self->n_fading_views = FOLLOW_UP_VIEWS;
+  self->viewed_chance = chance;
   self->n_views++;
   self->viewed_at = now;
   self->viewed_box = view->detection.box;
