@@ -71,7 +71,7 @@ srcirls_format_json (GString *out, const SrcirlsListing *listing)
 
     if (!g_hash_table_contains (names, name))
       g_hash_table_insert (names, name, srcirls_json_quote (name));
-    g_string_append (g_string_append (out, "{\"file\":"), file);
+    g_string_append_printf (out, "{\"file\":%s", file);
     append_member (
         out, ",\"start\":", (gdouble) appearance->start / GST_SECOND, 4);
     append_member (out, ",\"end\":", (gdouble) appearance->end / GST_SECOND, 4);
