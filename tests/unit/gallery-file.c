@@ -20,7 +20,7 @@ scratch_path (void)
 static SrcirlsDraft *
 new_draft (const gchar *path)
 {
-  SrcirlsProjectionParams params = { "downsample", 4, 9, SIDE, SIDE };
+  SrcirlsProjectionParams params = { "downsample", 4, 9, SIDE, SIDE, NULL };
   SrcirlsDraft *draft =
       srcirls_draft_new (path, SRCIRLS_DRAFT_REPLACE, NULL, NULL);
 

@@ -72,7 +72,7 @@ static void
 test_random_keeps_angles (void)
 {
   for (guint dim = 512; dim <= 4096; dim *= 8) {
-    SrcirlsProjectionParams params = { "random", dim, 3, 64, 64 };
+    SrcirlsProjectionParams params = { "random", dim, 3, 64, 64, NULL };
     g_auto (Sketches) faces = sketch (&params, 0, 2, 1, 1);
     g_autoptr (SrcirlsProjection) projection = fit_to (&params, &faces);
     g_autofree gfloat *features = features_of (projection, &faces);
@@ -97,7 +97,7 @@ test_random_keeps_angles (void)
 static void
 test_random_follows_seed (void)
 {
-  SrcirlsProjectionParams params = { "random", 0, 1, 30, 30 };
+  SrcirlsProjectionParams params = { "random", 0, 1, 30, 30, NULL };
   g_auto (Sketches) faces = sketch (&params, 0, 1, 1, 1);
   g_autoptr (SrcirlsProjection) first = fit_to (&params, &faces);
 
@@ -194,7 +194,8 @@ test_pinned_features (void)
     crop[i] = (i % 84 * (i / 84) / 9 + i * i % 23) % 256;
 
   for (gsize k = 0; k < G_N_ELEMENTS (pins); k++) {
-    SrcirlsProjectionParams params = { pins[k].name, pins[k].dim, 1, 84, 96 };
+    SrcirlsProjectionParams params = { pins[k].name, pins[k].dim, 1, 84, 96,
+      NULL };
     gfloat *floats = g_new (gfloat, pins[k].n_floats);
     gfloat feature[720];
     SrcirlsQuality quality;

@@ -60,7 +60,8 @@ test_any_size (gconstpointer name)
     { 31, 29 }, { 128, 128 } };
 
   for (guint i = 0; i < G_N_ELEMENTS (sizes); i++) {
-    SrcirlsProjectionParams params = { name, 0, 7, sizes[i][0], sizes[i][1] };
+    SrcirlsProjectionParams params = { name, 0, 7, sizes[i][0], sizes[i][1],
+      NULL };
 
     check_round_trip (&params, i % 3);
   }
@@ -70,7 +71,7 @@ static void
 test_any_dim (gconstpointer name)
 {
   for (guint dim = 8; dim < 300; dim += 1 + dim / 4) {
-    SrcirlsProjectionParams params = { name, dim, 7, 14, 23 };
+    SrcirlsProjectionParams params = { name, dim, 7, 14, 23, NULL };
 
     check_round_trip (&params, 2);
   }
@@ -80,7 +81,7 @@ static void
 test_blank (gconstpointer name)
 {
   for (gint side = 1; side <= 16; side += 15) {
-    SrcirlsProjectionParams params = { name, 0, 0, side, side };
+    SrcirlsProjectionParams params = { name, 0, 0, side, side, NULL };
     g_auto (Sketches) faces = sketch (&params, 0, 2, 2, 1);
 
     memset (faces.crops[0], 90, (gsize) side * side);
@@ -99,7 +100,7 @@ test_blank (gconstpointer name)
 static void
 test_tells_people_apart (gconstpointer name)
 {
-  SrcirlsProjectionParams params = { name, 0, 0, 24, 24 };
+  SrcirlsProjectionParams params = { name, 0, 0, 24, 24, NULL };
   g_auto (Sketches) probes = sketch (&params, 0, 8, 1, 2);
 
   for (guint n_people = 1; n_people <= 4; n_people += 3) {
@@ -132,13 +133,13 @@ check_refused (SrcirlsProjectionParams params, gint code, const gchar *words)
 static void
 test_refusals (gconstpointer name)
 {
-  check_refused ((SrcirlsProjectionParams){ name, 0, 0, 0, 5 },
+  check_refused ((SrcirlsProjectionParams){ name, 0, 0, 0, 5, NULL },
       SRCIRLS_ERROR_LIMIT, "not 0x5");
-  check_refused ((SrcirlsProjectionParams){ name, 0, 0, 5, 129 },
+  check_refused ((SrcirlsProjectionParams){ name, 0, 0, 5, 129, NULL },
       SRCIRLS_ERROR_LIMIT, "not 5x129");
-  check_refused ((SrcirlsProjectionParams){ name, 4097, 0, 128, 128 },
+  check_refused ((SrcirlsProjectionParams){ name, 4097, 0, 128, 128, NULL },
       SRCIRLS_ERROR_LIMIT, "not 4097");
-  check_refused ((SrcirlsProjectionParams){ name, 500, 0, 4, 4 },
+  check_refused ((SrcirlsProjectionParams){ name, 500, 0, 4, 4, NULL },
       SRCIRLS_ERROR_INVALID, "not 500");
 }
 
@@ -154,7 +155,7 @@ check_damaged (const SrcirlsProjectionParams *params, GBytes *state)
 static void
 test_damaged_state (gconstpointer name)
 {
-  SrcirlsProjectionParams params = { name, 32, 0, 8, 8 };
+  SrcirlsProjectionParams params = { name, 32, 0, 8, 8, NULL };
   g_auto (Sketches) faces = sketch (&params, 0, 2, 2, 1);
   g_autoptr (SrcirlsProjection) projection = fit_to (&params, &faces);
   GBytes *state = srcirls_projection_get_state (projection);
@@ -175,16 +176,16 @@ test_damaged_state (gconstpointer name)
 static void
 test_learned_needs_its_size (void)
 {
-  check_refused ((SrcirlsProjectionParams){ "learned", 0, 0, 84, 96 },
+  check_refused ((SrcirlsProjectionParams){ "learned", 0, 0, 84, 96, NULL },
       SRCIRLS_ERROR_INVALID, "from 84x96");
-  check_refused ((SrcirlsProjectionParams){ "learned", 504, 0, 128, 128 },
+  check_refused ((SrcirlsProjectionParams){ "learned", 504, 0, 128, 128, NULL },
       SRCIRLS_ERROR_INVALID, "not 504");
 }
 
 static void
 test_learned_knows_its_model (void)
 {
-  SrcirlsProjectionParams params = { "learned", 256, 0, 128, 128 };
+  SrcirlsProjectionParams params = { "learned", 256, 0, 128, 128, NULL };
   g_autoptr (GBytes) other = g_bytes_new_take (g_strnfill (64, 'a'), 64);
   g_autoptr (GError) error = NULL;
 

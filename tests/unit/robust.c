@@ -24,7 +24,7 @@ static const Outcome clueless = { { { 1000, 0.99F, 0 }, { 1001, 1, 0 } }, 1 };
 static Rig *
 rig_new (guint n_people, guint n_each, gint side)
 {
-  SrcirlsProjectionParams params = { "gradient", 128, 0, side, side };
+  SrcirlsProjectionParams params = { "gradient", 128, 0, side, side, NULL };
   Rig *rig = g_new (Rig, 1);
 
   rig->faces = sketch (&params, 0, n_people, n_each, 1);
@@ -221,7 +221,7 @@ main (int argc, char **argv)
   g_test_add_func (
       "/robust/enrolled-strangers", test_leaves_enrolled_strangers_unnamed);
   g_test_add_func ("/robust/uncalibrated", test_uncalibrated_names_nobody);
-  g_test_add_func ("/robust/too-little-to-compare", test_without_a_classifier);
+  g_test_add_func ("/robust/too-little-to-compare", test_too_little_to_compare);
   g_test_add_func ("/robust/any-crop-size", test_any_crop_size);
   g_test_add_func (
       "/robust/many-people-and-threads", test_many_people_and_threads);
