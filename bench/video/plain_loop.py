@@ -24,7 +24,9 @@ MIN_SCORE = 0.6
 MAX_OVERLAP = 0.3
 CROP = 112
 # Where the five landmarks belong in the crop, as complex numbers x + iy.
-TEMPLATE = np.array([38.29 + 51.70j, 73.53 + 51.50j, 56.03 + 71.74j, 41.55 + 92.37j, 70.73 + 92.20j])
+TEMPLATE = np.array(
+    [38.29 + 51.70j, 73.53 + 51.50j, 56.03 + 71.74j, 41.55 + 92.37j, 70.73 + 92.20j]
+)
 
 
 def align(picture: Picture, landmarks: NDArray[np.complex64]) -> Any:

@@ -20,7 +20,9 @@ def encode(jpeg: bytes) -> list[Any]:
 
 
 def main() -> None:
-    enrolled, probes = ({p.parent.name: p.read_bytes() for p in Path(d).glob("*/*")} for d in sys.argv[1:])
+    enrolled, probes = (
+        {p.parent.name: p.read_bytes() for p in Path(d).glob("*/*")} for d in sys.argv[1:]
+    )
     known = {name: faces[0] for name, jpeg in enrolled.items() if (faces := encode(jpeg))}
     names, features = list(known), list(known.values())
     verdicts = []
