@@ -128,13 +128,6 @@ srcirls_recogniser_get_name (const SrcirlsRecogniser *recogniser, guint32 label)
                                          : recogniser->gallery->names[label];
 }
 
-SrcirlsView *
-srcirls_recogniser_view (SrcirlsRecogniser *recogniser, const SrcirlsLuma *luma,
-    const SrcirlsDetection *detection, GError **error)
-{
-  return srcirls_view_take (luma, detection, recogniser->projection, error);
-}
-
 static SrcirlsOdds
 find_odds (const SrcirlsRecogniser *self, const SrcirlsView *view,
     const SrcirlsMatch *match)

@@ -44,10 +44,6 @@ SrcirlsMatcher *srcirls_recogniser_get_matcher (
 const gchar *srcirls_recogniser_get_name (
     const SrcirlsRecogniser *recogniser, guint32 label);
 
-/* Aligns and projects one face as the gallery's were. */
-SrcirlsView *srcirls_recogniser_view (SrcirlsRecogniser *recogniser,
-    const SrcirlsLuma *luma, const SrcirlsDetection *detection, GError **error);
-
 /* Judges each of @count projected views alone. A batch is faster. */
 gboolean srcirls_recogniser_judge (SrcirlsRecogniser *recogniser,
     SrcirlsView *const *views, guint count, SrcirlsVerdict *verdicts,

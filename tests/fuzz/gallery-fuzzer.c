@@ -80,8 +80,8 @@ recognise_first_face (const SrcirlsGallery *gallery)
       gallery->crops[0], width, gallery->projection.crop_height, width);
   SrcirlsDetection whole = { .box = srcirls_luma_bounds (&luma),
     .confidence = 1 };
-  g_autoptr (SrcirlsView) view =
-      srcirls_recogniser_view (recogniser, &luma, &whole, NULL);
+  g_autoptr (SrcirlsView) view = srcirls_view_take (
+      &luma, &whole, srcirls_recogniser_get_projection (recogniser), NULL);
   SrcirlsVerdict verdict;
 
   if (view && srcirls_recogniser_judge (recogniser, &view, 1, &verdict, NULL)) {
