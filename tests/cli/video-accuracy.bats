@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Naming in video with default settings, on the evaluation sets. Each test prints its figures.
+# shellcheck disable=SC2154 # scenes.bash sets gallery
 
 load ../support/helpers
 load ../support/scenes

@@ -27,7 +27,7 @@ view_of (gchar letter)
   return view;
 }
 
-static gchar
+static gint
 letter_of (SrcirlsVerdict verdict)
 {
   g_assert_cmpint (verdict.status == SRCIRLS_STATUS_UNDECIDED, ==,
@@ -162,7 +162,7 @@ test_random_scripts (void)
     script[sizeof script - 2] = '_';
     g_free (play (&judge, script));
 
-    gchar name = letter_of (srcirls_judge_verdict (&judge, FALSE));
+    gint name = letter_of (srcirls_judge_verdict (&judge, FALSE));
     const gchar *since = strrchr (script, '|');
 
     if (g_ascii_isupper (name)) {
