@@ -9,5 +9,5 @@ BATS_TESTS += tests/cli/accuracy.bats tests/cli/frames.bats tests/cli/tracking.b
 	tests/cli/verdicts.bats tests/cli/video-accuracy.bats
 EXTRA_DIST += tests/support/cut-out-doorway.py tests/support/doorway.jq tests/support/scenes.bash
 dist_doc_DATA += README.md CHANGELOG.md docs/architecture.md docs/elements.md \
-	docs/limits-and-privacy.md docs/overview.svg
+	docs/limits-and-privacy.md
 EXTRA_DIST += docs/benchmarks/README.md docs/benchmarks/naming.md

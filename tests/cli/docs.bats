@@ -35,7 +35,8 @@ commands_of() {
 is_contained() {
   local programs='srcirls-(gallery|label)|gst-(launch|inspect)-1\.0|mosquitto_[ps]ub|(pipelines|examples)/[-_.a-z]+'
   local ways_out='[;&|`$]|://|[ =>]/|\.\./|^mosquitto.* -(h|p|L|-)|(rtsp|tcp|udp|http)[a-z]*(src|sink)'
-  [[ ${1#scripts/run } =~ ^($programs)( |$) && ! $1 =~ $ways_out ]]
+  local webcam_caps="'video/x-raw,framerate=[15/1,60/1];image/jpeg;video/x-raw'"
+  [[ ${1#scripts/run } =~ ^($programs)( |$) && ! ${1/"$webcam_caps"/} =~ $ways_out ]]
 }
 
 # Anyone may use the plain port; the one with TLS wants the docs' login.

@@ -82,6 +82,17 @@ play=(gst-launch-1.0 -q filesrc location=in.mp4 ! decodebin ! srcirlsrec gallery
   [[ $(ls -Am sent) == 'faces, plot.png, sheet.pdf' ]]
 }
 
+@test "fitting a model's statistics writes only the model" {
+  need_data
+  mkdir faces models
+  seq -f "$SRCIRLS_TEST_DATA/people/cohort/%g.jpg" 950 | xargs ln -s -t faces
+  ln -s "$SRCIRLS_MODEL_DIR"/*.* models
+  SRCIRLS_MODEL_DIR=$PWD/models
+  keeps_to models/ srcirls-gallery add-model mine models/face_recognition_sface_*.onnx --faces faces
+  keeps_to models/ srcirls-gallery fit-cohort retail-0095 models/again.cohort --faces faces
+  [[ -s models/mine.model && -s models/again.cohort ]]
+}
+
 @test "every subcommand is tried above" {
   run -0 srcirls-gallery --help
   mapfile -t subcommands < <(sed -n '/^Commands:/,/^$/s/^  \([a-z-]*\) .*/\1/p' <<<"$output")

@@ -141,9 +141,11 @@ door=('[camera door]' uri=rtsp://127.0.0.1/live)
   [[ $output == *absent.conf*"No such file"* ]]
 }
 
-@test "the example is sound, with all its comments taken in" {
+@test "the example is sound as it comes, and with all its comments taken in" {
   touch mqtt-password front-door-password
   cp "$BATS_FILE_TMPDIR/crops.gallery" home.gallery
+  sed 's|/var/lib/srcirls/||' "$SRCIRLS_TEST_SOURCE/gallery-tools/watch/watch.conf" >watch.conf
+  srcirls-watch --check watch.conf
   sed -e 's/^#\([[a-z]\)/\1/' -e 's|/var/lib/srcirls/||' -e 's/192.168.1.20/127.0.0.1/' \
     "$SRCIRLS_TEST_SOURCE/gallery-tools/watch/watch.conf" >watch.conf
   run -0 srcirls-watch --check watch.conf
