@@ -220,8 +220,11 @@ test_prefixes (Broker *broker, GstElement *sink)
   /* Frigate counts people there. */
   g_assert_cmpuint (broker_count (broker, "home/frigate/door/person/#"), ==, 0);
   expect_member (broker, "home/frigate/door/last_person", "name", "Ada");
-  g_assert_cmpuint (
-      broker_count (broker, "#"), ==, broker_count (broker, "home/frigate/#"));
+
+  /* One count only: the closing "offline" could arrive between two. */
+  guint n_prefixed = broker_count (broker, "home/frigate/#");
+
+  g_assert_cmpuint (n_prefixed, ==, broker->heard->len);
 }
 
 /* Each is both a camera's name and a person's. */
