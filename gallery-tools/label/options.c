@@ -146,6 +146,8 @@ label_options_parse (LabelOptions *options, gchar **argv)
   if (!g_str_equal (options->arguments[0], "-"))
     options->gallery = options->arguments[0];
   options->inputs = options->arguments + 1;
+  /* Markers are exact to the frame, and a gate leaves frames out. */
+  options->settings->decode_all |= options->markers != NULL;
 
   g_autoptr (GError) error = NULL;
   const gchar *conflict = normalise_names (options->people, &error)

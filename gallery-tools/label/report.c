@@ -84,7 +84,8 @@ label_report_begin (
   report->text = g_string_new (NULL);
   if (options->totals)
     report->totals = srcirls_totals_new ();
-  else if (options->csv && !label_options_print_one_video (options))
+  else if (options->csv && !options->json &&
+      !label_options_print_one_video (options))
     srcirls_print ("%s", srcirls_csv_header (all_ascii));
 }
 

@@ -41,6 +41,8 @@ watch_pad (GstPad *pad, GstPadProbeInfo *info, gpointer data)
                  GST_PAD_PROBE_INFO_QUERY (info), &supply)) {
     reception->gated = TRUE;
     note_frame (reception, supply.end);
+    /* Its first words come before the decoder is linked to us. */
+    reception->frames = MAX (reception->frames, supply.received);
   }
   return GST_PAD_PROBE_OK;
 }

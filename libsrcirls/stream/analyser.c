@@ -277,7 +277,10 @@ judge_track (SrcirlsAnalyser *self, SrcirlsTrack *track, GError **error)
   guint slot = person->n_views % SRCIRLS_JUDGE_VIEWS;
 
   person->marks |= track->marks;
-  person->may_have_changed |= (track->marks & SRCIRLS_MARKS_CHANGE) != 0;
+  /* Without a model every view is marked, and a real change ends the track. */
+  person->may_have_changed |= (track->marks & SRCIRLS_MARKS_CHANGE) &&
+      srcirls_projection_tells_strangers_apart (
+          srcirls_recogniser_get_projection (self->recogniser));
   if (!track->fresh) {
     srcirls_judge_step (&person->judge, track->marks, NULL);
     return TRUE;

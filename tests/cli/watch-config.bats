@@ -142,7 +142,7 @@ door=('[camera door]' uri=rtsp://127.0.0.1/live)
 }
 
 @test "the example is sound as it comes, and with all its comments taken in" {
-  touch mqtt-password front-door-password
+  echo secret | tee mqtt-password >front-door-password
   cp "$BATS_FILE_TMPDIR/crops.gallery" home.gallery
   sed 's|/var/lib/srcirls/||' "$SRCIRLS_TEST_SOURCE/gallery-tools/watch/watch.conf" >watch.conf
   srcirls-watch --check watch.conf
