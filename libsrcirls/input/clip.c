@@ -290,8 +290,10 @@ srcirls_clip_free (SrcirlsClip *self)
   release_frame (self);
   g_clear_pointer (&self->first, gst_sample_unref);
   g_clear_pointer (&self->demand, srcirls_demand_free);
-  /* The sinks stop first, or the input would wait for room in them. */
+  /* The sinks stop first, or the input would wait for room in them. While it
+   * does, so would a change of state that the start left unfinished. */
   if (self->input) {
+    gst_app_sink_set_drop (GST_APP_SINK (self->sink), TRUE);
     gst_element_set_locked_state (GST_ELEMENT (self->input), TRUE);
     gst_element_set_state (self->sink, GST_STATE_NULL);
     srcirls_input_stop (self->input);
