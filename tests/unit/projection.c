@@ -185,7 +185,8 @@ test_learned_needs_its_size (void)
 static void
 test_learned_knows_its_model (void)
 {
-  SrcirlsProjectionParams params = { "learned", 0, 0, 128, 128, NULL };
+  SrcirlsProjectionParams params = { "learned", 256, 0, 128, 128,
+    g_intern_string (SRCIRLS_FIRST_MODEL) };
   g_autoptr (GBytes) other = g_bytes_new_take (g_strnfill (64, 'a'), 64);
   g_autoptr (GError) error = NULL;
 
@@ -199,8 +200,7 @@ test_learned_knows_its_model (void)
   g_assert_no_error (error);
   g_assert_cmpuint (
       g_bytes_get_size (srcirls_projection_get_state (projection)), ==, 64);
-  g_assert_null (srcirls_projection_restore (
-      srcirls_projection_get_params (projection), other, NULL, &error));
+  g_assert_null (srcirls_projection_restore (&params, other, NULL, &error));
   g_assert_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_WRONG_MODEL);
 }
 
