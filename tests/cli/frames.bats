@@ -81,7 +81,8 @@ like_identify() {
 
 @test "a face of 32 pixels in 1080p is found, and one that fills the frame is named" {
   film far.y4m 1920x1080 10 0.4 s5:43:x=1500:y=900
-  recognise frames far.y4m | holds 'all(.faces | length == 1 and .[0].box[2] < 38)'
+  # Only the second frame shows that so small a face is no portrait on a wall.
+  recognise frames far.y4m | holds '.[1:] | length == 3 and all(.faces | length == 1 and .[0].box[2] < 38)'
   film near.y4m 1920x1080 10 0.4 s5:1100:x=400:y=-200
   recognise frames near.y4m | holds '.[-1].faces | length == 1 and .[0].name == "s5"'
   film tight.y4m 480x560 10 0.4 s5:520:x=-20:y=-60

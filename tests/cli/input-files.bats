@@ -115,7 +115,8 @@ without() {
 
 @test "a GIF ends, and each frame keeps its delay" {
   ff -i reel.mp4 -t 2 -vf "select='lt(n,5)+not(mod(n,10))'" -vsync vfr animated.gif
-  as_ffmpeg animated.gif
+  # gst-libav's demuxers leak their reader, from a stack too short to suppress.
+  ASAN_OPTIONS=${ASAN_OPTIONS-}:detect_leaks=0 as_ffmpeg animated.gif
   jq --slurp --exit-status 'map(.sum) | length == (unique | length)' frames
 }
 
