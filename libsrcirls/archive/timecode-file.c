@@ -1,4 +1,6 @@
 /* Where containers keep the timecode of their first frame. */
+#include "base/unaligned.h"
+
 #include <string.h>
 
 #include "archive/timecode.h"

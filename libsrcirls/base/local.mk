@@ -7,4 +7,5 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/path.c %D%/path.h \
 	%D%/pool.c %D%/pool.h \
 	%D%/processors.c %D%/processors.h \
+	%D%/unaligned.h \
 	%D%/vectorised.h

@@ -1,3 +1,5 @@
+#include "base/unaligned.h"
+
 #include "input/demuxers.h"
 
 #include <string.h>

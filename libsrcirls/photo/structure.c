@@ -1,3 +1,5 @@
+#include "base/unaligned.h"
+
 #include "photo/structure.h"
 
 #include <gst/gst.h>

@@ -37,8 +37,9 @@ setup() {
   srcirls-gallery build moved.gallery photos
   [[ $(echo cache/srcirls/networks/*) == "${entries[*]}" ]]
 
-  chmod u+w models/*.xml
-  echo >>"$(echo models/*.xml)"
+  # One more field of the ONNX file: a description, "x".
+  chmod u+w models/*yunet*
+  printf '\x32\x01x' >>"$(echo models/*yunet*)"
   srcirls-gallery build changed.gallery photos
   [[ $(echo cache/srcirls/networks/*) != "${entries[*]}" ]]
 }
