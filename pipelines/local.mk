@@ -15,6 +15,6 @@ dist_doc_DATA += docs/webcam.md
 
 # What tries the product as a whole.
 BATS_TESTS += tests/cli/docs.bats tests/cli/privacy.bats tests/cli/soak.bats
-EXTRA_DIST += bench/soak/run bench/soak/scene.py bench/soak/soak.py docs/benchmarks/soak.md \
+EXTRA_DIST += bench/soak/run bench/soak/scene.py bench/soak/soak.py \
 	tests/cli/docs/0.1.0 tests/cli/docs/commands.awk tests/cli/docs/not-run.txt \
 	tests/cli/docs/stand-ins/gst-launch-1.0 tests/cli/docs/stand-ins/ssh

@@ -1,2 +1,2 @@
 noinst_PROGRAMS += %D%/synthesise
-EXTRA_DIST += %D%/run %D%/encode.py docs/benchmarks/galleries.md
+EXTRA_DIST += %D%/run %D%/encode.py

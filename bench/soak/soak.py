@@ -1,6 +1,10 @@
 """Usage: soak.py ORL FRAMES [PROPERTY=VALUE...]
 
-Feeds a pipeline the scene, and watches what its process holds. See docs/benchmarks/soak.md.
+Feeds a pipeline the scene, and watches what its process holds.
+
+ORL faces come and go in two lanes, and the gallery is replaced every second. The run has ten
+periods. Each counts by its least samples, which a leak raises and a briefly open file does not.
+From the third to the last, memory may grow by 1 MiB, and descriptors and threads not at all.
 """
 
 import fcntl

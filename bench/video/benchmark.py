@@ -183,7 +183,7 @@ def main() -> None:
     quick: list[Contender] = [Srcirls()]
     slow: list[Contender] = []
     if arguments.plain_loop:
-        quick.append(PythonLoop("The plain loop", arguments.plain_loop, "plain_loop.py", 3))
+        quick.append(PythonLoop("The plain loop", arguments.plain_loop, "plain_loop.py", 1))
     if arguments.face_recognition:
         slow.append(PythonLoop("`face_recognition`", arguments.face_recognition, "dlib_loop.py", 1))
     if arguments.facedetect:

@@ -10,4 +10,4 @@ tests_unit_element_overlay_SOURCES = tests/unit/element-overlay.c $(staging_sour
 tests_unit_element_overlay_LDADD = $(staging_libs)
 
 dist_doc_DATA += docs/overlay.md
-EXTRA_DIST += bench/overlay/run docs/benchmarks/overlay.md
+EXTRA_DIST += bench/overlay/run
