@@ -17,10 +17,6 @@ SRCIRLS_LOG_CATEGORY ("srcirlsjudge", "verdicts on views and tracks");
 /* No luck among a track's views explains two matches this rare. */
 #define SURE_CHANCE 1e-5
 
-/* One match this rare says as much as two at the default rate. */
-#define LONE_VIEW_CHANCE \
-  (SRCIRLS_DEFAULT_STRANGER_RATE * SRCIRLS_DEFAULT_STRANGER_RATE)
-
 /* Usable views in a row that give no hint of a name, before it is taken away.
  */
 #define MAX_VIEWS_AGAINST 2
@@ -115,9 +111,7 @@ count_votes (const SrcirlsJudge *self, gboolean alone)
   }
 
   /* The more views, the likelier that a few match by luck: so a third must. */
-  if (n_for > 0 &&
-      (alone || n_for >= MIN_KNOWN_VIEWS ||
-          log_chance <= log (LONE_VIEW_CHANCE)) &&
+  if (n_for >= (alone ? 1 : MIN_KNOWN_VIEWS) &&
       (3 * n_for >= n_counted || log_chance <= n_for * log (SURE_CHANCE)) &&
       n_for > n_unknown + 3 * n_for_others) {
     result.status = SRCIRLS_STATUS_KNOWN;

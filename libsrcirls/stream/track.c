@@ -26,6 +26,7 @@ SRCIRLS_LOG_CATEGORY ("srcirlstrack", "following faces");
 #define WORTHWHILE_GROWTH 1.15F
 
 /* Seconds between views. */
+#define SECOND_VIEW_INTERVAL 0.03
 #define SHORTEST_INTERVAL 0.06
 #define LONGEST_INTERVAL 2.0
 #define FOLLOW_UP_INTERVAL 0.19
@@ -152,6 +153,8 @@ srcirls_track_wants_view (
     return "it may be altering still";
   if (small || settled)
     return waited >= LONGEST_INTERVAL ? "it is due a check" : NULL;
+  if (self->n_views == 1 && waited >= SECOND_VIEW_INTERVAL)
+    return "a name needs two";
   if (self->improved && waited >= SHORTEST_INTERVAL)
     return "it has become clearer";
   if (self->n_views_due > 0 && waited >= FOLLOW_UP_INTERVAL)

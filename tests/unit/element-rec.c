@@ -161,10 +161,11 @@ test_pixels_are_not_copied (Fixture *fixture, gconstpointer mode)
 }
 
 static void
-test_a_name_stops_at_a_cut (Fixture *fixture, gconstpointer mode)
+test_a_name_needs_views_and_stops_at_a_cut (
+    Fixture *fixture, gconstpointer mode)
 {
-  /* A sketch matches so surely that one view names it. */
-  g_assert_cmpstr (show (fixture, 0), ==, "1 Ada");
+  g_assert_cmpstr (show (fixture, 0), ==, "1 undecided");
+  show_until (fixture, 0, "1 Ada");
   g_assert_true (g_str_has_suffix (show (fixture, 99), "undecided"));
   show_until (fixture, 99, "2 unknown");
   gst_harness_push_event (fixture->harness, gst_event_new_eos ());
@@ -373,7 +374,7 @@ main (int argc, char **argv)
   add ("joining", "offline", test_joining_a_playing_pipeline);
   add ("cut", "live", test_a_live_name_stops_at_a_cut);
   add ("stall", "live", test_no_stale_name_after_a_stall);
-  add ("cut", "offline", test_a_name_stops_at_a_cut);
+  add ("cut", "offline", test_a_name_needs_views_and_stops_at_a_cut);
   /* A harness says that it is live. */
   add ("later", "auto", test_live_results_come_later);
   g_test_add_data_func ("/enc/frames/stress", "frames", test_encoder_stress);

@@ -3,11 +3,10 @@
 
 #include <string.h>
 
-/* A letter a frame. A and B are views known as them, `S` surely A, `a` hints at
- * A, `?` is unknown, `-` is usable but says nothing, and `.` is too blurred to
- * count. `_` has no view. Before a letter, `|` marks a break, `~` a gradual
- * change `!` a still picture and `=` a view that is surely like the earlier
- * ones. */
+/* A letter a frame. A and B are views known as them, `a` hints at A, `?` is
+ * unknown, `-` is usable but says nothing, and `.` is too blurred to count. `_`
+ * has no view. Before a letter, `|` marks a break, `~` a gradual change `!`
+ * a still picture and `=` a view that is surely like the earlier ones. */
 static SrcirlsVerdict
 view_of (gchar letter)
 {
@@ -17,7 +16,7 @@ view_of (gchar letter)
 
   if (g_ascii_isupper (letter)) {
     view.status = SRCIRLS_STATUS_KNOWN;
-    view.chance = letter == 'S' ? 1e-7 : 1e-4;
+    view.chance = 1e-4;
   } else if (letter == '?') {
     view.status = SRCIRLS_STATUS_UNKNOWN;
   } else {
@@ -75,8 +74,6 @@ check (const gchar *script, const gchar *expected)
 static void
 test_views_must_agree (void)
 {
-  check ("S", "A");
-  check ("?S", "--");
   check ("_A_A_", "---AA");
   check ("BB", "-B");
   check ("A.......A", "--------A");
