@@ -11,11 +11,11 @@ element_tests() {
   make_in "$build" print-check_PROGRAMS | grep '^tests/unit/element-' | paste -sd ' '
 }
 
-# check_elements DIR [BATS_FILE...]: builds no other test.
+# check_elements DIR: builds no other test.
 check_elements() {
   local programs
   programs=$(element_tests)
-  make_check "$1" check_PROGRAMS="$programs" BATS_TESTS="${*:2}"
+  make_check "$1" check_PROGRAMS="$programs" BATS_TESTS=
 }
 
 check_under_asan() {
@@ -25,7 +25,7 @@ check_under_asan() {
 
 check_under_tsan() {
   configure_sanitized tsan
-  check_elements "$build/tsan" tests/cli/{label,watch-cameras}.bats
+  check_elements "$build/tsan"
 }
 
 check_under_leak_tracer() {
