@@ -245,5 +245,9 @@ main (int argc, char **argv)
   g_test_add_func ("/gate/bytes-are-bounded", test_bytes_are_bounded);
   g_test_add_func ("/gate/seek-and-new-times", test_seek_and_new_times);
   g_test_add_func ("/gate/damage", test_damage);
-  return g_test_run ();
+
+  gint status = g_test_run ();
+
+  gst_deinit ();
+  return status;
 }
