@@ -47,13 +47,21 @@ struct _SrcirlsInputBin {
    * decoding. */
   GstElement *source, *parser, *convert;
   GstPad *video_inlet;
-  gulong hold; /* the probe that keeps the video back until the seek */
+  gboolean has_asked; /* for the seek; the video's thread owns it */
+  gint is_closing;    /* atomic */
 
   /* Under the object lock. */
   SrcirlsContainer container;
   GstCaps *missing; /* of a stream that nothing installed can read */
   guint n_sounds;
+  GArray *holds; /* Hold; NULL after the seek */
 };
+
+/* A probe that keeps a stream back until the seek. */
+typedef struct {
+  GstPad *pad;
+  gulong probe;
+} Hold;
 
 G_DEFINE_TYPE (SrcirlsInputBin, srcirls_input, GST_TYPE_BIN)
 
@@ -147,27 +155,6 @@ fill_empty_sound (GstPad *pad, GstPadProbeInfo *info, gpointer data)
   return GST_PAD_PROBE_OK;
 }
 
-static void
-link_sound (SrcirlsInputBin *self, GstPad *pad)
-{
-  GstElement *decoder = gst_element_factory_make ("decodebin", NULL);
-  GstElement *last = gst_element_factory_make ("identity", NULL);
-  g_autoptr (GstPad) inlet = gst_element_get_static_pad (decoder, "sink");
-  g_autoptr (GstPad) decoded = gst_element_get_static_pad (last, "sink");
-
-  gst_pad_add_probe (decoded,
-      GST_PAD_PROBE_TYPE_BUFFER | GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM,
-      fill_empty_sound, NULL, NULL);
-  GST_OBJECT_LOCK (self);
-  g_autofree gchar *name = g_strdup_printf ("sound_%u", self->n_sounds++);
-  GST_OBJECT_UNLOCK (self);
-
-  add_branch (self, decoder, last, inlet, name);
-  gst_element_sync_state_with_parent (last);
-  gst_element_sync_state_with_parent (decoder);
-  gst_pad_link (pad, inlet);
-}
-
 static gboolean
 can_seek (SrcirlsInputBin *self)
 {
@@ -191,23 +178,74 @@ seek_to_start (GstElement *element, gpointer pad)
               GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_ACCURATE, GST_SEEK_TYPE_SET,
               (gint64) start, GST_SEEK_TYPE_NONE, 0)))
     GST_INFO_OBJECT (self, "cannot seek, so reading from the start");
-  gst_pad_remove_probe (pad, self->hold);
+
+  GST_OBJECT_LOCK (self);
+  g_autoptr (GArray) holds = g_steal_pointer (&self->holds);
+  GST_OBJECT_UNLOCK (self);
+
+  for (guint i = 0; i < holds->len; i++) {
+    const Hold *hold = &g_array_index (holds, Hold, i);
+
+    gst_pad_remove_probe (hold->pad, hold->probe);
+  }
   GST_STATE_UNLOCK (self);
 }
 
 /* The seek waits for the first packet, which tells where the file's time
  * starts. */
 static GstPadProbeReturn
-hold_for_seek (GstPad *pad, GstPadProbeInfo *info, gpointer data)
+ask_for_seek (GstPad *pad, GstPadProbeInfo *info, gpointer data)
 {
   SrcirlsInputBin *self = data;
 
-  if (!self->hold) {
-    self->hold = info->id;
+  if (!self->has_asked)
     gst_element_call_async (GST_ELEMENT (self), seek_to_start,
         gst_object_ref (pad), gst_object_unref);
-  }
+  self->has_asked = TRUE;
   return GST_PAD_PROBE_OK;
+}
+
+/* Sound is held from its first event: decodebin gives up for good on a decoder
+ * that a flush meets while it is being plugged in. */
+static void
+hold_for_seek (SrcirlsInputBin *self, GstPad *pad, gboolean is_video)
+{
+  if (self->options.start <= SEEK_MARGIN || !can_seek (self))
+    return;
+
+  GST_OBJECT_LOCK (self);
+  if (self->holds) {
+    Hold hold = { gst_object_ref (pad),
+      gst_pad_add_probe (pad,
+          is_video ? GST_PAD_PROBE_TYPE_BLOCK | GST_PAD_PROBE_TYPE_BUFFER
+                   : GST_PAD_PROBE_TYPE_BLOCK_DOWNSTREAM,
+          is_video ? ask_for_seek : NULL, self, NULL) };
+
+    g_array_append_val (self->holds, hold);
+  }
+  GST_OBJECT_UNLOCK (self);
+}
+
+static void
+link_sound (SrcirlsInputBin *self, GstPad *pad)
+{
+  GstElement *decoder = gst_element_factory_make ("decodebin", NULL);
+  GstElement *last = gst_element_factory_make ("identity", NULL);
+  g_autoptr (GstPad) inlet = gst_element_get_static_pad (decoder, "sink");
+  g_autoptr (GstPad) decoded = gst_element_get_static_pad (last, "sink");
+
+  gst_pad_add_probe (decoded,
+      GST_PAD_PROBE_TYPE_BUFFER | GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM,
+      fill_empty_sound, NULL, NULL);
+  GST_OBJECT_LOCK (self);
+  g_autofree gchar *name = g_strdup_printf ("sound_%u", self->n_sounds++);
+  GST_OBJECT_UNLOCK (self);
+
+  add_branch (self, decoder, last, inlet, name);
+  gst_element_sync_state_with_parent (last);
+  gst_element_sync_state_with_parent (decoder);
+  gst_pad_link (pad, inlet);
+  hold_for_seek (self, pad, FALSE);
 }
 
 /* A decoder that is too slow would let Motion JPEG pile up in the network's
@@ -236,11 +274,8 @@ link_video (SrcirlsInputBin *self, GstPad *parsed)
 
   /* For a second video stream this fails, and the stream is dropped. */
   if (gst_pad_link_full (pad, self->video_inlet, GST_PAD_LINK_CHECK_NOTHING) ==
-          GST_PAD_LINK_OK &&
-      self->options.start > SEEK_MARGIN && can_seek (self))
-    gst_pad_add_probe (pad,
-        GST_PAD_PROBE_TYPE_BLOCK | GST_PAD_PROBE_TYPE_BUFFER, hold_for_seek,
-        self, NULL);
+      GST_PAD_LINK_OK)
+    hold_for_seek (self, pad, TRUE);
 }
 
 static void
@@ -378,6 +413,12 @@ srcirls_input_post_message (GstElement *element, GstMessage *message)
     g_autoptr (GError) error = NULL;
 
     gst_message_parse_error (message, &error, NULL);
+    /* Such as a camera that hangs up before it has answered our goodbye. */
+    if (g_atomic_int_get (&self->is_closing)) {
+      GST_INFO_OBJECT (self, "while closing: %s", error->message);
+      gst_message_unref (message);
+      return TRUE;
+    }
 
     g_autofree gchar *text = explain_error (self, message, error);
     g_autoptr (GError) plain =
@@ -402,6 +443,7 @@ is_stopping (GstElement *element)
 static GstStateChangeReturn
 srcirls_input_change_state (GstElement *element, GstStateChange transition)
 {
+  SrcirlsInputBin *self = SRCIRLS_INPUT_BIN (element);
   g_autoptr (GstObject) parent = gst_object_get_parent (GST_OBJECT (element));
 
   /* A pipeline that is playing plays on while this starts. One that starts with
@@ -410,8 +452,10 @@ srcirls_input_change_state (GstElement *element, GstStateChange transition)
     g_object_set (element, "async-handling",
         GST_STATE (parent) == GST_STATE_PLAYING, NULL);
   if (GST_STATE_TRANSITION_CURRENT (transition) >= GST_STATE_PAUSED &&
-      is_stopping (element))
-    srcirls_rtsp_prepare_to_close (SRCIRLS_INPUT_BIN (element)->source);
+      is_stopping (element)) {
+    g_atomic_int_set (&self->is_closing, TRUE);
+    srcirls_rtsp_prepare_to_close (self->source);
+  }
   return GST_ELEMENT_CLASS (srcirls_input_parent_class)
       ->change_state (element, transition);
 }
@@ -425,6 +469,7 @@ srcirls_input_finalize (GObject *object)
   srcirls_timeline_free (self->timeline);
   gst_clear_object (&self->video_inlet);
   gst_clear_caps (&self->missing);
+  g_clear_pointer (&self->holds, g_array_unref);
   G_OBJECT_CLASS (srcirls_input_parent_class)->finalize (object);
 }
 
@@ -438,9 +483,17 @@ srcirls_input_class_init (SrcirlsInputBinClass *class)
 }
 
 static void
+clear_hold (gpointer hold)
+{
+  gst_object_unref (((Hold *) hold)->pad);
+}
+
+static void
 srcirls_input_init (SrcirlsInputBin *self)
 {
   self->timeline = srcirls_timeline_new ();
+  self->holds = g_array_new (FALSE, FALSE, sizeof (Hold));
+  g_array_set_clear_func (self->holds, clear_hold);
 }
 
 static GstPadProbeReturn

@@ -141,6 +141,12 @@ without() {
   done
 }
 
+@test "a range with sound opens every time, on a busy machine too" {
+  # shellcheck disable=SC2016 # for the inner shell
+  seq 48 | WITH_SOUND=1 xargs -P 8 -I {} sh -c '"$0" reel.mp4 7.3 8 | tail -n 1' "$list_frames" >summaries
+  jq --slurp --exit-status 'length == 48 and all(.sound[0] < 7.31 and .sound[1] >= 8)' summaries
+}
+
 @test "what cannot be read is refused at once, with the package to install" {
   need_command pkg-config
   ff -i reel.mp4 -t 1 -c:v wmv2 -c:a wmav2 windows.wmv -t 1 -vn sound.m4a -t 1 animated.gif
