@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <locale.h>
-#include <math.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdio.h>
@@ -150,21 +149,6 @@ srcirls_cli_parse (const SrcirlsUsage *usage, const GOptionEntry *entries,
     return NULL;
   }
   return arguments ? g_steal_pointer (&arguments) : g_new0 (gchar *, 1);
-}
-
-gboolean
-srcirls_cli_parse_positive (
-    const gchar *option, const gchar *text, gdouble *value, GError **error)
-{
-  gchar *end;
-
-  /* As a float too, since 0 would stand for the default. */
-  *value = g_ascii_strtod (text, &end);
-  if (*end == '\0' && *value > 0 && isnormal ((gfloat) *value))
-    return TRUE;
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-      "%s takes a number above 0, not \"%s\"", option, text);
-  return FALSE;
 }
 
 gint

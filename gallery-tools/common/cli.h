@@ -28,10 +28,6 @@ GStrv srcirls_cli_parse (const SrcirlsUsage *usage, const GOptionEntry *entries,
 
 void srcirls_cli_print_version (void);
 
-/* Parses the value of @option as a finite number above 0. */
-gboolean srcirls_cli_parse_positive (
-    const gchar *option, const gchar *text, gdouble *value, GError **error);
-
 /* Both print a message, and return the exit status that goes with it. */
 gint srcirls_cli_fail (const GError *error);
 gint srcirls_cli_wrong_call (const gchar *format, ...) G_GNUC_PRINTF (1, 2);

@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "gallery-tools/common/inputs.h"
 #include "gallery-tools/common/scan.h"
+#include "gallery-tools/common/value.h"
 #include "gallery-tools/gallery/commands.h"
 #include "gallery-tools/gallery/enrolling.h"
 #include "gallery/name.h"
@@ -59,6 +60,19 @@ add (const gchar *path, gboolean create, const gchar *model, const gchar *name,
       srcirls_enrol_and_save (draft, path, inputs, options, error);
 }
 
+static gboolean
+parse_seconds (const gchar *text, gdouble *seconds, GError **error)
+{
+  g_autoptr (GParamSpec) spec = g_param_spec_ref_sink (
+      g_param_spec_double ("seconds", NULL, NULL, 0.001, 1e9, 1, 0));
+  g_auto (GValue) value = G_VALUE_INIT;
+
+  if (!srcirls_value_parse (spec, text, &value, error))
+    return FALSE;
+  *seconds = g_value_get_double (&value);
+  return TRUE;
+}
+
 gint
 srcirls_add_main (gchar **argv)
 {
@@ -90,10 +104,8 @@ srcirls_add_main (gchar **argv)
   if (!*files)
     return srcirls_cli_wrong_call (
         "too few arguments: expected %s", usage.arguments);
-  if (seconds &&
-      !srcirls_cli_parse_positive (
-          "--seconds", seconds, &options.seconds, &error))
-    return srcirls_cli_wrong_call ("%s", error->message);
+  if (seconds && !parse_seconds (seconds, &options.seconds, &error))
+    return srcirls_cli_wrong_call ("--seconds: %s", error->message);
   if (model && !srcirls_model_get (model, &error))
     return srcirls_cli_wrong_call ("%s", error->message);
   if (!stranger)

@@ -45,7 +45,8 @@ completions() {
     "remove g Ada --stranger" "merge g Ada" "evaluate g" "evaluate g --probes d --plot p.png" \
     "build g . --projection magic" "build g . --dim 0" "build g . --seed -1" "build g . --jobs 0" \
     "identify g p --solver magic" "identify g p --tau 2" "identify g p --lambda nan" \
-    "identify g p --epsilon 0.1" "identify g p --stranger-rate 1" "add g Ada p --seconds soon"; do
+    "identify g p --epsilon 0.1" "identify g p --stranger-rate 1" "add g Ada p --seconds soon" \
+    "add g Ada p --seconds 0"; do
     # shellcheck disable=SC2086
     run -2 --separate-stderr gallery $call
     [[ -z $output && $stderr == "srcirls-gallery: "*"--help\`." && ! -e g ]]
