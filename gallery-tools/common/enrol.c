@@ -113,7 +113,7 @@ scan_input (gpointer data, guint index, GError **error)
   }
   source->sightings = input->picture
       ? srcirls_scan_picture (&self->scanner, input->path, input->picture,
-            self->max_pixels, NULL, &self->errors[index])
+            self->max_pixels, &self->errors[index])
       : srcirls_scan (&self->scanner, input->path, NULL, &self->errors[index]);
   if (!source->sightings)
     source->outcome = SRCIRLS_OUTCOME_UNREADABLE;

@@ -34,17 +34,12 @@ time_limit (
   return GST_CLOCK_TIME_NONE;
 }
 
-/* Takes over @sightings, which may be NULL. One grey face among others is only
- * a picture on the wall. */
+/* Takes over @sightings, which may be NULL. */
 static GArray *
 refuse_colourless (const gchar *input, GArray *sightings, GError **error)
 {
-  if (!sightings || sightings->len == 0)
+  if (!sightings || !srcirls_sightings_lack_colour (sightings))
     return sightings;
-  for (guint i = 0; i < sightings->len; i++)
-    if (srcirls_sighting_best (&g_array_index (sightings, SrcirlsSighting, i))
-            ->liveness != SRCIRLS_LIVENESS_NO_COLOUR)
-      return sightings;
   g_array_unref (sightings);
   g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_UNSUPPORTED,
       "%s: " SRCIRLS_LIVENESS_NEEDS_COLOUR, input);
@@ -141,15 +136,13 @@ srcirls_scan (const SrcirlsScanner *scanner, const gchar *input,
 
 GArray *
 srcirls_scan_picture (const SrcirlsScanner *scanner, const gchar *name,
-    GBytes *picture, gint64 max_pixels, SrcirlsLuma *geometry, GError **error)
+    GBytes *picture, gint64 max_pixels, GError **error)
 {
   g_autoptr (SrcirlsPhoto) photo =
       srcirls_photo_decode (name, picture, max_pixels, error);
   SrcirlsLuma unwanted;
 
-  return photo ? scan_photo (scanner, name, photo,
-                     geometry ? geometry : &unwanted, error)
-               : NULL;
+  return photo ? scan_photo (scanner, name, photo, &unwanted, error) : NULL;
 }
 
 gboolean

@@ -31,7 +31,7 @@ GArray *srcirls_scan (const SrcirlsScanner *scanner, const gchar *input,
 /* The same for a photo in memory, which @name stands for in errors. One of more
  * than @max_pixels is refused. */
 GArray *srcirls_scan_picture (const SrcirlsScanner *scanner, const gchar *name,
-    GBytes *picture, gint64 max_pixels, SrcirlsLuma *geometry, GError **error);
+    GBytes *picture, gint64 max_pixels, GError **error);
 
 /* Whether a scan failed only because the file is no picture or video, and is
  * not named as one. In a folder, such a file is nobody's concern. */

@@ -3,8 +3,9 @@
 #include <math.h>
 
 #include "base/error.h"
+#include "enrolment/still.h"
+#include "face/liveness.h"
 #include "face/locate.h"
-#include "gallery-tools/common/scan.h"
 #include "gallery-tools/web/enrolment.h"
 #include "gallery/name.h"
 #include "model/likeness.h"
@@ -65,27 +66,32 @@ blame_image (GError **error)
   return web_fail (error, MHD_HTTP_BAD_REQUEST, "invalid image");
 }
 
-static GArray *
-scan (SrcirlsRecogniser *recogniser, gboolean liveness, GBytes *picture,
-    SrcirlsLuma *geometry, GError **error)
+static SrcirlsPhoto *
+decode (GBytes *image, GError **error)
 {
-  SrcirlsScanner scanner = {
-    .detector = srcirls_recogniser_get_detector (recogniser),
-    .projection = srcirls_recogniser_get_projection (recogniser),
-    .search.liveness = liveness,
-  };
-  GArray *sightings = srcirls_scan_picture (
-      &scanner, "image", picture, WEB_MAX_PIXELS, geometry, error);
+  SrcirlsPhoto *photo =
+      srcirls_photo_decode ("image", image, WEB_MAX_PIXELS, error);
 
-  if (!sightings && liveness &&
-      g_str_has_suffix ((*error)->message, SRCIRLS_LIVENESS_NEEDS_COLOUR)) {
-    g_clear_error (error);
-    g_set_error_literal (
-        error, WEB_ERROR, MHD_HTTP_BAD_REQUEST, SRCIRLS_LIVENESS_NEEDS_COLOUR);
-  } else if (!sightings) {
+  if (!photo)
     blame_image (error);
-  }
-  return sightings;
+  return photo;
+}
+
+/* Turns @photo if its faces are not upright. */
+static GArray *
+scan (SrcirlsRecogniser *recogniser, gboolean liveness, SrcirlsPhoto *photo,
+    GError **error)
+{
+  g_autoptr (GArray) sightings =
+      srcirls_still_sightings (srcirls_recogniser_get_detector (recogniser),
+          srcirls_recogniser_get_projection (recogniser),
+          (SrcirlsStillOptions){ .liveness = liveness }, &photo->luma, error);
+
+  if (!sightings || !srcirls_sightings_lack_colour (sightings))
+    return g_steal_pointer (&sightings);
+  g_set_error_literal (
+      error, WEB_ERROR, MHD_HTTP_BAD_REQUEST, SRCIRLS_LIVENESS_NEEDS_COLOUR);
+  return NULL;
 }
 
 static JsonObject *
@@ -112,10 +118,9 @@ web_deepstack_detect (WebSite *site, WebRequest *request, GError **error)
   if (!image || !read_threshold (request, &threshold, error))
     return FALSE;
 
-  g_autoptr (SrcirlsPhoto) photo =
-      srcirls_photo_decode ("image", image, WEB_MAX_PIXELS, error);
+  g_autoptr (SrcirlsPhoto) photo = decode (image, error);
   if (!photo)
-    return blame_image (error);
+    return FALSE;
 
   g_autoptr (SrcirlsRecogniser) recogniser =
       web_galleries_get_recogniser (site->galleries);
@@ -139,9 +144,9 @@ static GArray *
 recognise (SrcirlsRecogniser *recogniser, gboolean liveness, GBytes *image,
     GError **error)
 {
-  SrcirlsLuma geometry;
+  g_autoptr (SrcirlsPhoto) photo = decode (image, error);
   g_autoptr (GArray) sightings =
-      scan (recogniser, liveness, image, &geometry, error);
+      photo ? scan (recogniser, liveness, photo, error) : NULL;
   g_autoptr (GArray) faces = srcirls_faces_new ();
 
   for (guint i = 0; sightings && i < sightings->len; i++) {
@@ -151,7 +156,7 @@ recognise (SrcirlsRecogniser *recogniser, gboolean liveness, GBytes *image,
 
     if (!srcirls_recogniser_judge (recogniser, &view, 1, &verdict, error))
       return NULL;
-    srcirls_recogniser_report (recogniser, &geometry, view, &verdict, faces);
+    srcirls_recogniser_report (recogniser, &photo->luma, view, &verdict, faces);
   }
   return sightings ? g_steal_pointer (&faces) : NULL;
 }
@@ -299,7 +304,9 @@ view_subject (
     SrcirlsRecogniser *recogniser, const WebField *file, GError **error)
 {
   g_autoptr (GBytes) image = bytes_of (file);
-  g_autoptr (GArray) sightings = scan (recogniser, FALSE, image, NULL, error);
+  g_autoptr (SrcirlsPhoto) photo = decode (image, error);
+  g_autoptr (GArray) sightings =
+      photo ? scan (recogniser, FALSE, photo, error) : NULL;
 
   if (!sightings)
     return NULL;

@@ -64,3 +64,13 @@ srcirls_sightings_subject (const GArray *sightings)
       ? top
       : NULL;
 }
+
+gboolean
+srcirls_sightings_lack_colour (const GArray *sightings)
+{
+  for (guint i = 0; i < sightings->len; i++)
+    if (srcirls_sighting_best (&g_array_index (sightings, SrcirlsSighting, i))
+            ->liveness != SRCIRLS_LIVENESS_NO_COLOUR)
+      return FALSE;
+  return sightings->len > 0;
+}

@@ -25,3 +25,7 @@ SrcirlsSighting *srcirls_sightings_top (const GArray *sightings);
 
 /* The most dominant if it far outweighs all others together; else NULL. */
 SrcirlsSighting *srcirls_sightings_subject (const GArray *sightings);
+
+/* Whether there are faces, and the liveness test found colour in none. One grey
+ * face among others is only a picture on the wall. */
+gboolean srcirls_sightings_lack_colour (const GArray *sightings);

@@ -68,3 +68,20 @@ start() {
   call 400 v1/vision/face/match --form image1=@ada1.jpg --form image2=@wall.jpg
   stop_watch
 }
+
+@test "recognize says why liveness cannot be tested, and does not blame the image" {
+  ln -s "$BATS_FILE_TMPDIR"/*.jpg .
+  printf '%s\n' '[general]' gallery=home.gallery liveness=true '[web]' port=0 >watch.conf
+  resume
+  call 400 v1/vision/face/recognize --form image=@ada1.jpg
+  replied '.error | startswith("liveness needs colour")'
+  call 200 v1/vision/face/recognize --form image=@wall.jpg
+  stop_watch
+
+  use_sketches
+  resume
+  convert -size 64x64 gradient:red-green colour.png
+  call 500 v1/vision/face/recognize --form image=@colour.png
+  replied '.error | contains("the gallery is for cropped faces")'
+  stop_watch
+}
