@@ -61,6 +61,7 @@ watch_camera_config_equal (
   return g_str_equal (a->name, b->name) &&
       gst_structure_is_equal (a->settings, b->settings) &&
       g_strcmp0 (a->address.password, b->address.password) == 0 &&
+      srcirls_fingerprint_equal (&a->credentials, &b->credentials) &&
       (a->mqtt && b->mqtt ? gst_structure_is_equal (a->mqtt, b->mqtt)
                           : a->mqtt == b->mqtt);
 }
@@ -216,6 +217,23 @@ add_defaults (WatchConfig *config, const gchar *path)
     gst_structure_foreach (history, fill_in, config->history);
 }
 
+/* A file that cannot be read is reported by whoever needs it. */
+static SrcirlsFingerprint
+fingerprint_credentials (const WatchCameraConfig *camera)
+{
+  static const gchar *const of_mqtt[] = { "password-file", "ca-file",
+    "cert-file", "key-file" };
+  const gchar *paths[1 + G_N_ELEMENTS (of_mqtt)] = { camera->address.ca_file };
+  SrcirlsFingerprint contents[G_N_ELEMENTS (paths)] = { 0 };
+
+  for (gsize i = 0; camera->mqtt && i < G_N_ELEMENTS (of_mqtt); i++)
+    paths[1 + i] = gst_structure_get_string (camera->mqtt, of_mqtt[i]);
+  for (gsize i = 0; i < G_N_ELEMENTS (paths); i++)
+    if (paths[i])
+      srcirls_fingerprint_file (paths[i], &contents[i], NULL);
+  return srcirls_fingerprint (contents, sizeof contents);
+}
+
 static gboolean
 add_camera (WatchConfig *config, const gchar *path, const WatchGroup *group,
     GError **error)
@@ -242,8 +260,10 @@ add_camera (WatchConfig *config, const gchar *path, const WatchGroup *group,
   if (watch_address_init (&camera->address, path, settings, error) &&
       (gst_structure_has_field (settings, "gallery") ||
           srcirls_fail (error, SRCIRLS_ERROR_INVALID,
-              "the key 'gallery' is missing, here and in [general]")))
+              "the key 'gallery' is missing, here and in [general]"))) {
+    camera->credentials = fingerprint_credentials (camera);
     return TRUE;
+  }
   g_prefix_error (error, "[%s]: ", group->name);
   return watch_keyfile_blame (path, group->line, error);
 }

@@ -1,6 +1,7 @@
 /* What srcirls-watch is to do: docs/surveillance.md describes the file. */
 #pragma once
 
+#include "archive/fingerprint.h"
 #include "gallery-tools/watch/address.h"
 
 #define WATCH_MAX_CAMERAS 256
@@ -13,6 +14,9 @@ typedef struct {
   GstClockTime timeout;   /* of silence, before reconnecting */
   GstStructure *settings; /* its keys, over those of [general] */
   GstStructure *mqtt;     /* the keys of [mqtt], or NULL without that group */
+
+  /* Of what its certificate and key files, and those of [mqtt], held. */
+  SrcirlsFingerprint credentials;
 } WatchCameraConfig;
 
 typedef struct {

@@ -4,6 +4,7 @@
 
 load ../support/helpers
 load watch
+load web
 
 list_frames=$SRCIRLS_TEST_BUILD/tests/cli/list-frames
 
@@ -125,6 +126,21 @@ fingerprint() {
     run -1 srcirls-watch --check watch.conf
     [[ $output == *"$hint"* ]]
   done
+}
+
+@test "SIGHUP restarts a camera whose ca-file holds another certificate" {
+  start_camera "$BATS_FILE_TMPDIR/face.mp4" 0
+  start_rtsp_door --tls "$BATS_FILE_TMPDIR/self.pem"
+  cp "$BATS_FILE_TMPDIR/self.crt" door.crt
+  configure '[camera door]' "uri=rtsps://$door/live" ca-file=door.crt '[web]' port=0
+  resume
+  eventually has_events 1 known
+  # Each connection reads the file, but only a restart counts from 0 again.
+  cp "$BATS_FILE_TMPDIR/issued.crt" door.crt
+  kill -HUP "$watch"
+  eventually grep reloaded log
+  shows api/status '.cameras[0].received == 0'
+  stop_watch
 }
 
 @test "the logins that docs/cameras.md lists work, and the others are explained" {

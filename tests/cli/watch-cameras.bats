@@ -53,6 +53,27 @@ configure_door() {
   [[ $(grep -c 'door: receiving' log) == 1 ]]
 }
 
+@test "SIGHUP restarts the cameras whose password files have changed, and no others" {
+  start_camera "$BATS_FILE_TMPDIR/long.mp4" 0
+  uri=uri=rtsp://127.0.0.1:$(<listening)/live
+  echo old | tee door.password >broker.password
+  configure '[camera door]' "$uri" user=jo password-file=door.password '[camera yard]' "$uri" \
+    '[mqtt]' host=127.0.0.1 "port=$(free_port)" linger=0 user=jo password-file=broker.password
+  start_watch
+  for name in door yard; do eventually has_events 1 known $name; done
+
+  echo new >door.password
+  kill -HUP "$watch"
+  eventually has_events 2 known door
+  run ! has_events 1 leave yard
+
+  echo new >broker.password
+  kill -HUP "$watch"
+  eventually has_events 3 known door
+  eventually has_events 2 known yard
+  stop_watch
+}
+
 has_snapshots() {
   (($(find snapshots -name "*.jpg" | wc -l) >= $1))
 }
