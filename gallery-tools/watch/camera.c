@@ -5,7 +5,6 @@
 #include "base/error.h"
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/watch/reception.h"
-#include "gallery-tools/watch/report.h"
 #include "gallery-tools/watch/settings.h"
 #include "input/explain.h"
 #include "input/input.h"

@@ -9,7 +9,6 @@ gallery_tools_srcirls_watch_SOURCES = \
 	%D%/main.c \
 	%D%/printer.c %D%/printer.h \
 	%D%/reception.c %D%/reception.h \
-	%D%/report.c %D%/report.h \
 	%D%/settings.c %D%/settings.h
 gallery_tools_srcirls_watch_LDADD = $(TOOL_LIBS)
 

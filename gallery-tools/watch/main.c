@@ -3,11 +3,11 @@
 #include <signal.h>
 
 #include "base/error.h"
+#include "base/json.h"
 #include "gallery-tools/common/cli.h"
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/watch/cameras.h"
 #include "gallery-tools/watch/printer.h"
-#include "gallery-tools/watch/report.h"
 #include "gallery-tools/web/list-visits.h"
 #include "gallery-tools/web/web.h"
 #include "input/secrets.h"
@@ -41,7 +41,12 @@ static void
 on_event (const gchar *camera, const SrcirlsEvent *event, gpointer data)
 {
   Watch *watch = data;
-  g_autofree gchar *line = watch_describe_event (camera, event);
+  g_autoptr (JsonObject) object = json_object_new ();
+
+  json_object_set_string_member (object, "camera", camera);
+  srcirls_event_add_to_json (event, object);
+
+  g_autofree gchar *line = srcirls_json_line (object);
 
   web_take_event (watch->web, camera, event);
   if (!watch_printer_add (watch->events, line))
