@@ -5,7 +5,7 @@
 #include "gallery-tools/common/setting-options.h"
 #include "gallery-tools/gallery/canvas.h"
 #include "gallery-tools/gallery/commands.h"
-#include "gallery-tools/gallery/listing.h"
+#include "gallery-tools/gallery/face-list.h"
 #include "gallery-tools/gallery/plot.h"
 
 #define SHOWN_CONFUSIONS 10

@@ -6,7 +6,7 @@
 #include "base/limits.h"
 #include "gallery-tools/common/parallel.h"
 #include "gallery-tools/gallery/commands.h"
-#include "gallery-tools/gallery/listing.h"
+#include "gallery-tools/gallery/face-list.h"
 
 /* Hidden, so that `build` makes no person of it. */
 #define STRANGERS_FOLDER ".strangers"
@@ -23,7 +23,7 @@ static const SrcirlsUsage usage = {
 };
 
 typedef struct {
-  const SrcirlsListing *listing;
+  const SrcirlsFaceList *list;
   const gchar *folder;
 } Export;
 
@@ -62,8 +62,8 @@ static gboolean
 export_face (gpointer data, guint index, GError **error)
 {
   const Export *self = data;
-  const SrcirlsGallery *gallery = self->listing->gallery;
-  guint face = g_array_index (self->listing->faces, guint, index);
+  const SrcirlsGallery *gallery = self->list->gallery;
+  guint face = g_array_index (self->list->faces, guint, index);
   const gchar *name = srcirls_gallery_name_of (gallery, face);
   g_autofree gchar *own =
       name ? folder_name (name) : g_strdup (STRANGERS_FOLDER);
@@ -75,14 +75,13 @@ export_face (gpointer data, guint index, GError **error)
     return srcirls_file_fail (folder, "make it", error);
 
   g_autoptr (SrcirlsImage) crop =
-      srcirls_listing_load_crop (self->listing, face, error);
+      srcirls_face_list_load_crop (self->list, face, error);
   srcirls_progress_advance (1);
   return crop && save_png (crop, path, error);
 }
 
 static gboolean
-export_faces (
-    const SrcirlsListing *listing, const gchar *folder, GError **error)
+export_faces (const SrcirlsFaceList *list, const gchar *folder, GError **error)
 {
   /* As private as the gallery. */
   umask (S_IRWXG | S_IRWXO);
@@ -96,9 +95,9 @@ export_faces (
     return srcirls_fail (
         error, SRCIRLS_ERROR_INVALID, "%s: the folder is not empty", folder);
 
-  srcirls_progress_begin ("Exporting", listing->faces->len);
-  return srcirls_parallel_for (listing->faces->len, export_face, NULL,
-      &(Export){ listing, folder }, error);
+  srcirls_progress_begin ("Exporting", list->faces->len);
+  return srcirls_parallel_for (
+      list->faces->len, export_face, NULL, &(Export){ list, folder }, error);
 }
 
 gint
@@ -106,13 +105,13 @@ srcirls_export_main (gchar **argv)
 {
   const GOptionEntry entries[] = { SRCIRLS_JOBS_OPTION, G_OPTION_ENTRY_NULL };
   g_auto (GStrv) args = srcirls_cli_parse (&usage, entries, NULL, argv);
-  g_auto (SrcirlsListing) listing = { 0 };
+  g_auto (SrcirlsFaceList) list = { 0 };
   g_autoptr (GError) error = NULL;
 
   if (!args)
     return SRCIRLS_EXIT_WRONG_CALL;
-  if (!srcirls_listing_open (&listing, args[0], args + 2, &error) ||
-      !export_faces (&listing, args[1], &error))
+  if (!srcirls_face_list_open (&list, args[0], args + 2, &error) ||
+      !export_faces (&list, args[1], &error))
     return srcirls_cli_fail (error);
   return SRCIRLS_EXIT_DONE;
 }

@@ -1,8 +1,8 @@
 #include "face/face-json.h"
 #include "gallery-tools/common/setting-options.h"
 #include "gallery-tools/gallery/commands.h"
+#include "gallery-tools/gallery/face-list.h"
 #include "gallery-tools/gallery/judge.h"
-#include "gallery-tools/gallery/listing.h"
 #include "input/clip.h"
 
 /* JSON has them all. */
@@ -49,7 +49,8 @@ print_coefficients (const SrcirlsGallery *gallery, const GArray *coefficients)
         g_array_index (coefficients, SrcirlsCoefficient, i);
 
     srcirls_print ("  %+.3f  " SRCIRLS_ID_FORMAT "  %s, from %s\n", term.value,
-        gallery->ids[term.index], srcirls_listing_owner (gallery, term.index),
+        gallery->ids[term.index],
+        srcirls_enrolled_face_owner (gallery, term.index),
         gallery->sources[term.index]);
   }
 }
@@ -62,7 +63,7 @@ coefficients_json (const SrcirlsGallery *gallery, const GArray *coefficients)
   for (guint i = 0; i < coefficients->len; i++) {
     SrcirlsCoefficient term =
         g_array_index (coefficients, SrcirlsCoefficient, i);
-    JsonObject *face = srcirls_listing_face_json (gallery, term.index);
+    JsonObject *face = srcirls_enrolled_face_json (gallery, term.index);
 
     json_object_set_string_member (
         face, "name", srcirls_gallery_name_of (gallery, term.index));

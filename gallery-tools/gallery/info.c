@@ -1,5 +1,5 @@
 #include "gallery-tools/gallery/commands.h"
-#include "gallery-tools/gallery/listing.h"
+#include "gallery-tools/gallery/face-list.h"
 #include "recognition/decision.h"
 
 /* A person is well enrolled with so many faces, if the others would name all
@@ -82,7 +82,7 @@ print_text (const SrcirlsGallery *gallery, gboolean with_faces)
   for (guint first = 0, end; first < gallery->n_faces; first = end) {
     end = end_of_group (gallery, first);
     srcirls_print (
-        "%6u  %s\n", end - first, srcirls_listing_owner (gallery, first));
+        "%6u  %s\n", end - first, srcirls_enrolled_face_owner (gallery, first));
     for (guint face = first; with_faces && face < end; face++)
       srcirls_print ("          " SRCIRLS_ID_FORMAT "  %s\n",
           gallery->ids[face], gallery->sources[face]);
@@ -110,7 +110,7 @@ group_json (
 
     for (guint face = first; face < end; face++)
       json_array_add_object_element (
-          list, srcirls_listing_face_json (gallery, face));
+          list, srcirls_enrolled_face_json (gallery, face));
     json_object_set_array_member (group, "list", list);
   }
   return group;

@@ -9,11 +9,11 @@ gallery_tools_srcirls_gallery_SOURCES = \
 	%D%/enrolling.c %D%/enrolling.h \
 	%D%/evaluate.c \
 	%D%/export.c \
+	%D%/face-list.c %D%/face-list.h \
 	%D%/fetch-models.c \
 	%D%/identify.c \
 	%D%/info.c \
 	%D%/judge.c %D%/judge.h \
-	%D%/listing.c %D%/listing.h \
 	%D%/main.c \
 	%D%/merge.c \
 	%D%/plot.c %D%/plot.h \

@@ -3,7 +3,7 @@
 #include "base/limits.h"
 #include "gallery-tools/gallery/canvas.h"
 #include "gallery-tools/gallery/commands.h"
-#include "gallery-tools/gallery/listing.h"
+#include "gallery-tools/gallery/face-list.h"
 
 #define COLUMNS 10
 #define PAGE_ROWS 11
@@ -43,32 +43,32 @@ draw_crop (cairo_t *cairo, const SrcirlsImage *crop, gint x, gint y)
 }
 
 static gboolean
-draw_tile (SrcirlsCanvas *canvas, const SrcirlsListing *listing, guint face,
+draw_tile (SrcirlsCanvas *canvas, const SrcirlsFaceList *list, guint face,
     gint x, gint y, GError **error)
 {
   g_autoptr (SrcirlsImage) crop =
-      srcirls_listing_load_crop (listing, face, error);
+      srcirls_face_list_load_crop (list, face, error);
   g_autofree gchar *id =
-      g_strdup_printf (SRCIRLS_ID_FORMAT, listing->gallery->ids[face]);
+      g_strdup_printf (SRCIRLS_ID_FORMAT, list->gallery->ids[face]);
 
   if (!crop)
     return FALSE;
   draw_crop (srcirls_canvas_get_cairo (canvas), crop, x, y);
   srcirls_canvas_text (canvas, x, y + crop->height, SRCIRLS_MAX_CROP_SIDE,
-      PANGO_ALIGN_LEFT, srcirls_listing_owner (listing->gallery, face));
+      PANGO_ALIGN_LEFT, srcirls_enrolled_face_owner (list->gallery, face));
   srcirls_canvas_text (canvas, x, y + crop->height + LINE_HEIGHT,
       SRCIRLS_MAX_CROP_SIDE, PANGO_ALIGN_LEFT, id);
   return TRUE;
 }
 
 static gboolean
-draw_sheet (const SrcirlsListing *listing, const gchar *path, GError **error)
+draw_sheet (const SrcirlsFaceList *list, const gchar *path, GError **error)
 {
-  gint count = (gint) listing->faces->len;
+  gint count = (gint) list->faces->len;
   gint columns = CLAMP (count, 1, COLUMNS);
   gint rows = (MAX (count, 1) + columns - 1) / columns;
   gint tile_height =
-      listing->gallery->projection.crop_height + 2 * LINE_HEIGHT + GAP;
+      list->gallery->projection.crop_height + 2 * LINE_HEIGHT + GAP;
 
   if (srcirls_canvas_has_pages (path))
     rows = MIN (rows, PAGE_ROWS);
@@ -88,7 +88,7 @@ draw_sheet (const SrcirlsListing *listing, const gchar *path, GError **error)
 
     if (i > 0 && place == 0)
       cairo_show_page (srcirls_canvas_get_cairo (canvas));
-    if (!draw_tile (canvas, listing, g_array_index (listing->faces, guint, i),
+    if (!draw_tile (canvas, list, g_array_index (list->faces, guint, i),
             GAP + place % columns * TILE_WIDTH,
             GAP + place / columns * tile_height, error))
       return FALSE;
@@ -107,7 +107,7 @@ srcirls_sheet_main (gchar **argv)
     G_OPTION_ENTRY_NULL,
   };
   g_auto (GStrv) args = srcirls_cli_parse (&usage, entries, NULL, argv);
-  g_auto (SrcirlsListing) listing = { 0 };
+  g_auto (SrcirlsFaceList) list = { 0 };
   g_autoptr (GError) error = NULL;
 
   if (!args)
@@ -120,8 +120,8 @@ srcirls_sheet_main (gchar **argv)
     srcirls_warn ("%s: it exists already; --force replaces it", args[1]);
     return SRCIRLS_EXIT_FAILED;
   }
-  if (!srcirls_listing_open (&listing, args[0], args + 2, &error) ||
-      !draw_sheet (&listing, args[1], &error))
+  if (!srcirls_face_list_open (&list, args[0], args + 2, &error) ||
+      !draw_sheet (&list, args[1], &error))
     return srcirls_cli_fail (error);
   return SRCIRLS_EXIT_DONE;
 }

@@ -5,10 +5,11 @@
 #include "gallery/reader.h"
 
 /* Whose face that is, for people to read. */
-const gchar *srcirls_listing_owner (const SrcirlsGallery *gallery, guint face);
+const gchar *srcirls_enrolled_face_owner (
+    const SrcirlsGallery *gallery, guint face);
 
 /* An object with the `id` and the `source` of a face. */
-JsonObject *srcirls_listing_face_json (
+JsonObject *srcirls_enrolled_face_json (
     const SrcirlsGallery *gallery, guint face);
 
 /* Prints @object on a line. */
@@ -19,16 +20,16 @@ typedef struct {
   SrcirlsFile *file;
   SrcirlsGallery *gallery;
   GArray *faces; /* guint */
-} SrcirlsListing;
+} SrcirlsFaceList;
 
-/* Lists the faces of the people in @names, or all if it is empty. @listing
+/* Lists the faces of the people in @names, or all if it is empty. @list
  * starts as all zero, and is to be cleared after a failure too. */
-gboolean srcirls_listing_open (
-    SrcirlsListing *listing, const gchar *path, gchar **names, GError **error);
-void srcirls_listing_clear (SrcirlsListing *listing);
+gboolean srcirls_face_list_open (
+    SrcirlsFaceList *list, const gchar *path, gchar **names, GError **error);
+void srcirls_face_list_clear (SrcirlsFaceList *list);
 
 /* The crop of a face of the gallery. Threads may call at once. */
-SrcirlsImage *srcirls_listing_load_crop (
-    const SrcirlsListing *listing, guint face, GError **error);
+SrcirlsImage *srcirls_face_list_load_crop (
+    const SrcirlsFaceList *list, guint face, GError **error);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SrcirlsListing, srcirls_listing_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SrcirlsFaceList, srcirls_face_list_clear)
