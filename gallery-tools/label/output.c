@@ -16,7 +16,9 @@ typedef struct {
   SrcirlsFingerprint recipe;
 } Seal;
 
-/* The same for every name of a file; empty if there is none at @path. */
+/* The same for every name of a file; empty if there is none at @path. A set of
+ * these spares srcirls_file_check_distinct() for each pair of an archive's
+ * inputs and outputs. */
 static gchar *
 identify_file (const gchar *path)
 {
