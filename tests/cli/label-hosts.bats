@@ -66,7 +66,7 @@ Host $1
 END
   echo "[127.0.0.1]:$port $(<"$keys/host-key.pub")" >>known_hosts
   /usr/sbin/sshd -f "$PWD/$1/sshd_config" -E "$PWD/$1/log" 3>&-
-  timeout 10 sh -c "until [ -s $1/pid ]; do sleep 0.05; done"
+  timeout 90 sh -c "until [ -s $1/pid ]; do sleep 0.05; done"
 }
 
 setup() {

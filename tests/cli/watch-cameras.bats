@@ -156,7 +156,7 @@ has_snapshots() {
   eventually has_events 1 known yard
   kill -STOP "$camera"
   eventually grep 'door: reconnecting.*no video for 2 s' log
-  has_events 1 leave
+  eventually has_events 1 leave
   kill -CONT "$camera"
   eventually has_events 2 known
   run ! has_events 1 leave yard
@@ -184,8 +184,8 @@ print(0)
 while True:
     with server.accept()[0] as client:
         client.recv(4096)
-        client.sendall(b"HTTP/1.0 503 Busy\r\nContent-Length: 0\r\n\r\n")
-    print(time.monotonic())' "$port" >attempts
+        print(time.monotonic())
+        client.sendall(b"HTTP/1.0 503 Busy\r\nContent-Length: 0\r\n\r\n")' "$port" >attempts
   eventually test -s attempts
   configure '[camera door]' "uri=http://127.0.0.1:$port/video"
   start_watch

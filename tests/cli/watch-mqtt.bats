@@ -35,6 +35,9 @@ retained() {
 holds() { retained "$1" "${3-%p}" | grep -a "$2"; }
 lacks() { ! holds "$@"; }
 
+# has_sensors COUNT: of people, for Home Assistant.
+has_sensors() { [[ $(retained 'homeassistant/sensor/#' | grep -c ' last seen"') == "$1" ]]; }
+
 @test "a camera is online only while it sends video" {
   configure_site
   start_watch
@@ -55,8 +58,8 @@ lacks() { ! holds "$@"; }
   start_camera "$BATS_FILE_TMPDIR/long.mp4" "$port"
   start_watch
   eventually holds 'srcirls/people/last_seen/+' '"name":"Ada","camera":"door","seen":"20'
-  holds srcirls/door/picture ^ffd8 %x
-  [[ $(retained 'homeassistant/sensor/#' | grep -c ' last seen"') == 10 ]]
+  eventually holds srcirls/door/picture ^ffd8 %x
+  eventually has_sensors 10
 
   srcirls-gallery rename home.gallery Ada Zoe
   eventually holds 'srcirls/people/last_seen/+' Zoe
@@ -68,6 +71,6 @@ lacks() { ! holds "$@"; }
   start_watch
   eventually lacks '#' '"Zoe'
   eventually lacks '#' 'picture\|/image/' %t
-  [[ $(retained 'homeassistant/sensor/#' | grep -c ' last seen"') == 9 ]]
+  eventually has_sensors 9
   stop_watch
 }

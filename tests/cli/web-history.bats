@@ -115,6 +115,7 @@ listed() {
   kill -HUP "$watch"
   eventually has_events 1 leave two
   eventually shows api/status '.history | .lost == 1 and .trouble and .visits == 1'
+  eventually grep 'visits are not being kept' log
   [[ $(grep -c 'visits are not being kept' log) == 1 ]]
 
   prlimit --pid "$watch" --fsize=unlimited:
