@@ -47,30 +47,47 @@ find_host (const gchar *uri)
   return at && start[strcspn (start, ":@/")] != '/' ? at + 1 : start;
 }
 
+/* With a / before the last @, there is no telling a password from a path. */
+static gboolean
+is_ambiguous (const gchar *uri)
+{
+  const gchar *start = skip_scheme (uri);
+
+  return memchr (start, '/', find_host (uri) - start) != NULL;
+}
+
+/* A camera may take its password anywhere in the path, so all that is shown of
+ * one is a file's name at its end. */
+static gchar *
+show_web_path (const gchar *after_host)
+{
+  g_autofree gchar *path = g_strndup (after_host, strcspn (after_host, "?#"));
+  const gchar *last = strrchr (path, '/');
+
+  if (!last ||
+      !g_regex_match_simple (
+          "^[^=:;&]+\\.[[:alnum:]]{2,5}$", last, G_REGEX_RAW, 0))
+    return g_strdup ("");
+  return g_strconcat (last > path ? "/" SRCIRLS_HIDDEN : "", last, NULL);
+}
+
 gchar *
 srcirls_location_name (const gchar *location)
 {
-  if (!is_uri (location) ||
-      g_str_equal (g_uri_peek_scheme (location), "file") ||
-      g_str_equal (g_uri_peek_scheme (location), "v4l2"))
+  const gchar *scheme = is_uri (location) ? g_uri_peek_scheme (location) : NULL;
+
+  if (!scheme || g_str_equal (scheme, "file") || g_str_equal (scheme, "v4l2"))
     return g_strdup (location);
 
-  const gchar *host = find_host (location);
+  const gchar *host =
+      is_ambiguous (location) ? SRCIRLS_HIDDEN : find_host (location);
   gsize length = strcspn (host, "/?#");
+  g_autofree gchar *path =
+      g_str_has_prefix (scheme, "http") ? show_web_path (host + length) : NULL;
 
-  /* A camera may take its password anywhere in the path. On the web a path
-   * names a file, up to the first part that looks like a setting. */
-  while (g_str_has_prefix (g_uri_peek_scheme (location), "http") &&
-      host[length] == '/') {
-    gsize part = 1 + strcspn (host + length + 1, "/?#");
-
-    if (strcspn (host + length, "=:;&") < part)
-      break;
-    length += part;
-  }
-  return g_strdup_printf ("%.*s%.*s",
-      (gint) (skip_scheme (location) - location), location, (gint) length,
-      host);
+  return g_strdup_printf ("%.*s%.*s%s",
+      (gint) (skip_scheme (location) - location), location, (gint) length, host,
+      path ? path : "");
 }
 
 /* A % that starts no escape is one that the user meant. */
@@ -91,7 +108,7 @@ split_login (SrcirlsAddress *address, const gchar *uri, GError **error)
   g_auto (GStrv) parts = g_strsplit (login, ":", 2);
 
   /* Either reading could send a password to the wrong host. */
-  if (strchr (login, '/'))
+  if (is_ambiguous (uri))
     return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
         "the uri has a / before an @: in a password write / as %%2F, and in a "
         "path write @ as %%40");
@@ -141,7 +158,9 @@ read_network_uri (SrcirlsAddress *address, const gchar *uri, GError **error)
         "no installed GStreamer element reads a uri that starts with %s://",
         scheme);
   srcirls_secrets_add (query);
-  srcirls_secrets_add (strchr (path, '=') ? path : NULL);
+  /* Not a path of one word, such as /video, which would blot out other text. */
+  if (*host && *path && strpbrk (path + 1, "=/"))
+    srcirls_secrets_add (path);
   return TRUE;
 }
 

@@ -7,7 +7,6 @@
 #include "base/error.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
-#define HIDDEN "***"
 
 /* A shorter secret may be part of another word by chance. */
 #define DISTINCTIVE_LENGTH 8
@@ -38,13 +37,20 @@ srcirls_secrets_read_password (const gchar *path, GError **error)
   return g_strndup (line, length);
 }
 
+/* A secret that holds another is hidden first, while it can still be found. */
+static gint
+longest_first (gconstpointer a, gconstpointer b)
+{
+  return (strlen (a) < strlen (b)) - (strlen (a) > strlen (b));
+}
+
 void
 srcirls_secrets_add (const gchar *secret)
 {
   G_LOCK (secrets);
   if (secret && *secret &&
       !g_slist_find_custom (secrets, secret, (GCompareFunc) strcmp))
-    secrets = g_slist_prepend (secrets, g_strdup (secret));
+    secrets = g_slist_insert_sorted (secrets, g_strdup (secret), longest_first);
   G_UNLOCK (secrets);
 }
 
@@ -70,8 +76,8 @@ hide_secret (const gchar *secret, GString *text)
       continue;
     }
     g_string_erase (text, (gssize) at, (gssize) length);
-    g_string_insert (text, (gssize) at, HIDDEN);
-    found = text->str + at + strlen (HIDDEN);
+    g_string_insert (text, (gssize) at, SRCIRLS_HIDDEN);
+    found = text->str + at + strlen (SRCIRLS_HIDDEN);
   }
 }
 
@@ -82,8 +88,8 @@ srcirls_secrets_hide (const gchar *text)
     g_once_init_leave (&after_scheme,
         g_regex_new ("(?<=://)\\S+|Authorization\\K.+", G_REGEX_RAW, 0, NULL));
 
-  g_autofree gchar *cut =
-      g_regex_replace_literal (after_scheme, text, -1, 0, HIDDEN, 0, NULL);
+  g_autofree gchar *cut = g_regex_replace_literal (
+      after_scheme, text, -1, 0, SRCIRLS_HIDDEN, 0, NULL);
   GString *hidden = g_string_new (cut);
 
   G_LOCK (secrets);

@@ -4,6 +4,9 @@
 
 #include <glib.h>
 
+/* What is shown in place of a secret. */
+#define SRCIRLS_HIDDEN "***"
+
 /* The first line of the file, whichever editor saved it. */
 gchar *srcirls_secrets_read_password (const gchar *path, GError **error);
 

@@ -51,6 +51,6 @@ all_arrived() {
 @test "a bad download is reported, and leaves no file" {
   for fault in altered:checksum long:checksum cut:"bytes" absent:404 loop:redirects; do
     run -1 gallery fetch-models --mirror "$url/${fault%:*}"
-    [[ $output == *"$url/${fault%:*}/"*": cannot download it: "*"${fault#*:}"* && ! -e new ]]
+    [[ $output == *"$url/***/face_detection_yunet_2023mar.onnx: cannot download it: "*"${fault#*:}"* && ! -e new ]]
   done
 }

@@ -71,7 +71,7 @@ setup() {
 
 @test "a password in a URI is never shown" {
   run -1 gallery add g --create Ada 'nonesuch://user:se/cr@et@camera/door?key=secret'
-  [[ $output == *"nonesuch://camera: "* && $output != *se/cr* && $output != *secret* ]]
+  [[ $output == *"nonesuch://***: "* && $output != *se/cr* && $output != *secret* ]]
 }
 
 @test "an interrupt leaves no file behind" {

@@ -186,7 +186,7 @@ END
   local place
   start_door
   cp "$BATS_FILE_TMPDIR/crops.gallery" .
-  for place in "http://$door/user=jo_password=hunter2/snapshot.jpg" \
+  for place in "http://$door/"{user=jo_password=hunter2/snapshot.jpg,jo/hunter2/door.jpg,jo/hunter2} \
     "http://$door/snapshot.jpg?password=hunter2" "rtsp://127.0.0.1:$(free_port)/jo/hunter2/1"; do
     without_leak_check srcirls-label crops.gallery "$place" --json --srt --output-dir out \
       --html out/page.html --overwrite >>said 2>&1 || [[ $place == rtsp* ]]
@@ -194,8 +194,25 @@ END
   done
   find out >>said
   grep -F "\"file\":\"http://$door/snapshot.jpg\"" said
+  grep -F "\"file\":\"http://$door/***/door.jpg\"" said
   grep 'srcirls-gallery: skipped rtsp://127.0.0.1:[0-9]*: .*connect' said
   run ! grep -r hunter2 said out crops.gallery
+}
+
+@test "what follows an @ in a query is not shown as the host" {
+  is_refused "http://127.0.0.1:$(free_port)/video?user=jo@example.org&password=hunter2" 'write @ as %40'
+  [[ $output != *hunter2* ]]
+}
+
+@test "the debug log hides a path, even one that holds another camera's password" {
+  start_door
+  configure '[camera door]' "uri=http://$door/jo/hunter2/snapshot.jpg" \
+    '[camera yard]' "uri=http://jo:snapshot@$door/yard.jpg"
+  GST_DEBUG='soup*:7' start_watch
+  eventually has_events 1 known
+  stop_watch
+  run ! grep hunter2 log
+  grep -qF 'GET *** HTTP' log
 }
 
 @test "RTSP streams that end all close, in srcirls-label and in a launch line" {
