@@ -9,7 +9,7 @@ setup() {
   cd "$BATS_TEST_TMPDIR" || return
   models=$SRCIRLS_MODEL_DIR
   mkfifo port
-  "$SRCIRLS_TEST_BUILD/tests/cli/mirror-server" "$models" >port 3>&- &
+  "$SRCIRLS_TEST_BUILD/tests/cli/mirror-server" "$models" >port 2>refused 3>&- &
   server=$!
   url=http://127.0.0.1:$(head -1 port)
   export no_proxy=127.0.0.1 SRCIRLS_MODEL_MIRROR=$url/absent SRCIRLS_MODEL_DIR=$PWD/new/models
@@ -53,4 +53,17 @@ all_arrived() {
     run -1 gallery fetch-models --mirror "$url/${fault%:*}"
     [[ $output == *"$url/***/face_detection_yunet_2023mar.onnx: cannot download it: "*"${fault#*:}"* && ! -e new ]]
   done
+}
+
+# Both addresses are HTTPS, so the server cannot stand in for them. As a proxy
+# that refuses, it sees which are asked for, and nothing leaves the machine.
+@test "a model's second address is tried when the first fails, but not in place of a mirror" {
+  gallery fetch-models --mirror "$url/plain"
+  rm new/models/*sface*
+  export https_proxy=$url
+  run -1 gallery fetch-models
+  [[ ! -s refused ]]
+  SRCIRLS_MODEL_MIRROR='' run -1 gallery fetch-models
+  [[ $(<refused) == $'huggingface.co:443\nmedia.githubusercontent.com:443' ]]
+  [[ $output == *huggingface.co/*'trying another address'*githubusercontent.com/*'cannot download it'* ]]
 }

@@ -2,7 +2,8 @@
  *
  * Serves the files of DIR on a free loopback port, which it prints. The first
  * part of a path says how: /plain/, /redirect/, /loop/, /cut/, /altered/,
- * /long/ or /absent/. */
+ * /long/ or /absent/. Asked to be a proxy, it refuses, and writes the wanted
+ * host to standard error. */
 #include <gio/gio.h>
 #include <stdio.h>
 
@@ -43,12 +44,17 @@ reply (GOutputStream *out, const gchar *folder, const gchar *how,
 static void
 serve (GIOStream *connection, const gchar *folder)
 {
+  GOutputStream *out = g_io_stream_get_output_stream (connection);
   gchar request[4096] = "", how[16], name[256];
 
   g_input_stream_read (g_io_stream_get_input_stream (connection), request,
       sizeof request - 1, NULL, NULL);
-  if (sscanf (request, "GET /%15[a-z]/%255[^/ ]", how, name) == 2)
-    reply (g_io_stream_get_output_stream (connection), folder, how, name);
+  if (sscanf (request, "GET /%15[a-z]/%255[^/ ]", how, name) == 2) {
+    reply (out, folder, how, name);
+  } else if (sscanf (request, "CONNECT %255s", name) == 1) {
+    g_printerr ("%s\n", name);
+    send_reply (out, "403 Forbidden", "", 0, 0);
+  }
 }
 
 int
