@@ -48,13 +48,23 @@ start_tls_broker() {
 
 # publish PROPERTY...
 publish() {
-  gst-launch-1.0 -v videotestsrc num-buffers=1 ! srcirlsmqttsink "port=$port" "$@"
+  gst-launch-1.0 -v videotestsrc num-buffers=1 ! srcirlsmqttsink "port=$port" linger=60000 "$@"
 }
 
-# Prints the topics that the broker retains, and clears them.
+# Prints the topics that the broker retains, and clears them. The subscriber
+# ends at the first message that is not retained, which comes after them all.
 retained() {
-  mosquitto_sub -h 127.0.0.1 -p "$open_port" -t '#' \
-    --remove-retained -F %t -W 1 2>/dev/null || :
+  local at=(-h 127.0.0.1 -p "$open_port") topic
+  mosquitto_sub "${at[@]}" -t '#' --retained-only -F %t -W 90 >topics 3>&- &
+  while kill -0 $! 2>/dev/null; do
+    mosquitto_pub "${at[@]}" -t marker -m end
+    sleep 0.1
+  done
+  wait $! || echo 'the subscriber failed'
+  while read -r topic; do
+    echo "$topic"
+    mosquitto_pub "${at[@]}" -t "$topic" --retain --qos 1 -n
+  done <topics
 }
 
 gets_in() {

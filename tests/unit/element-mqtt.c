@@ -13,11 +13,13 @@
 #define SENSOR_CONFIG "homeassistant/sensor/+/last_person/config"
 #define EVENT_CONFIG "homeassistant/event/+/stranger/config"
 
+/* It lingers for as long as a busy machine needs to deliver. */
 static GstElement *
 new_sink (const Broker *broker)
 {
-  return gst_object_ref_sink (gst_element_factory_make_full ("srcirlsmqttsink",
-      "host", "127.0.0.1", "port", broker->port, "camera", "door", NULL));
+  return gst_object_ref_sink (
+      gst_element_factory_make_full ("srcirlsmqttsink", "host", "127.0.0.1",
+          "port", broker->port, "camera", "door", "linger", 30000, NULL));
 }
 
 static GstHarness *
@@ -267,7 +269,7 @@ test_absent_at_first (Broker *broker, GstElement *sink)
   guint queued;
 
   broker_kill (broker);
-  g_object_set (sink, "max-queue", 80, "linger", 30000, NULL);
+  g_object_set (sink, "max-queue", 80, NULL);
 
   g_autoptr (GstHarness) harness = play (sink);
 
