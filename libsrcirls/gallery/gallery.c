@@ -202,7 +202,7 @@ read_header (Loaded *self, const SrcirlsFile *file, GError **error)
 static gboolean
 is_unit_or_zero (const gfloat *feature, guint dim)
 {
-  gfloat squares = srcirls_kernels_available ()[0]->dot (feature, feature, dim);
+  gfloat squares = srcirls_dot (feature, feature, dim);
 
   return squares == 0 || fabsf (squares - 1) < UNIT_LENGTH_TOLERANCE;
 }

@@ -15,10 +15,8 @@ typedef struct {
   SrcirlsMqttMessage *online, *offline; /* the latter is also the will */
   GPtrArray *greetings;                 /* SrcirlsMqttMessage: the first ones */
   gchar *birth; /* Home Assistant says `online` here as it starts; or NULL */
-  GPtrArray
-      *watched; /* filters under which the broker may retain stale things */
-  GPtrArray
-      *retired; /* those of the filters that are topics no longer in use */
+  GPtrArray *watched; /* filters under which stale messages may be retained */
+  GPtrArray *retired; /* those of them that are topics no longer in use */
 
   gchar *camera;
   gboolean pictures;
