@@ -1,2 +1,2 @@
 EXTRA_DIST += %D%/changelog %D%/control %D%/copyright %D%/postinst %D%/postrm \
-	%D%/rules %D%/source/format
+	%D%/prerm %D%/rules %D%/source/format
