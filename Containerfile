@@ -9,6 +9,10 @@ COPY . /src
 RUN /src/scripts/package
 
 FROM $BASE
+# The volume outlives the image, so its owner's number must not depend on which
+# packages made users first.
+RUN groupadd --system --gid 842 srcirls && \
+  useradd --system --uid 842 --gid 842 --home-dir /var/lib/srcirls --shell /usr/sbin/nologin srcirls
 RUN --mount=from=build,source=/src/build,target=/packages \
   apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
     /packages/srcirls_*.deb ca-certificates fonts-dejavu-core glib-networking gstreamer1.0-libav \
