@@ -96,7 +96,7 @@ static void
 judge_runs (Run *runs, guint count, const SrcirlsRecogniser *recogniser)
 {
   SrcirlsJudge judge;
-  SrcirlsMarks later = 0;
+  SrcirlsMarks changes = 0, familiar = 0;
 
   srcirls_judge_init (&judge);
   for (Run *run = runs; run < runs + count; run++) {
@@ -107,14 +107,17 @@ judge_runs (Run *runs, guint count, const SrcirlsRecogniser *recogniser)
           srcirls_recogniser_get_name (recogniser, run->vote->label));
   }
 
-  /* A change is marked on the frame after it, so backwards on the one before.
-   */
+  /* These marks relate a frame or a view to the one before it, so backwards
+   * they are due a step later. */
   srcirls_judge_init (&judge);
-  for (guint i = count; i-- > 0; later = runs[i].marks & SRCIRLS_MARKS_CHANGE) {
+  for (guint i = count; i-- > 0;) {
     Run *run = &runs[i];
 
-    srcirls_judge_step (
-        &judge, later | (run->marks & ~SRCIRLS_MARKS_CHANGE), run->vote);
+    srcirls_judge_step (&judge,
+        changes | familiar | (run->marks & SRCIRLS_MARK_ALONE), run->vote);
+    changes = run->marks & SRCIRLS_MARKS_CHANGE;
+    if (run->vote)
+      familiar = run->marks & SRCIRLS_MARK_FAMILIAR;
     if (run->finding.status == SRCIRLS_STATUS_UNDECIDED && !run->withdrawn &&
         srcirls_judge_verdict (&judge, FALSE).status !=
             SRCIRLS_STATUS_UNDECIDED)

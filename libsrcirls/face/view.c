@@ -2,13 +2,16 @@
 
 #include <math.h>
 
-#include "face/sharpness.h"
+#include "model/sharpness.h"
 #include "solver/kernels.h"
 
 /* Blurred faces resemble each other, yet their features can be long. Under this
  * sharpness the strength is held under 1, and falls at this rate. */
 #define MIN_SHARPNESS 0.25F
 #define STRENGTH_PER_SHARPNESS 2.0F
+
+/* Under this, video coding may have smeared a face into someone else's. */
+#define CLEAR_SHARPNESS 0.29F
 
 #define MIN_ENROL_WIDTH 32
 #define MIN_CONFIDENCE 0.75F
@@ -153,6 +156,8 @@ srcirls_view_project (
     return FALSE;
 
   view->strength = MIN (quality.strength, strength_for_sharpness (view->crop));
+  view->soft = is_aligned (view->crop) &&
+      srcirls_sharpness (view->crop) < CLEAR_SHARPNESS;
   view->weakness = find_weakness (view, quality.covered);
   return TRUE;
 }
@@ -180,7 +185,7 @@ gboolean
 srcirls_view_is_clear (const SrcirlsView *view)
 {
   /* Without a model, nothing finer is known than that it is not blank. */
-  return !srcirls_view_flaw (view) &&
+  return !srcirls_view_flaw (view) && !view->soft &&
       view->detection.confidence >= CLEAR_CONFIDENCE &&
       (view->strength >= CLEAR_STRENGTH || view->strength == 1);
 }

@@ -15,6 +15,7 @@ typedef struct {
   guint dim;
   gfloat strength;        /* see SrcirlsQuality */
   SrcirlsReason weakness; /* private: see srcirls_view_weakness () */
+  gboolean soft;          /* private: too blurred to be clear */
 } SrcirlsView;
 
 /* Cuts a face out as @projection wants it, and projects it. */

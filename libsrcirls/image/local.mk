@@ -1,5 +1,6 @@
 libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/colour.c %D%/colour.h \
+	%D%/artefacts.c %D%/artefacts.h \
 	%D%/blur.c %D%/blur.h \
 	%D%/geometry.c %D%/geometry.h \
 	%D%/hdr.c %D%/hdr.h \

@@ -97,6 +97,29 @@ average_cells (const SrcirlsLuma *luma, Cells across, Cells down)
   return cells;
 }
 
+/* Weighs each pixel and its neighbours 1:2:1, across and down. */
+SRCIRLS_VECTORISED static void
+smooth (SrcirlsImage *image)
+{
+  const gsize width = image->width;
+  g_autofree guint8 *before = g_memdup2 (image->pixels, width * image->height);
+  g_autofree guint16 *sums = g_new0 (guint16, width + 2);
+
+  for (gint y = 0; y < image->height; y++) {
+    const guint8 *restrict row = before + y * width;
+    const guint8 *restrict above = y > 0 ? row - width : row;
+    const guint8 *restrict below = y + 1 < image->height ? row + width : row;
+    guint8 *restrict to = image->pixels + y * width;
+
+    for (gsize x = 0; x < width; x++)
+      sums[x + 1] = above[x] + 2 * row[x] + below[x];
+    sums[0] = sums[1];
+    sums[width + 1] = sums[width];
+    for (gsize x = 0; x < width; x++)
+      to[x] = (sums[x] + 2 * sums[x + 1] + sums[x + 2] + 8) >> 4;
+  }
+}
+
 static gboolean
 is_near (gfloat value, gfloat target)
 {
@@ -228,6 +251,9 @@ srcirls_luma_sample (
       reach.y, reach.height, hypotf (map.yx, map.yy), area.y, area.h);
   g_autoptr (SrcirlsImage) cells = average_cells (luma, across, down);
 
+  for (guint i = 0; across.side == 1 && down.side == 1 && i < luma->smoothing;
+       i++)
+    smooth (cells);
   map = srcirls_affine_then (map,
       srcirls_affine_invert (srcirls_affine_scaling ((gfloat) across.side,
           (gfloat) down.side, (gfloat) across.first, (gfloat) down.first)));

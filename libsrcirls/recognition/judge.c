@@ -11,7 +11,12 @@ SRCIRLS_LOG_CATEGORY ("srcirlsjudge", "verdicts on views and tracks");
 #define MIN_KNOWN_VIEWS 2
 #define MIN_UNKNOWN_VIEWS 3
 
-/* A hint, for a view that is surely of the person who was named. */
+/* Views that on average match someone as few strangers do must be more. */
+#define CLOSE_CHANCE 0.2
+#define MIN_CLOSE_UNKNOWN_VIEWS 5
+
+/* A hint, for a view that is surely of the person who was named. After a break
+ * it may be a look-alike's, who would pass both tests for the one reason. */
 #define FAMILIAR_HINT_CHANCE 0.02
 
 /* No luck among a track's views explains two matches this rare. */
@@ -95,20 +100,27 @@ count_votes (const SrcirlsJudge *self, gboolean alone)
   const SrcirlsVerdict *latest = &self->votes[self->n_votes - 1];
   SrcirlsVerdict result = *strongest (self);
   guint n_counted = 0, n_unknown = 0, n_hints = 0, n_for = 0, n_for_others = 0;
-  gdouble log_chance = 0;
+  gdouble log_chance = 0, log_unknown_chance = 0;
 
   for (const SrcirlsVerdict *vote = self->votes;
        vote < self->votes + self->n_votes; vote++) {
     n_counted += counts (vote);
-    n_unknown += vote->status == SRCIRLS_STATUS_UNKNOWN;
     n_hints += counts (vote) && vote->chance < SRCIRLS_HINT_CHANCE;
-    if (vote->status == SRCIRLS_STATUS_KNOWN && vote->label != result.label) {
+    if (vote->status == SRCIRLS_STATUS_UNKNOWN) {
+      n_unknown++;
+      log_unknown_chance += log (vote->chance);
+    } else if (vote->status == SRCIRLS_STATUS_KNOWN &&
+        vote->label != result.label) {
       n_for_others++;
     } else if (vote->status == SRCIRLS_STATUS_KNOWN) {
       n_for++;
       log_chance += log (vote->chance);
     }
   }
+
+  guint least_unknown = log_unknown_chance < n_unknown * log (CLOSE_CHANCE)
+      ? MIN_CLOSE_UNKNOWN_VIEWS
+      : MIN_UNKNOWN_VIEWS;
 
   /* The more views, the likelier that a few match by luck: so a third must. */
   if (n_for >= (alone ? 1 : MIN_KNOWN_VIEWS) &&
@@ -117,7 +129,7 @@ count_votes (const SrcirlsJudge *self, gboolean alone)
     result.status = SRCIRLS_STATUS_KNOWN;
     result.chance = exp (log_chance / n_for);
     result.score = srcirls_score (result.chance);
-  } else if (n_unknown >= (alone ? 1 : MIN_UNKNOWN_VIEWS) &&
+  } else if (n_unknown >= (alone ? 1 : least_unknown) &&
       n_unknown > 4 * n_hints) {
     result.status = SRCIRLS_STATUS_UNKNOWN;
   } else {
@@ -140,13 +152,14 @@ count_votes (const SrcirlsJudge *self, gboolean alone)
 static gboolean
 outlives (SrcirlsJudge *self, const SrcirlsVerdict *view, gboolean familiar)
 {
-  if (view->status != SRCIRLS_STATUS_UNDECIDED ||
-      ((self->changes & SRCIRLS_MARK_BREAK) && !familiar))
+  gboolean broken = (self->changes & SRCIRLS_MARK_BREAK) != 0;
+
+  if (view->status != SRCIRLS_STATUS_UNDECIDED || (broken && !familiar))
     return FALSE;
   if (self->verdict.status != SRCIRLS_STATUS_KNOWN ||
       (view->label == self->verdict.label &&
-          view->chance <
-              (familiar ? FAMILIAR_HINT_CHANCE : SRCIRLS_HINT_CHANCE))) {
+          view->chance < (familiar && !broken ? FAMILIAR_HINT_CHANCE
+                                              : SRCIRLS_HINT_CHANCE))) {
     self->n_against = 0;
     return TRUE;
   }

@@ -56,6 +56,7 @@ srcirls_luma_with_scene (SrcirlsLuma luma, const SrcirlsLuma *scene)
   luma.width = scene->width;
   luma.height = scene->height;
   luma.scene_to_stored = scene->scene_to_stored;
+  luma.smoothing = scene->smoothing;
   return luma;
 }
 

@@ -24,7 +24,7 @@ typedef struct {
   SrcirlsPatch viewed_patch;
   guint n_views, n_usable_views, n_clear_views, n_doubtful_views;
   gfloat viewed_quality;
-  gdouble viewed_chance;
+  gdouble fading_chance;
   gboolean improved;    /* on the one before: a second may give a verdict */
   guint n_fading_views; /* due at once, to see a dissolve to its end */
   guint n_views_due;    /* soon, since the face has changed */

@@ -238,14 +238,17 @@ srcirls_track_take_view (SrcirlsTrackState *self, SrcirlsView *view,
 
   self->improved = quality > WORTHWHILE_GROWTH * self->viewed_quality;
   self->viewed_quality = quality;
+  /* In a dissolve each view is the least like the earlier ones yet. */
   if (self->n_fading_views > 0) {
-    altered |= chance > self->viewed_chance;
+    altered |= chance > self->fading_chance;
+    self->fading_chance = MAX (self->fading_chance, chance);
     self->n_fading_views--;
     track->marks |= SRCIRLS_MARK_ALTERED;
+  } else {
+    self->fading_chance = chance;
   }
   if (altered && !was_doubted && chance > UNMIXED_CHANCE)
     self->n_fading_views = FOLLOW_UP_VIEWS;
-  self->viewed_chance = chance;
   self->n_views++;
   self->viewed_at = now;
   self->viewed_box = view->detection.box;

@@ -9,6 +9,7 @@
 #include "base/log.h"
 #include "face/inspect.h"
 #include "face/scan.h"
+#include "image/artefacts.h"
 #include "stream/orientation.h"
 #include "stream/search.h"
 #include "stream/track-private.h"
@@ -44,8 +45,9 @@ struct _SrcirlsTracker {
   gboolean untracked, liveness;
   guint last_id;
 
-  SrcirlsLuma tagged, scene; /* as given, and as searched */
-  gboolean alone;            /* this frame is judged by itself */
+  SrcirlsLuma tagged, scene;  /* as given, and as searched */
+  SrcirlsArtefacts artefacts; /* the usual ones */
+  gboolean alone;             /* this frame is judged by itself */
   GstClockTime last_time;
   gdouble now; /* only ever rises, whatever the timestamps do */
   gdouble next_search;
@@ -207,7 +209,12 @@ inspect (SrcirlsTracker *self, const SrcirlsFrame *frame, SrcirlsBox box,
   if (self->alone)
     return srcirls_inspect_well (
         self->detector, frame->luma, box, roll, face, error);
-  return srcirls_inspect (self->detector, frame->luma, box, roll, face, error);
+
+  /* Landmarks are steadier from frame to frame without the finest detail. */
+  SrcirlsLuma smoothed = *frame->luma;
+
+  smoothed.smoothing = MAX (smoothed.smoothing, 1);
+  return srcirls_inspect (self->detector, &smoothed, box, roll, face, error);
 }
 
 static gfloat
@@ -522,6 +529,19 @@ finish_frame (SrcirlsTracker *self, const SrcirlsFrame *frame)
   }
 }
 
+/* Frames differ by their type, so the measures are averaged. */
+static void
+note_artefacts (SrcirlsTracker *self, const SrcirlsLuma *luma)
+{
+  SrcirlsArtefacts now = srcirls_artefacts_measure (luma),
+                   *usual = &self->artefacts;
+  gfloat rate = self->next_search == 0 ? 1 : 0.25F;
+
+  usual->noise += rate * (now.noise - usual->noise);
+  usual->blockiness += rate * (now.blockiness - usual->blockiness);
+  GST_LOG ("noise %.3f, blockiness %.2f", usual->noise, usual->blockiness);
+}
+
 gboolean
 srcirls_tracker_has_face (const SrcirlsTracker *tracker)
 {
@@ -551,9 +571,6 @@ srcirls_tracker_step (
     srcirls_tracker_reset (tracker);
   else if (tracker->untracked)
     forget_scene (tracker);
-  tracker->tagged = *given->luma;
-  tracker->scene =
-      srcirls_orientation_apply (&tracker->orientation, given->luma);
   own.luma = &tracker->scene;
   own.still |= tracker->untracked;
 
@@ -565,6 +582,14 @@ srcirls_tracker_step (
   tracker->alone = frame->still ||
       (elapsed * GST_SECOND >= SRCIRLS_STILL_INTERVAL &&
           (frame->interval == 0 || frame->interval >= SRCIRLS_STILL_INTERVAL));
+  if (search_due && tracker->detector && tracker->model)
+    note_artefacts (tracker, given->luma);
+  tracker->tagged = *given->luma;
+  if (!frame->still)
+    tracker->tagged.smoothing =
+        srcirls_artefacts_get_smoothing (tracker->artefacts);
+  tracker->scene =
+      srcirls_orientation_apply (&tracker->orientation, &tracker->tagged);
   for (guint i = 0; i < tracker->tracks->len; i++)
     srcirls_track_follow (
         tracker->tracks->pdata[i], frame->luma, elapsed, !tracker->detector);

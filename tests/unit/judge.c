@@ -3,21 +3,24 @@
 
 #include <string.h>
 
-/* A letter a frame. A and B are views known as them, `a` hints at A, `?` is
- * unknown, `-` is usable but says nothing, and `.` is too blurred to count. `_`
- * has no view. Before a letter, `|` marks a break, `~` a gradual change `!`
- * a still picture and `=` a view that is surely like the earlier ones. */
+/* A letter a frame. A and B are views known as them, `a` hints at A and `f`
+ * faintly so, `?` is unknown and `c` only just, `-` is usable but says nothing,
+ * and `.` is too blurred to count. `_` has no view. Before a letter, `|` marks
+ * a break, `~` a gradual change, `!` a still picture and `=` a view that is
+ * surely like the earlier ones. */
 static SrcirlsVerdict
 view_of (gchar letter)
 {
-  SrcirlsVerdict view = { .label = letter == 'B',
-    .usable = letter != '.',
-    .chance = letter == 'a' ? 0.002 : 0.5 };
+  SrcirlsVerdict view = {
+    .label = letter == 'B', .usable = letter != '.', .chance = 0.5
+  };
 
+  if (strchr ("afc", letter))
+    view.chance = letter == 'a' ? 0.002 : letter == 'f' ? 0.015 : 0.05;
   if (g_ascii_isupper (letter)) {
     view.status = SRCIRLS_STATUS_KNOWN;
     view.chance = 1e-4;
-  } else if (letter == '?') {
+  } else if (letter == '?' || letter == 'c') {
     view.status = SRCIRLS_STATUS_UNKNOWN;
   } else {
     view.reason =
@@ -81,6 +84,7 @@ test_views_must_agree (void)
   check ("-A----A-", "--------");
   check ("A?A?", "--A-");
   check ("???", "--?");
+  check ("ccccc", "----?");
   check ("A???", "----");
   check ("........", "--------");
   check ("!A!?!B!a", "A?B-");
@@ -105,6 +109,7 @@ test_a_name_is_not_inherited (void)
   check ("AA|._", "-A--");
   check ("???|.?", "--?-?");
   check ("AA|=a|=-", "-AA-");
+  check ("AA|=f", "-A-");
   check ("AAAA|BB", "-AAA-B");
 }
 
@@ -112,6 +117,7 @@ static void
 test_a_dissolve (void)
 {
   check ("AA~A~a~-_a", "-AAA---");
+  check ("AA~=f~f", "-AA-");
   check ("AA~._", "-A--");
 }
 

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "image/artefacts.h"
 #include "image/colour.h"
 
 static SrcirlsImage *
@@ -297,6 +298,47 @@ test_beyond_the_scene_is_its_edge (void)
   }
 }
 
+/* Waves, with noise of up to @noise levels, in flat blocks of side @block. */
+static guint
+smoothing_for (gint noise, gint block)
+{
+  g_autoptr (SrcirlsImage) image = srcirls_image_new (320, 240);
+
+  for (gint y = 0; y < image->height; y++)
+    for (gint x = 0; x < image->width; x++)
+      image->pixels[y * image->width + x] = (guint8) (128 +
+          60 * sin (0.05 * (x - (x + 3) % block) + 0.03 * (y - y % block)) +
+          g_test_rand_int_range (-noise, noise + 1));
+
+  SrcirlsLuma luma = srcirls_luma_from_image (image);
+
+  return srcirls_artefacts_get_smoothing (srcirls_artefacts_measure (&luma));
+}
+
+static void
+test_artefacts_ask_for_smoothing (void)
+{
+  g_assert_cmpuint (smoothing_for (0, 1), ==, 0);
+  g_assert_cmpuint (smoothing_for (2, 1), ==, 0);
+  g_assert_cmpuint (smoothing_for (5, 1), ==, 1);
+  g_assert_cmpuint (smoothing_for (15, 1), ==, 2);
+  g_assert_cmpuint (smoothing_for (0, 8), ==, 2);
+}
+
+static void
+test_smoothing_spreads_a_point (void)
+{
+  guint8 point[3 * 5] = { [7] = 160 };
+  guint8 spread[] = { 0, 10, 20, 10, 0, 0, 20, 40, 20, 0, 0, 10, 20, 10, 0 };
+  SrcirlsLuma luma = srcirls_luma_from_image (&(SrcirlsImage){ 5, 3, point });
+
+  luma.smoothing = 1;
+
+  g_autoptr (SrcirlsImage) smoothed = whole_scene (luma);
+
+  assert_alike (smoothed, &(SrcirlsImage){ 5, 3, spread }, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -310,5 +352,7 @@ main (int argc, char **argv)
   g_test_add_func ("/luma/shrinking", test_shrinking_averages);
   g_test_add_func ("/luma/any-map", test_any_map_samples_the_right_place);
   g_test_add_func ("/luma/beyond", test_beyond_the_scene_is_its_edge);
+  g_test_add_func ("/luma/artefacts", test_artefacts_ask_for_smoothing);
+  g_test_add_func ("/luma/smoothing", test_smoothing_spreads_a_point);
   return g_test_run ();
 }

@@ -1,4 +1,4 @@
-#include "face/sharpness.h"
+#include "model/sharpness.h"
 
 #include <math.h>
 
