@@ -21,7 +21,7 @@ packaging_packages=(build-essential debhelper)
 # For the linters and the tests.
 check_packages=(
   bats bsdutils ccache git parallel procps python3-venv rsync strace time xz-utils
-  clang clang-format clang-tidy libclang-rt-dev shellcheck
+  clang clang-format clang-tidy libclang-rt-dev llvm shellcheck
   "${packaging_packages[@]}" lintian man-db
   chromium chromium-driver curl python3-selenium sqlite3
   eslint node-chalk node-strip-ansi node-text-table node-typescript
