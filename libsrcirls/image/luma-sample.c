@@ -251,8 +251,7 @@ srcirls_luma_sample (
       reach.y, reach.height, hypotf (map.yx, map.yy), area.y, area.h);
   g_autoptr (SrcirlsImage) cells = average_cells (luma, across, down);
 
-  for (guint i = 0; across.side == 1 && down.side == 1 && i < luma->smoothing;
-       i++)
+  for (guint i = 0; i < luma->smoothing / MAX (across.side, down.side); i++)
     smooth (cells);
   map = srcirls_affine_then (map,
       srcirls_affine_invert (srcirls_affine_scaling ((gfloat) across.side,

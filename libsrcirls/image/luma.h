@@ -13,7 +13,7 @@
 typedef struct {
   gint width, height; /* of the scene */
   SrcirlsAffine scene_to_stored;
-  guint smoothing; /* passes of a 1:2:1 blur, where sampling does not shrink */
+  guint smoothing; /* passes of a 1:2:1 blur; fewer where sampling shrinks */
 
   /*< private >*/
   const GstVideoFormatInfo *format;

@@ -23,6 +23,7 @@ SRCIRLS_LOG_CATEGORY ("srcirlstrack", "following faces");
 
 /* Beyond this width, growing makes a face no easier to recognise. */
 #define AMPLE_WIDTH 80.0F
+#define NEAR_WIDTH 40.0F
 #define WORTHWHILE_GROWTH 1.15F
 
 /* Seconds between views. */
@@ -117,6 +118,15 @@ backed_off (guint n_attempts)
       LONGEST_INTERVAL);
 }
 
+/* Several poor views count as one clear one. Those of a face that is still far
+ * away seldom decide, so it is given up on sooner. */
+static guint
+count_attempts (const SrcirlsTrackState *self)
+{
+  return MAX (self->n_clear_views,
+      self->n_views / (self->track.follower.box.width < NEAR_WIDTH ? 2 : 6));
+}
+
 static gboolean
 is_altered (const SrcirlsTrackState *self)
 {
@@ -159,7 +169,7 @@ srcirls_track_wants_view (
     return "it has become clearer";
   if (self->n_views_due > 0 && waited >= FOLLOW_UP_INTERVAL)
     return "it has changed";
-  if (waited >= backed_off (MAX (self->n_clear_views, self->n_views / 3)))
+  if (waited >= backed_off (count_attempts (self)))
     return "it has too few";
   return waited >= SHORTEST_INTERVAL && self->viewed_box.width < AMPLE_WIDTH &&
           track->follower.box.width > WORTHWHILE_GROWTH * self->viewed_box.width
