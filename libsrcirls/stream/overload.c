@@ -12,28 +12,30 @@ SRCIRLS_LOG_CATEGORY (
  * at a short one. */
 #define SHORT_DELAY 0.15
 #define MODERATE_DELAY 0.2
-#define LONG_DELAY 0.35
+#define LONG_DELAY 0.5
 
 /* Seconds a second by which the delay must shrink to need no further measure.
  */
 #define RECOVERING 0.1
 
 /* The share of the places that remains after a cut: this, times the share of
- * the work that is getting done, but no less than that. */
+ * the work that is getting done. A burst soon passes and a paused stream loses
+ * a whole group, so that share is bounded, the less the longer the delay. */
 #define SMALL_CUT 0.93
+#define BURST_CUT 0.8
 #define LARGEST_CUT 0.6
 
 /* A cut takes this long to show in the delay. */
 #define CUT_TIME 0.45
 
-/* Places are opened as if the processors could be this busy, but only slowly
- * beyond the number that was last too many. */
+/* Places are opened as if the processors could be this busy, and slowly beyond
+ * that while the delay stays short. */
 #define AIMED_BUSY 0.9
 #define MAX_GROWTH 2.0
-#define SLOW_GROWTH 1.1
+#define SLOW_GROWTH 1.02
 
-/* The load comes in bursts, so a peak fades by only this much each review. */
-#define PEAK_FADING 0.93
+/* The load comes in bursts, so each review moves its average only this far. */
+#define AVERAGING 0.15
 
 /* Measures 1 and 2 are each lifted after this long with workers this idle. */
 #define CALM_TIME 2.0
@@ -84,11 +86,9 @@ struct _SrcirlsOverload {
   guint n_workers;
   GPtrArray *shares;
   Level level;
-  gdouble places;   /* while taking turns; may be less than one a worker */
-  gdouble ceiling;  /* the places that the first cut of a series left */
-  gboolean cutting; /* no place has been opened since */
+  gdouble places; /* while taking turns; may be less than one a worker */
   gdouble last_delays[2]; /* the latest first */
-  gdouble peak_busy;
+  gdouble usual_busy, usual_served;
   gdouble began_at, troubled_at, cut_at;
   gboolean has_paused; /* since it began */
 };
@@ -290,13 +290,13 @@ forget_silent_streams (SrcirlsOverload *self, gdouble now)
 }
 
 static void
-tighten (SrcirlsOverload *self, gdouble now, gdouble slope)
+tighten (SrcirlsOverload *self, gdouble now, gdouble delay, gdouble slope)
 {
   gdouble served = MAX (count (self, SHARE_SERVED), 1);
 
   if (self->level == LEVEL_NONE) {
     self->began_at = now;
-    self->has_paused = self->cutting = FALSE;
+    self->has_paused = FALSE;
   }
   if (self->level < LEVEL_TAKE_TURNS) {
     self->level++;
@@ -305,32 +305,30 @@ tighten (SrcirlsOverload *self, gdouble now, gdouble slope)
   if (self->level < LEVEL_TAKE_TURNS || now - self->cut_at < CUT_TIME)
     return;
 
+  gdouble least = fmax (BURST_CUT * LONG_DELAY / delay, LARGEST_CUT);
+
   self->cut_at = now;
   self->places = fmax (fmin (served, self->n_workers) / MAX_STRETCH,
       fmin (self->places, served) *
-          fmax (SMALL_CUT * fmin (1 - slope, 1), LARGEST_CUT));
-  if (!self->cutting)
-    self->ceiling = self->places;
-  self->cutting = TRUE;
+          fmax (SMALL_CUT * fmin (1 - slope, 1), least));
   while (count (self, SHARE_SERVED) > count_places (self))
     move (self, find_least_needy (self, NULL, now), SHARE_PAUSED, now);
 }
 
-/* A new place costs nothing until a key frame comes, so few are opened ahead.
- */
+/* A new place costs nothing until a key frame comes, so the cost is judged by
+ * the streams that are served. */
 static void
 open_places (SrcirlsOverload *self)
 {
   gdouble served = count (self, SHARE_SERVED);
-  gdouble bold = fmin (
-      self->ceiling, served * fmin (AIMED_BUSY / self->peak_busy, MAX_GROWTH));
-  gdouble most = fmax (bold, fmax (served + 1, served * SLOW_GROWTH));
+  gdouble affordable =
+      self->usual_served * fmin (AIMED_BUSY / self->usual_busy, MAX_GROWTH);
 
-  self->cutting = FALSE;
   if (count (self, SHARE_PAUSED) == 0 && self->places >= served + 1)
     self->level--;
   else
-    self->places = fmin (fmax (self->places * SLOW_GROWTH, bold), most);
+    self->places =
+        fmax (affordable, fmin (self->places * SLOW_GROWTH, served + 1));
 }
 
 void
@@ -340,8 +338,9 @@ srcirls_overload_review (
   gdouble slope =
       (delay - overload->last_delays[1]) / (2 * SRCIRLS_REVIEW_INTERVAL);
 
-  overload->peak_busy =
-      fmax (fmin (busy, 1), PEAK_FADING * overload->peak_busy);
+  overload->usual_busy += AVERAGING * (fmin (busy, 1) - overload->usual_busy);
+  overload->usual_served +=
+      AVERAGING * (count (overload, SHARE_SERVED) - overload->usual_served);
   forget_silent_streams (overload, now);
   if (delay > SHORT_DELAY || busy > CALM_BUSY)
     overload->troubled_at = now;
@@ -349,7 +348,7 @@ srcirls_overload_review (
   if (delay >
           (overload->level < LEVEL_DECODE_LESS ? MODERATE_DELAY : LONG_DELAY) &&
       slope > -RECOVERING) {
-    tighten (overload, now, slope);
+    tighten (overload, now, delay, slope);
   } else if (delay <= SHORT_DELAY && overload->level == LEVEL_TAKE_TURNS) {
     open_places (overload);
   } else if (overload->level > LEVEL_NONE &&
