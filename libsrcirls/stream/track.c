@@ -118,13 +118,15 @@ backed_off (guint n_attempts)
       LONGEST_INTERVAL);
 }
 
-/* Several poor views count as one clear one. Those of a face that is still far
- * away seldom decide, so it is given up on sooner. */
+/* Several poor views count as one clear one: the most while the face is near
+ * enough to be named, and may yet get better by coming nearer. */
 static guint
 count_attempts (const SrcirlsTrackState *self)
 {
+  gfloat width = self->track.follower.box.width;
+
   return MAX (self->n_clear_views,
-      self->n_views / (self->track.follower.box.width < NEAR_WIDTH ? 2 : 6));
+      self->n_views / (width >= NEAR_WIDTH && width < AMPLE_WIDTH ? 6 : 2));
 }
 
 static gboolean
