@@ -23,6 +23,10 @@
 /* A network compiled for one size is faster, but is kept for ever. */
 #define PORTRAIT_SIDE 128 /* what most small photos shrink to */
 #define MAX_DEDICATED_PIXELS (640 * 416)
+#define MAX_DEDICATED_CAREFUL_SIDE 416 /* where a change of size costs most */
+
+/* An area is shrunk this much more, if that fits it into a smaller input. */
+#define SQUEEZE 1.03F
 
 /* Mean grey levels that a darker face, or scene, is raised to. */
 #define FACE_BRIGHTNESS 120
@@ -293,7 +297,14 @@ srcirls_detector_scan (SrcirlsDetector *detector, const SrcirlsLuma *luma,
     SrcirlsBox area, gfloat shrink, gfloat roll, SrcirlsSearch search,
     GArray *faces, GError **error)
 {
-  gboolean small = MAX (area.width, area.height) <= WINDOW_SIDE * shrink;
+  gfloat length = MAX (area.width, area.height) / shrink;
+  gboolean small = length <= WINDOW_SIDE;
+
+  /* A whole factor is sampled faster, so it stays. */
+  if (!small && shrink != floorf (shrink) &&
+      input_side (length / SQUEEZE) < input_side (length))
+    shrink *= SQUEEZE;
+
   Look look = {
     .width = small ? WINDOW_SIDE : input_side (area.width / shrink),
     .height = small ? WINDOW_SIDE : input_side (area.height / shrink),
@@ -313,7 +324,9 @@ srcirls_detector_scan (SrcirlsDetector *detector, const SrcirlsLuma *luma,
   look.dedicated = small ||
       (look.width == PORTRAIT_SIDE && look.height == PORTRAIT_SIDE) ||
       (search == SRCIRLS_SEARCH_ROUTINE &&
-          look.width * look.height <= MAX_DEDICATED_PIXELS);
+          look.width * look.height <= MAX_DEDICATED_PIXELS) ||
+      (search == SRCIRLS_SEARCH_CAREFUL &&
+          MAX (look.width, look.height) <= MAX_DEDICATED_CAREFUL_SIDE);
   return detect (detector, luma, &look, faces, error);
 }
 
