@@ -90,13 +90,13 @@ file_time (const SrcirlsTimeline *self, const GstSegment *segment,
 }
 
 static gboolean
-carries (GstPad *pad, const gchar *prefix)
+carries_pictures (GstPad *pad)
 {
   g_autoptr (GstCaps) caps = gst_pad_get_current_caps (pad);
+  const gchar *type =
+      caps ? gst_structure_get_name (gst_caps_get_structure (caps, 0)) : "";
 
-  return caps &&
-      g_str_has_prefix (
-          gst_structure_get_name (gst_caps_get_structure (caps, 0)), prefix);
+  return g_str_has_prefix (type, "video/") || g_str_has_prefix (type, "image/");
 }
 
 static GstBuffer *
@@ -151,9 +151,23 @@ note_packet (GstPad *pad, GstPadProbeInfo *info, gpointer data)
     return GST_PAD_PROBE_OK;
   self->reached = MAX (self->reached,
       time + (GST_BUFFER_DURATION_IS_VALID (packet) ? packet->duration : 0));
-  if (time < self->first_picture &&
-      (carries (pad, "video/") || carries (pad, "image/")))
+  if (time < self->first_picture && carries_pictures (pad))
     self->first_picture = time;
+  return GST_PAD_PROBE_OK;
+}
+
+/* A clip of one frame has fewer packets than are awaited. */
+static GstPadProbeReturn
+note_end (GstPad *pad, GstPadProbeInfo *info, gpointer data)
+{
+  SrcirlsTimeline *self = data;
+
+  if (GST_EVENT_TYPE (info->data) == GST_EVENT_EOS && carries_pictures (pad)) {
+    g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+    self->n_awaited = 0;
+    g_cond_broadcast (&self->opened);
+  }
   return GST_PAD_PROBE_OK;
 }
 
@@ -166,6 +180,8 @@ watch_pad (GstElement *demuxer, GstPad *pad, SrcirlsTimeline *self)
   if (self->container == SRCIRLS_CONTAINER_MPEG)
     gst_pad_add_probe (pad, packets, note_first_packet, self, NULL);
   gst_pad_add_probe (pad, packets, note_packet, self, NULL);
+  gst_pad_add_probe (
+      pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, note_end, self, NULL);
 }
 
 void
