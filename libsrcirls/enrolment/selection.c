@@ -265,6 +265,25 @@ fits_others (const Selection *self, const GPtrArray *features,
       has_near (self, features, feature, are_alike, 1);
 }
 
+/* Photos of someone else would vouch for each other, so one of the new faces
+ * must fit those that the person has. */
+static gboolean
+any_fits_enrolled (const Selection *self)
+{
+  SrcirlsLikeness person = { 0 };
+
+  for (guint i = 0; i < self->enrolled->len; i++)
+    srcirls_likeness_merge (
+        &person, likeness_of (self, self->enrolled->pdata[i]));
+  for (guint i = 0; i < self->count; i++)
+    if (is_used (&self->sources[i]) &&
+        srcirls_likeness_chance (&person,
+            likeness_of (self, feature_of (self->sources[i].chosen))) <=
+            CHANCE_TO_FIT_ONE)
+      return TRUE;
+  return FALSE;
+}
+
 /* After the duplicates have gone, so that no photo vouches for itself. */
 static void
 drop_other_people (const Selection *self)
@@ -272,6 +291,7 @@ drop_other_people (const Selection *self)
   g_autoptr (GPtrArray) features = copy_enrolled (self);
   g_autofree gfloat *sum = g_new0 (gfloat, self->rules->model->dim);
   gboolean anyone_stays = self->enrolled->len > 0;
+  gboolean all_foreign = anyone_stays && !any_fits_enrolled (self);
 
   for (guint i = 0; i < self->count; i++) {
     if (is_used (&self->sources[i]))
@@ -287,7 +307,8 @@ drop_other_people (const Selection *self)
     SrcirlsSubmission *source = &self->sources[i];
 
     if (is_used (source) &&
-        !fits_others (self, features, sum, feature_of (source->chosen)))
+        (all_foreign ||
+            !fits_others (self, features, sum, feature_of (source->chosen))))
       source->outcome = SRCIRLS_OUTCOME_SOMEONE_ELSE;
     anyone_stays |= is_used (source);
   }

@@ -106,6 +106,7 @@ install_from_clone() {
 # Installing again, as an upgrade does, keeps the configuration and the gallery.
 # Purging keeps the gallery.
 try_the_service() {
+  dpkg-query --control-show srcirls postinst | grep -q 'deb-systemd-invoke.*srcirls-watch'
   [[ $(stat -c '%U %a' /var/lib/srcirls) == 'srcirls 700' ]]
   [[ $(stat -c '%U %G %a' /etc/srcirls/watch.conf) == 'root srcirls 640' ]]
   as_root install -o srcirls people.gallery /var/lib/srcirls/home.gallery

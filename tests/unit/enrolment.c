@@ -46,9 +46,11 @@ test_names (void)
 }
 
 /* Shots of one person, any two of which have the given cosine. The first
- * @n_weak have the given strength. Returns how many are used. */
+ * @n_weak have the given strength. Returns how many are added to the one
+ * @known face, or to none for NULL. */
 static guint
-count_used (guint count, gfloat cosine, guint n_weak, gfloat strength)
+count_added (
+    gfloat *known, guint count, gfloat cosine, guint n_weak, gfloat strength)
 {
   const SrcirlsModel *model = srcirls_model_get (NULL, NULL);
   guint8 pixel = 0;
@@ -59,6 +61,8 @@ count_used (guint count, gfloat cosine, guint n_weak, gfloat strength)
   SrcirlsSubmission sources[N_SHOTS] = { 0 };
   guint n_used = 0;
 
+  if (known)
+    g_ptr_array_add (enrolled, known);
   for (guint i = 0; i < count; i++) {
     g_autoptr (SrcirlsView) view = srcirls_view_new (&luma, &face, 1, 1);
 
@@ -76,6 +80,22 @@ count_used (guint count, gfloat cosine, guint n_weak, gfloat strength)
     g_array_unref (sources[i].sightings);
   }
   return n_used;
+}
+
+static guint
+count_used (guint count, gfloat cosine, guint n_weak, gfloat strength)
+{
+  return count_added (NULL, count, cosine, n_weak, strength);
+}
+
+static void
+test_strangers_do_not_vouch_for_each_other (void)
+{
+  gfloat same[SRCIRLS_MAX_MODEL_DIM] = { [0] = 0.8F, [100] = 0.6F };
+  gfloat other[SRCIRLS_MAX_MODEL_DIM] = { [100] = 1 };
+
+  g_assert_cmpuint (count_added (same, 3, 0.7F, 0, 0), ==, 3);
+  g_assert_cmpuint (count_added (other, 3, 0.7F, 0, 0), ==, 0);
 }
 
 static void
@@ -102,5 +122,7 @@ main (int argc, char **argv)
   g_test_add_func ("/enrolment/names", test_names);
   g_test_add_func ("/enrolment/near-duplicates", test_near_duplicates);
   g_test_add_func ("/enrolment/borderline-faces", test_borderline_faces);
+  g_test_add_func (
+      "/enrolment/someone-else", test_strangers_do_not_vouch_for_each_other);
   return g_test_run ();
 }
