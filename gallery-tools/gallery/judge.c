@@ -1,10 +1,10 @@
 #include "gallery-tools/gallery/judge.h"
 
-#include <time.h>
-
+#include "base/processors.h"
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/common/parallel.h"
 #include "gallery-tools/common/scan.h"
+#include "input/address.h"
 
 #define MAX_BATCH 32
 
@@ -51,15 +51,6 @@ scan (const Session *self, SrcirlsJudged *judged)
   }
 }
 
-static gdouble
-thread_seconds (void)
-{
-  struct timespec now;
-
-  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
-  return (gdouble) GST_TIMESPEC_TO_TIME (now) / GST_SECOND;
-}
-
 static gboolean
 judge_together (
     const Session *self, SrcirlsJudged *batch, guint count, GError **error)
@@ -74,12 +65,12 @@ judge_together (
     return TRUE;
 
   g_autofree SrcirlsVerdict *verdicts = g_new (SrcirlsVerdict, views->len);
-  gdouble began = thread_seconds ();
+  gdouble began = srcirls_thread_time ();
   if (!srcirls_recogniser_judge (self->recogniser,
           (SrcirlsView **) views->pdata, views->len, verdicts, error))
     return FALSE;
 
-  gdouble each = (thread_seconds () - began) / views->len;
+  gdouble each = (srcirls_thread_time () - began) / views->len;
   const SrcirlsVerdict *next = verdicts;
   for (guint i = 0; i < count; i++) {
     batch[i].seconds = each * batch[i].n_faces;
@@ -118,7 +109,9 @@ judge_batch (gpointer data, guint index, GError **error)
   for (guint i = 0; i < count; i++) {
     if (!batch[i].error &&
         !judge_together (self, &batch[i], 1, &batch[i].error)) {
-      g_prefix_error (&batch[i].error, "%s: ", batch[i].input->path);
+      g_autofree gchar *shown = srcirls_location_name (batch[i].input->path);
+
+      g_prefix_error (&batch[i].error, "%s: ", shown);
       batch[i].n_faces = 0;
     }
   }

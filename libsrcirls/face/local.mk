@@ -7,6 +7,7 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/locate.c %D%/locate.h \
 	%D%/portrait.c %D%/portrait.h \
 	%D%/scan.c %D%/scan.h \
+	%D%/sharpness.c %D%/sharpness.h \
 	%D%/view.c %D%/view.h
 
 BATS_TESTS += tests/cli/finding-faces.bats tests/cli/liveness.bats

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "model/sharpness.h"
+#include "face/sharpness.h"
 #include "solver/kernels.h"
 
 /* Blurred faces resemble each other, yet their features can be long. Under this

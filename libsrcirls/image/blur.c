@@ -1,16 +1,13 @@
 #include "image/blur.h"
 
 #include <math.h>
-#include <string.h>
 
-/* A Gaussian blur down the columns of a square, which it transposes. Whole rows
- * are added, so that the compiler can vectorise. */
+/* A Gaussian blur along the rows of a square, which it transposes. */
 static void
-blur_columns (const gfloat *restrict in, gint side, gdouble sigma, gfloat *out)
+blur_rows (const gfloat *in, gint side, gdouble sigma, gfloat *out)
 {
   gint reach = (gint) ceil (2.5 * sigma);
   g_autofree gfloat *weights = g_new (gfloat, 2 * reach + 1);
-  g_autofree gfloat *sums = g_new (gfloat, side);
   gfloat total = 0;
 
   for (gint i = -reach; i <= reach; i++) {
@@ -18,15 +15,13 @@ blur_columns (const gfloat *restrict in, gint side, gdouble sigma, gfloat *out)
     total += weights[i + reach];
   }
   for (gint y = 0; y < side; y++) {
-    memset (sums, 0, side * sizeof *sums);
-    for (gint i = -reach; i <= reach; i++) {
-      const gfloat *row = in + (gsize) CLAMP (y + i, 0, side - 1) * side;
+    for (gint x = 0; x < side; x++) {
+      gfloat sum = 0;
 
-      for (gint x = 0; x < side; x++)
-        sums[x] += weights[i + reach] * row[x];
+      for (gint i = -reach; i <= reach; i++)
+        sum += weights[i + reach] * in[y * side + CLAMP (x + i, 0, side - 1)];
+      out[x * side + y] = sum / total;
     }
-    for (gint x = 0; x < side; x++)
-      out[x * side + y] = sums[x] / total;
   }
 }
 
@@ -35,8 +30,8 @@ srcirls_blur (gfloat *levels, gint side, gdouble across, gdouble down)
 {
   g_autofree gfloat *turned = g_new0 (gfloat, (gsize) side * side);
 
-  blur_columns (levels, side, down, turned);
-  blur_columns (turned, side, across, levels);
+  blur_rows (levels, side, across, turned);
+  blur_rows (turned, side, down, levels);
 }
 
 gfloat *

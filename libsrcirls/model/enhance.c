@@ -4,7 +4,6 @@
 
 #include "image/blur.h"
 #include "model/cues.h"
-#include "model/sharpness.h"
 
 /* Each change sets in by degrees, so that two views of a face never differ by
  * which side of a bound they fell on. Brightness runs from 0 to 1. */
@@ -18,36 +17,11 @@
 
 #define FULL_BLUR 1.9 /* pixels */
 
-/* An unsharp mask, for faces too blurred to be enrolled. */
-#define SLIGHT_BLUR 0.25F
-#define HEAVY_BLUR 0.17F
-#define FULL_SHARPENING 2
-#define SHARPENING_RADIUS 5.0 /* pixels */
-
 /* How far @value has come on the way @from one bound @to another. */
 static gfloat
 progress (gfloat value, gfloat from, gfloat to)
 {
   return CLAMP ((value - from) / (to - from), 0, 1);
-}
-
-static SrcirlsImage *
-sharpen (const SrcirlsImage *crop)
-{
-  gfloat amount = FULL_SHARPENING *
-      progress (srcirls_sharpness (crop), SLIGHT_BLUR, HEAVY_BLUR);
-
-  if (amount == 0)
-    return NULL;
-
-  g_autofree gfloat *levels = srcirls_levels_of (crop);
-  SrcirlsImage *sharper = srcirls_image_new (crop->width, crop->height);
-
-  srcirls_blur (levels, crop->width, SHARPENING_RADIUS, SHARPENING_RADIUS);
-  for (gint i = 0; i < crop->width * crop->height; i++)
-    levels[i] = (1 + amount) * (gfloat) crop->pixels[i] - amount * levels[i];
-  srcirls_levels_store (levels, sharper);
-  return sharper;
 }
 
 SrcirlsImage *
@@ -64,7 +38,7 @@ srcirls_enhance (const SrcirlsImage *crop)
           srcirls_measure_noise (crop->pixels), SLIGHT_NOISE, HEAVY_NOISE));
 
   if (smoothing == 0)
-    return sharpen (crop);
+    return NULL;
 
   g_autofree gfloat *levels = srcirls_levels_of (crop);
   SrcirlsImage *enhanced = srcirls_image_new (crop->width, crop->height);

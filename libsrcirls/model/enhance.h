@@ -1,6 +1,6 @@
-/* Brightens a dark aligned crop, smooths a noisy one and sharpens a blurred
- * one: a network that was trained on photos recognises far more of them so.
- * Stored features depend on this, so it must never change. */
+/* Brightens a dark aligned crop and smooths a noisy one: a network that was
+ * trained on photos recognises far more of them so. Stored features depend on
+ * this, so it must never change. */
 #pragma once
 
 #include "image/image.h"

@@ -11,7 +11,6 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/model.c %D%/model.h \
 	%D%/network.c %D%/network.h \
 	%D%/runtime.h \
-	%D%/sharpness.c %D%/sharpness.h \
 	%D%/spoil.c %D%/spoil.h
 if HAVE_OPENVINO
 libsrcirls_libsrcirls_la_SOURCES += %D%/runtime-openvino.c

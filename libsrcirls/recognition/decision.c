@@ -47,6 +47,7 @@ srcirls_decide (const SrcirlsMatch *match, const SrcirlsView *view,
     .score = srcirls_score (odds.chance),
     .chance = odds.chance,
     .usable = srcirls_view_is_usable (view),
+    .narrow = 10 * odds.chance > stranger_rate,
     .match = *match,
   };
   gboolean rivalled = odds.rivalled ||

@@ -17,6 +17,7 @@ typedef struct {
   gdouble score;   /* 0 to 1, a function of the chance alone */
   gdouble chance;  /* the share of strangers who match as well */
   gboolean usable; /* the view was good enough to count */
+  gboolean narrow; /* it would get no name at a tenth of the stranger rate */
   SrcirlsMatch match;
 } SrcirlsVerdict;
 

@@ -9,6 +9,7 @@
 SRCIRLS_LOG_CATEGORY ("srcirlsjudge", "verdicts on views and tracks");
 
 #define MIN_KNOWN_VIEWS 2
+#define MIN_NARROW_KNOWN_VIEWS 3
 #define MIN_UNKNOWN_VIEWS 3
 
 /* Views that on average match someone as few strangers do must be more. */
@@ -118,12 +119,13 @@ count_votes (const SrcirlsJudge *self, gboolean alone)
     }
   }
 
+  guint least_known = result.narrow ? MIN_NARROW_KNOWN_VIEWS : MIN_KNOWN_VIEWS;
   guint least_unknown = log_unknown_chance < n_unknown * log (CLOSE_CHANCE)
       ? MIN_CLOSE_UNKNOWN_VIEWS
       : MIN_UNKNOWN_VIEWS;
 
   /* The more views, the likelier that a few match by luck: so a third must. */
-  if (n_for >= (alone ? 1 : MIN_KNOWN_VIEWS) &&
+  if (n_for >= (alone ? 1 : least_known) &&
       (3 * n_for >= n_counted || log_chance <= n_for * log (SURE_CHANCE)) &&
       n_for > n_unknown + 3 * n_for_others) {
     result.status = SRCIRLS_STATUS_KNOWN;

@@ -292,7 +292,14 @@ judge_track (SrcirlsAnalyser *self, SrcirlsTrack *track, GError **error)
   person->marks = 0;
   if (!judge_view (self, track->id, person, person->n_views++, error))
     return FALSE;
-  track->settled = srcirls_judge_verdict (&person->judge, TRUE).status;
+
+  SrcirlsVerdict verdict = srcirls_judge_verdict (&person->judge, TRUE);
+
+  /* A name that was only just earned is worth checking as the face comes
+   * nearer. */
+  track->settled = verdict.status == SRCIRLS_STATUS_KNOWN && verdict.narrow
+      ? SRCIRLS_STATUS_UNDECIDED
+      : verdict.status;
   identify_stranger (self, person);
   if (self->snapshots && !track->doubted && !track->scenery)
     take_snapshot (self, track);

@@ -173,9 +173,14 @@ typedef struct {
   GArray *face; /* owns that of the event */
 } PostedEvent;
 
-static G_DEFINE_QUARK (srcirls_event, posted_event)
+static GQuark
+posted_event_quark (void)
+{
+  return g_quark_from_static_string ("srcirls-event");
+}
 
-    static void posted_event_free (gpointer data)
+static void
+posted_event_free (gpointer data)
 {
   PostedEvent *posted = data;
 

@@ -5,7 +5,6 @@
 #include <gst/gst.h>
 
 typedef struct {
-
   GstClockTime max_gap; /* that leaving out disposable frames may make */
   gboolean live;        /* catching up must not take long */
 } SrcirlsGateOptions;

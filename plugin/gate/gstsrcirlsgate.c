@@ -43,7 +43,6 @@ gst_srcirls_gate_set_property (
   GstSrcirlsGate *self = GST_SRCIRLS_GATE (object);
 
   GST_OBJECT_LOCK (self);
-
   self->options.max_gap = g_value_get_uint64 (value);
   GST_OBJECT_UNLOCK (self);
 }
@@ -55,7 +54,6 @@ gst_srcirls_gate_get_property (
   GstSrcirlsGate *self = GST_SRCIRLS_GATE (object);
 
   GST_OBJECT_LOCK (self);
-
   g_value_set_uint64 (value, self->options.max_gap);
   GST_OBJECT_UNLOCK (self);
 }

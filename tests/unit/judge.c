@@ -3,11 +3,11 @@
 
 #include <string.h>
 
-/* A letter a frame. A and B are views known as them, `a` hints at A and `f`
- * faintly so, `?` is unknown and `c` only just, `-` is usable but says nothing,
- * and `.` is too blurred to count. `_` has no view. Before a letter, `|` marks
- * a break, `~` a gradual change, `!` a still picture and `=` a view that is
- * surely like the earlier ones. */
+/* A letter a frame. A and B are views known as them, N only just as A, `a`
+ * hints at A and `f` faintly so, `?` is unknown and `c` only just, `-` is
+ * usable but says nothing, and `.` is too blurred to count. `_` has no view.
+ * Before a letter, `|` marks a break, `~` a gradual change, `!` a still picture
+ * and `=` a view that is surely like the earlier ones. */
 static SrcirlsVerdict
 view_of (gchar letter)
 {
@@ -19,7 +19,8 @@ view_of (gchar letter)
     view.chance = letter == 'a' ? 0.002 : letter == 'f' ? 0.015 : 0.05;
   if (g_ascii_isupper (letter)) {
     view.status = SRCIRLS_STATUS_KNOWN;
-    view.chance = 1e-4;
+    view.narrow = letter == 'N';
+    view.chance = view.narrow ? 5e-4 : 1e-4;
   } else if (letter == '?' || letter == 'c') {
     view.status = SRCIRLS_STATUS_UNKNOWN;
   } else {
@@ -79,6 +80,8 @@ test_views_must_agree (void)
 {
   check ("_A_A_", "---AA");
   check ("BB", "-B");
+  check ("NNN", "--A");
+  check ("NA", "-A");
   check ("A.......A", "--------A");
   check ("ABAB", "----");
   check ("-A----A-", "--------");

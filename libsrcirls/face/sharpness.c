@@ -1,4 +1,4 @@
-#include "model/sharpness.h"
+#include "face/sharpness.h"
 
 #include <math.h>
 
