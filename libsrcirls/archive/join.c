@@ -33,14 +33,33 @@ chance_of (const SrcirlsAppearance *appearance, const SrcirlsFinding *finding,
   return srcirls_likeness_chance (appearance->likeness, likeness);
 }
 
+/* Whether one of the @open appearances is in sight all through @gap, so that
+ * there was no cut. */
+static gboolean
+shot_goes_on (const GPtrArray *open, SrcirlsSpan gap)
+{
+  for (guint i = 0; i < open->len; i++) {
+    const GArray *spans = ((const SrcirlsAppearance *) open->pdata[i])->spans;
+    SrcirlsSpan last = spans->len > 0
+        ? g_array_index (spans, SrcirlsSpan, spans->len - 1)
+        : (SrcirlsSpan){ 0 };
+
+    if (last.start < gap.start && last.end > gap.end)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* Whether someone else came and went between @appearance and finding @index, as
  * when a film cuts away and back. To bridge that would put a name on their
- * time. */
+ * time. A mere glimpse of a face counts only if there may have been a cut. */
 static gboolean
-is_interlude (
-    const SrcirlsAppearance *appearance, const GArray *findings, guint index)
+is_interlude (const GPtrArray *open, const SrcirlsAppearance *appearance,
+    const GArray *findings, guint index)
 {
   const SrcirlsFinding *all = (gpointer) findings->data;
+  gboolean uncut = shot_goes_on (
+      open, (SrcirlsSpan){ appearance->end, all[index].part.start });
 
   for (guint i = index; i-- > 0 && all[i].part.start >= appearance->end;) {
     SrcirlsTracePart part = all[i].part;
@@ -50,7 +69,7 @@ is_interlude (
     if (part.end <= all[index].part.start &&
         (part.end - part.start >= MIN_UNDECIDED ||
             all[i].status != SRCIRLS_STATUS_UNDECIDED ||
-            (all[i].n_views > 0 && !is_own)))
+            (all[i].n_views > 0 && !is_own && !uncut)))
       return TRUE;
   }
   return FALSE;
@@ -76,7 +95,7 @@ find_continued (GPtrArray *open, const GArray *findings, guint index,
 
     gdouble chance = chance_of (appearance, finding, likeness);
 
-    if (chance < least && !is_interlude (appearance, findings, index)) {
+    if (chance < least && !is_interlude (open, appearance, findings, index)) {
       least = chance;
       best = appearance;
     }

@@ -61,7 +61,7 @@ while_in_view() {
 @test "the doorway" {
   use_gallery doorway "$doorway/enrol"
   score_doorway doorway "$doorway/doorway.mp4" | holds '.[0] | .frames == 706 and .people_named == 12 and .wrong_names == 0
-    and .strangers_unknown >= 10 and .enrolled_unknown == 0 and .boxed >= 0.98 and .named >= 0.9 and .tracks_a_person <= 1.5'
+    and .strangers_unknown >= 10 and .enrolled_unknown == 0 and .boxed >= 0.98 and .named >= 0.93 and .tracks_a_person <= 1.5'
 }
 
 @test "the doorway, with a frame every 1.3 s of a stated 30 a second" {
@@ -101,26 +101,26 @@ own_photos_are_safe() {
 }
 
 @test "the doorway at 5 frames a second" {
-  spoiled_meets slow 0.82 framestep=6
+  spoiled_meets slow 0.83 framestep=6
 }
 
 @test "a dark doorway" {
-  spoiled_meets dark 0.60 'lutyuv=y=16+(val-16)/4,noise=c0s=4:c0f=t'
+  spoiled_meets dark 0.72 'lutyuv=y=16+(val-16)/4,noise=c0s=4:c0f=t'
   own_photos_are_safe dark
 }
 
 @test "a noisy doorway" {
-  spoiled_meets noisy 0.60 noise=c0s=14:c0f=t
+  spoiled_meets noisy 0.75 noise=c0s=14:c0f=t
   own_photos_are_safe noisy
 }
 
 @test "a blurred doorway" {
-  spoiled_meets blurred 0.50 gblur=sigma=2.5
+  spoiled_meets blurred 0.52 gblur=sigma=2.5
   own_photos_are_safe blurred
 }
 
 @test "a heavily compressed doorway" {
-  spoiled_meets compressed 0.08 null -crf 38
+  spoiled_meets compressed 0.20 null -crf 38
   own_photos_are_safe compressed
 }
 

@@ -128,6 +128,10 @@ test_interludes (void)
   check_interlude ((Piece){ 12, 14, UNDECIDED, NULL, 0 }, "Ada 0-30");
   check_interlude (
       (Piece){ 5, 25, UNKNOWN, NULL, 2 }, "Ada 0-30, (unknown) 5-25");
+  /* Bo stays in sight, so the glimpse is no cutaway. */
+  check ((Piece[]){ { 0, 10, KNOWN, ada, 1 }, { 5, 25, KNOWN, bo, 2 },
+             { 12, 14, UNDECIDED, NULL, 2 }, { 20, 30, KNOWN, ada, 1 } },
+      4, "Ada 0-30, Bo 5-25");
 }
 
 static void
