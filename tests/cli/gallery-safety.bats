@@ -28,23 +28,32 @@ capped() (
 @test "200 kills during writes lose no change that reported success" {
   for i in $(seq 3); do gallery add g "large $i" "$BATS_FILE_TMPDIR/in"; done
   RANDOM=1
+  # Reading from this waits for less than it takes to start sleep.
+  mkfifo silent
+  exec {silent}<>silent
+  # In microseconds. It follows the time that a write takes on this machine.
+  window=10000
   for ((i = 0, kills = 0; kills < 200; i++)); do
     rm -f .g.new
     srcirls-gallery add g --stranger "$face" "$BATS_FILE_TMPDIR/in" >/dev/null 2>&1 &
     writer=$!
     # From the moment that it takes the lock.
-    until [[ -e .g.new ]] || ! kill -0 "$writer" 2>/dev/null; do sleep 0.001; done
-    sleep "0.00$((RANDOM % 10))"
+    until [[ -e .g.new ]] || ! kill -0 "$writer" 2>/dev/null; do read -rt 0.0001 -u "$silent" || :; done
+    printf -v delay 0.%06d $((RANDOM % window + 1))
+    read -rt "$delay" -u "$silent" || :
     kill -KILL "$writer" 2>/dev/null || :
     if wait "$writer" 2>/dev/null; then
       gallery remove g --stranger >/dev/null
+      window=$((window / 2 + 1))
     else
+      window=$((window < 10000 ? window * 5 / 4 + 1 : window))
       kills=$((kills + 1))
     fi
     ((i % 10 > 0)) || gallery rename g "$(gallery info g --json | jq -r '.people[0].name')" "a$i" >/dev/null
     gallery verify g >/dev/null
     ((i < 2000))
   done
+  echo "# $kills kills in $i writes" >&3
   [[ $(people g) == "a$(((i - 1) / 10 * 10)):3 large 2:3 large 3:3 p9:1" ]]
 }
 
