@@ -142,6 +142,11 @@ has_snapshots() {
   done
   start_watch
   eventually awk '/reconnecting/ { n++ } END { exit n < 80 }' log
+  # decodebin leaks a pad if it is stopped while it plugs in a stream, so those
+  # that have just begun get time for that.
+  kill -STOP "$camera"
+  sleep 3
+  kill -KILL "$camera"
   stop_watch
   run ! grep 'does not close' log
 }
