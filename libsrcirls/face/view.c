@@ -98,11 +98,17 @@ is_aligned (const SrcirlsImage *crop)
       crop->height == SRCIRLS_ALIGNED_SIDE;
 }
 
+/* Only an aligned crop can be found wanting. */
 static gfloat
-strength_for_sharpness (const SrcirlsImage *crop)
+sharpness_of (const SrcirlsImage *crop)
 {
-  gfloat lack =
-      is_aligned (crop) ? MIN_SHARPNESS - srcirls_sharpness (crop) : 0;
+  return is_aligned (crop) ? srcirls_sharpness (crop) : G_MAXFLOAT;
+}
+
+static gfloat
+strength_for_sharpness (gfloat sharpness)
+{
+  gfloat lack = MIN_SHARPNESS - sharpness;
 
   return lack > 0 ? 1 - STRENGTH_PER_SHARPNESS * lack : G_MAXFLOAT;
 }
@@ -121,7 +127,7 @@ is_turned (const SrcirlsDetection *face)
 }
 
 static SrcirlsReason
-find_weakness (const SrcirlsView *view, gboolean covered)
+find_weakness (const SrcirlsView *view, gfloat sharpness, gboolean covered)
 {
   const SrcirlsDetection *face = &view->detection;
   gfloat cues[SRCIRLS_N_CUES];
@@ -137,8 +143,7 @@ find_weakness (const SrcirlsView *view, gboolean covered)
     return SRCIRLS_REASON_DARK;
   if (face->has_landmarks && face->box.width < SMALL_WIDTH)
     return SRCIRLS_REASON_SMALL;
-  if (srcirls_sharpness (view->crop) < SOFT_SHARPNESS ||
-      cues[SRCIRLS_CUE_SMEAR] > SMEARED)
+  if (sharpness < SOFT_SHARPNESS || cues[SRCIRLS_CUE_SMEAR] > SMEARED)
     return SRCIRLS_REASON_BLURRED;
   return is_turned (face) ? SRCIRLS_REASON_TURNED : SRCIRLS_REASON_UNCLEAR;
 }
@@ -155,10 +160,11 @@ srcirls_view_project (
           projection, view->crop->pixels, view->feature, &quality, error))
     return FALSE;
 
-  view->strength = MIN (quality.strength, strength_for_sharpness (view->crop));
-  view->soft = is_aligned (view->crop) &&
-      srcirls_sharpness (view->crop) < CLEAR_SHARPNESS;
-  view->weakness = find_weakness (view, quality.covered);
+  gfloat sharpness = sharpness_of (view->crop);
+
+  view->strength = MIN (quality.strength, strength_for_sharpness (sharpness));
+  view->soft = sharpness < CLEAR_SHARPNESS;
+  view->weakness = find_weakness (view, sharpness, quality.covered);
   return TRUE;
 }
 
@@ -203,7 +209,7 @@ srcirls_view_flaw (const SrcirlsView *view)
 
   if (face->has_landmarks && face->box.width < MIN_ENROL_WIDTH)
     return SRCIRLS_REASON_SMALL;
-  if (!view->feature && strength_for_sharpness (view->crop) < 1)
+  if (!view->feature && strength_for_sharpness (sharpness_of (view->crop)) < 1)
     return SRCIRLS_REASON_BLURRED;
   if (face->confidence < MIN_CONFIDENCE ||
       view->weakness == SRCIRLS_REASON_COVERED ||

@@ -22,7 +22,7 @@
 
 typedef struct {
   gint64 count, sum, squares;
-  guint bends[LARGEST_BEND + 1]; /* how often the mask had each size */
+  gsize bends[LARGEST_BEND + 1]; /* how often the mask had each size */
   gint64 steps[BLOCK_SIDE];      /* by the column in a block */
 } Tally;
 
@@ -55,11 +55,8 @@ find_noise (const Tally *tally)
 {
   gdouble count = (gdouble) tally->count, mean = (gdouble) tally->sum / count;
   gdouble variance = (gdouble) tally->squares / count - mean * mean;
-  gint median = 0;
+  gint median = srcirls_histogram_median (tally->bends, tally->count);
 
-  for (gint64 below = tally->bends[0]; below < tally->count / 2;
-       below += tally->bends[median])
-    median++;
   return (gfloat) median / MASK_GAIN / (gfloat) sqrt (variance + 1);
 }
 

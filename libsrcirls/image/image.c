@@ -16,3 +16,14 @@ srcirls_image_free (SrcirlsImage *image)
     g_free (image->pixels);
   g_free (image);
 }
+
+gint
+srcirls_histogram_median (const gsize *histogram, gsize count)
+{
+  gint median = 0;
+
+  for (gsize below = histogram[0]; below < count / 2;
+       below += histogram[median])
+    median++;
+  return median;
+}

@@ -12,4 +12,7 @@ typedef struct {
 SrcirlsImage *srcirls_image_new (gint width, gint height);
 void srcirls_image_free (SrcirlsImage *image);
 
+/* The median of the @count values that @histogram has counted. */
+gint srcirls_histogram_median (const gsize *histogram, gsize count);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsImage, srcirls_image_free)

@@ -25,14 +25,11 @@ noise_threshold (const SrcirlsImage *a, const SrcirlsImage *b)
 {
   gsize count = (gsize) a->width * a->height;
   gsize histogram[256] = { 0 };
-  gint median = 0;
 
   for (gsize i = 0; i < count; i++)
     histogram[abs (a->pixels[i] - b->pixels[i])]++;
-  for (gsize below = histogram[0]; below < count / 2;
-       below += histogram[median])
-    median++;
-  return MIN (LEAST_THRESHOLD + 3 * median, GREATEST_THRESHOLD);
+  return MIN (LEAST_THRESHOLD + 3 * srcirls_histogram_median (histogram, count),
+      GREATEST_THRESHOLD);
 }
 
 static SrcirlsBox
