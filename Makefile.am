@@ -4,7 +4,8 @@ AM_CPPFLAGS = -include config.h -D_GNU_SOURCE -DG_LOG_DOMAIN=\"srcirls\" \
 	-I$(top_srcdir)/libsrcirls -I$(top_srcdir) \
 	$(CORE_CFLAGS) $(APP_CFLAGS) $(CURL_CFLAGS) $(PANGO_CFLAGS) \
 	$(MOSQUITTO_CFLAGS) $(HARNESS_CFLAGS) $(ANALYTICS_CFLAGS) $(OPENVINO_CFLAGS) \
-	$(CODECPARSERS_CFLAGS) $(MICROHTTPD_CFLAGS)
+	$(CODECPARSERS_CFLAGS) $(MICROHTTPD_CFLAGS) $(SQLITE_CFLAGS) \
+	$(AVFORMAT_CFLAGS) $(VIPS_CFLAGS) $(GMIME_CFLAGS)
 AM_CFLAGS = -std=c11 -fno-semantic-interposition -fno-math-errno $(WARNING_CFLAGS) $(SANITIZER_CFLAGS)
 
 # Each local.mk adds to these.
@@ -41,25 +42,21 @@ include libsrcirls/input/local.mk
 include libsrcirls/model/local.mk
 include libsrcirls/face/local.mk
 include libsrcirls/solver/local.mk
-include libsrcirls/matcher/local.mk
+include libsrcirls/match/local.mk
 include libsrcirls/projection/local.mk
-include libsrcirls/calibration/local.mk
 include libsrcirls/gallery/local.mk
-include libsrcirls/robust/local.mk
 include libsrcirls/enrolment/local.mk
-include libsrcirls/recognition/local.mk
-include libsrcirls/visitors/local.mk
-include libsrcirls/history/local.mk
+include libsrcirls/identity/local.mk
+include libsrcirls/track/local.mk
 include libsrcirls/stream/local.mk
-include libsrcirls/archive/local.mk
+include libsrcirls/live/local.mk
 include plugin/local.mk
 include plugin/overlay/local.mk
 include plugin/mqtt/local.mk
 include gallery-tools/common/local.mk
 include gallery-tools/gallery/local.mk
-include gallery-tools/label/local.mk
-include gallery-tools/watch/local.mk
-include gallery-tools/web/local.mk
+include label/local.mk
+include service/local.mk
 include pipelines/local.mk
 include examples/local.mk
 include bench/paper/local.mk

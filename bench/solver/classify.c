@@ -4,7 +4,7 @@
  * one JSON object: CPU seconds, the bytes that the matcher holds, and the label
  * given to each probe. A LAMBDA of 0 is the default. */
 #include "gallery-tools/common/cli.h"
-#include "matcher/matcher.h"
+#include "match/matcher.h"
 #include "solver/blas.h"
 
 #include <malloc.h>

@@ -36,7 +36,7 @@ class Programs:
         return subprocess.check_output(command, env=self.environment)
 
     def gallery(self, *arguments: str | Path) -> bytes:
-        return self.call("gallery-tools/srcirls-gallery", *arguments)
+        return self.call("bin/srcirls-gallery", *arguments)
 
     def enrol(self, split: Path, gallery: Path) -> None:
         options = ["--cropped", "--projection", "random", "--dim", "504"]

@@ -14,7 +14,7 @@
 #include "gallery-tools/common/cli.h"
 #include "gallery-tools/common/scan.h"
 #include "gallery/draft.h"
-#include "visitors/strangers.h"
+#include "identity/strangers.h"
 
 typedef struct {
   const gchar *path;

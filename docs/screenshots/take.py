@@ -110,7 +110,7 @@ def answer(path: str, fields: dict[str, str]) -> dict[str, Any]:
 
 class StandIn(http.server.SimpleHTTPRequestHandler):
     def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments, directory=str(ROOT / "gallery-tools/web/page"))
+        super().__init__(*arguments, directory=str(ROOT / "service/web/page"))
 
     def log_message(self, format: str, *arguments: Any) -> None:
         pass

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "enrolment/sighting.h"
-#include "recognition/recogniser.h"
-#include "stream/tracker.h"
+#include "match/recogniser.h"
+#include "track/tracker.h"
 
 /* How long a camera or an endless stream is watched. */
 #define SRCIRLS_DEFAULT_LIVE_SECONDS 10

@@ -1,6 +1,6 @@
 #include "gallery-tools/gallery/commands.h"
 #include "gallery-tools/gallery/face-list.h"
-#include "recognition/decision.h"
+#include "match/decision.h"
 
 /* A person is well enrolled with so many faces, if the others would name all
  * but this share of them. */

@@ -4,8 +4,8 @@
 
 #include "enrolment/sighting.h"
 #include "gallery-tools/common/inputs.h"
-#include "recognition/recogniser.h"
-#include "stream/tracker.h"
+#include "match/recogniser.h"
+#include "track/tracker.h"
 
 typedef struct {
   const SrcirlsInput *input;

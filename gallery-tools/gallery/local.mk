@@ -1,6 +1,6 @@
-bin_PROGRAMS += gallery-tools/srcirls-gallery
-gallery_tools_srcirls_gallery_LDADD = $(TOOL_LIBS) $(CURL_LIBS) $(PANGO_LIBS)
-gallery_tools_srcirls_gallery_SOURCES = \
+bin_PROGRAMS += bin/srcirls-gallery
+bin_srcirls_gallery_LDADD = $(TOOL_LIBS) $(CURL_LIBS) $(PANGO_LIBS)
+bin_srcirls_gallery_SOURCES = \
 	%D%/add.c \
 	%D%/add-model.c \
 	%D%/build.c \

@@ -1,6 +1,7 @@
 libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/error.c %D%/error.h \
 	%D%/file.c %D%/file.h \
+	%D%/fingerprint.c %D%/fingerprint.h \
 	%D%/json.c %D%/json.h \
 	%D%/limits.h \
 	%D%/log.h \

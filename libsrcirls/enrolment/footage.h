@@ -3,8 +3,8 @@
 #pragma once
 
 #include "enrolment/sighting.h"
-#include "recognition/recogniser.h"
-#include "stream/tracker.h"
+#include "match/recogniser.h"
+#include "track/tracker.h"
 
 typedef struct _SrcirlsFootage SrcirlsFootage;
 

@@ -1,7 +1,7 @@
 /* What one photo or clip shows: the people in it. */
 #pragma once
 
-#include "recognition/decision.h"
+#include "match/decision.h"
 
 /* One person in one photo or clip. */
 typedef struct {

@@ -4,11 +4,11 @@
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "calibration/calibration.h"
 #include "face/view.h"
 #include "gallery/format.h"
 #include "gallery/name.h"
 #include "gallery/replacement.h"
+#include "match/calibration.h"
 
 /* Below the 1 that enrolment asks, so that another precision of the same model
  * does not silence a face at the margin. */

@@ -5,8 +5,8 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "input/explain.h"
+#include "live/demand.h"
 #include "photo/photo.h"
-#include "stream/demand.h"
 
 #define POLL_INTERVAL (20 * GST_MSECOND)
 #define STALL_SECONDS 30

@@ -1,9 +1,9 @@
 #include "stream/analyser.h"
 
 #include "base/error.h"
+#include "identity/strangers.h"
 #include "image/colour.h"
-#include "visitors/snapshots.h"
-#include "visitors/strangers.h"
+#include "stream/snapshots.h"
 
 /* What is known of the person of one track. */
 typedef struct {

@@ -2,9 +2,9 @@
  * time, any thread. */
 #pragma once
 
-#include "recognition/monitor.h"
+#include "match/monitor.h"
 #include "stream/state.h"
-#include "stream/tracker.h"
+#include "track/tracker.h"
 
 typedef struct {
   SrcirlsTrackerOptions tracker;

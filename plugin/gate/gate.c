@@ -6,9 +6,9 @@
 
 #include "base/log.h"
 #include "face/locate.h"
+#include "live/demand.h"
 #include "plugin/gate/activity.h"
 #include "plugin/gate/backlog.h"
-#include "stream/demand.h"
 
 SRCIRLS_LOG_CATEGORY ("srcirlsgate", "Which frames are decoded, and why");
 

@@ -9,14 +9,14 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/processors.h"
+#include "live/demand.h"
+#include "live/live.h"
+#include "live/scheduler.h"
 #include "plugin/elements.h"
 #include "plugin/meta/meta.h"
 #include "plugin/meta/orientation.h"
 #include "plugin/rec/queries.h"
-#include "stream/demand.h"
 #include "stream/events.h"
-#include "stream/live.h"
-#include "stream/scheduler.h"
 #include "stream/settings.h"
 
 static GstStaticPadTemplate sink_template =

@@ -1,7 +1,7 @@
 /* What srcirlsrec and the elements after it ask each other. */
 #pragma once
 
-#include "recognition/monitor.h"
+#include "match/monitor.h"
 
 /* Whether an element downstream of @pad wants faces to carry their portraits.
  * That element answers by returning TRUE for the query. */

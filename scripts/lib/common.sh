@@ -49,7 +49,7 @@ take_no_arguments() {
 
 # use_build DIR: puts the tools, the plugin and the man pages built in DIR on the paths.
 use_build() {
-  export PATH=$1/gallery-tools:$PATH
+  export PATH=$1/bin:$PATH
   export GST_PLUGIN_PATH=$1/plugin/.libs${GST_PLUGIN_PATH:+:$GST_PLUGIN_PATH}
   # GStreamer reads the versioned variable in place of the plain one.
   if [[ -v GST_PLUGIN_PATH_1_0 ]]; then

@@ -10,6 +10,7 @@ build_packages=(
   libglib2.0-dev libgstreamer1.0-dev libgstreamer-plugins-base1.0-dev
   libgstreamer-plugins-bad1.0-dev libmicrohttpd-dev libsqlite3-dev libxxhash-dev
   libopenblas-dev libgdk-pixbuf-2.0-dev libjpeg-dev libjson-glib-dev libcurl4-openssl-dev
+  libavformat-dev libgmime-3.0-dev libvips-dev
   libpango1.0-dev libmosquitto-dev zlib1g-dev shared-mime-info
   gstreamer1.0-tools gstreamer1.0-plugins-base gstreamer1.0-plugins-good
   gstreamer1.0-plugins-bad gstreamer1.0-plugins-ugly gstreamer1.0-libav glib-networking
@@ -20,12 +21,12 @@ packaging_packages=(build-essential debhelper)
 
 # For the linters and the tests.
 check_packages=(
-  bats bsdutils ccache git parallel procps python3-venv rsync strace time xz-utils
+  bats bsdutils ccache debootstrap git parallel procps python3-venv rsync strace time xz-utils
   clang clang-format clang-tidy libclang-rt-dev llvm shellcheck
   "${packaging_packages[@]}" lintian man-db
   chromium chromium-driver curl python3-selenium sqlite3
   eslint node-chalk node-strip-ansi node-text-table node-typescript
-  ffmpeg imagemagick libheif-examples libimage-exiftool-perl webp
+  faketime ffmpeg imagemagick libheif-examples libimage-exiftool-perl webp
   fonts-noto-cjk gstreamer1.0-opencv gstreamer1.0-x opencv-data
   mosquitto mosquitto-clients openssl openssh-client openssh-server
   python3-gi gir1.2-gst-plugins-base-1.0 gir1.2-gst-rtsp-server-1.0

@@ -25,14 +25,14 @@ try_without_openvino() {
   local dir=$build/no-openvino
   configure_in "$dir" --without-openvino "${quick_build[@]}"
   make_in "$dir"
-  if ldd "$dir/gallery-tools/srcirls-gallery" "$dir/plugin/.libs/libgstsrcirls.so" | grep libopenvino; then
+  if ldd "$dir/bin/srcirls-gallery" "$dir/plugin/.libs/libgstsrcirls.so" | grep libopenvino; then
     die "OpenVINO is linked all the same"
   fi
   enter_new_home
-  as_new_user PATH="$dir/gallery-tools:$PATH" GST_PLUGIN_PATH="$dir/plugin/.libs" \
+  as_new_user PATH="$dir/bin:$PATH" GST_PLUGIN_PATH="$dir/plugin/.libs" \
     "$root/scripts/stages/main-job" "$deps/orl" --cropped
   # Asked for a model, it must say what it lacks.
-  if "$dir/gallery-tools/srcirls-gallery" build learned.gallery "$deps/orl" 2>error; then
+  if "$dir/bin/srcirls-gallery" build learned.gallery "$deps/orl" 2>error; then
     die "a learned gallery was built without OpenVINO"
   fi
   grep OpenVINO error

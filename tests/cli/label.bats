@@ -259,7 +259,7 @@ END
 }
 
 @test "the manual and the completion know every option" {
-  local folder=$SRCIRLS_TEST_SOURCE/gallery-tools/label option
+  local folder=$SRCIRLS_TEST_SOURCE/label option
   # shellcheck disable=SC1091
   source "$folder/completion/srcirls-label"
   COMP_WORDS=(srcirls-label --) COMP_CWORD=1 _srcirls_label srcirls-label -- srcirls-label

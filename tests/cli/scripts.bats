@@ -48,7 +48,7 @@ counted() {
   run -7 env GST_PLUGIN_PATH=/mine "$checkout/scripts/run" sh -c \
     'pwd; echo "$1"; command -v srcirls-gallery; echo "$GST_PLUGIN_PATH"; exit 7' sh 'a  "b"'
   [[ ${lines[0]} == "$PWD" && ${lines[1]} == 'a  "b"' ]]
-  [[ ${lines[2]} == "$checkout/build/gallery-tools/srcirls-gallery" ]]
+  [[ ${lines[2]} == "$checkout/build/bin/srcirls-gallery" ]]
   [[ ${lines[3]} == "$checkout/build/plugin/.libs:/mine" ]]
 }
 
@@ -68,7 +68,7 @@ counted() {
   lend_build
   ln -s "$SRCIRLS_TEST_BUILD/man" "$checkout/build"
   run -0 "$checkout/scripts/run" man --where srcirls-label
-  [[ $output == */gallery-tools/label/srcirls-label.1 ]]
+  [[ $output == */label/srcirls-label.1 ]]
 }
 
 @test "set-up shows a step's output only if it fails" {

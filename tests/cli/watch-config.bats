@@ -144,10 +144,10 @@ door=('[camera door]' uri=rtsp://127.0.0.1/live)
 @test "the example is sound as it comes, and with all its comments taken in" {
   echo secret | tee mqtt-password >front-door-password
   cp "$BATS_FILE_TMPDIR/crops.gallery" home.gallery
-  sed 's|/var/lib/srcirls/||' "$SRCIRLS_TEST_SOURCE/gallery-tools/watch/watch.conf" >watch.conf
+  sed 's|/var/lib/srcirls/||' "$SRCIRLS_TEST_SOURCE/service/watch.conf" >watch.conf
   srcirls-watch --check watch.conf
   sed -e 's/^#\([[a-z]\)/\1/' -e 's|/var/lib/srcirls/||' -e 's/192.168.1.20/127.0.0.1/' \
-    "$SRCIRLS_TEST_SOURCE/gallery-tools/watch/watch.conf" >watch.conf
+    "$SRCIRLS_TEST_SOURCE/service/watch.conf" >watch.conf
   run -0 srcirls-watch --check watch.conf
   [[ ${lines[1]} == "desk: v4l2, with $PWD/home.gallery, to MQTT" ]]
 }
@@ -159,15 +159,15 @@ door=('[camera door]' uri=rtsp://127.0.0.1/live)
     [[ $output == *"which takes: "* ]]
     for key in ${output#*which takes: }; do
       grep -qF "\`$key\`" "$SRCIRLS_TEST_SOURCE/docs/surveillance.md"
-      grep -qF -- "${key//-/\\-}" "$SRCIRLS_TEST_SOURCE/gallery-tools/watch/srcirls-watch.1"
+      grep -qF -- "${key//-/\\-}" "$SRCIRLS_TEST_SOURCE/service/srcirls-watch.1"
     done
   done
 }
 
 @test "systemd accepts the unit" {
   need_command systemd-analyze
-  sed "s|^ExecStart[^=]*=-\?|&$SRCIRLS_TEST_BUILD/gallery-tools/|" \
-    "$SRCIRLS_TEST_SOURCE/gallery-tools/watch/srcirls-watch.service" >watch.service
+  sed "s|^ExecStart[^=]*=-\?|&$SRCIRLS_TEST_BUILD/bin/|" \
+    "$SRCIRLS_TEST_SOURCE/service/srcirls-watch.service" >watch.service
   run -0 systemd-analyze verify --man=no ./watch.service
   [[ $output != *watch.service* ]]
 }

@@ -26,7 +26,7 @@ load web
   serve '[history]'
   [[ $(status health) == 200 ]]
   replied '. == {success: true}'
-  mapfile -t paths < <(sed -n 's|^  { "/\([^"]*\)",.*|\1|p' "$SRCIRLS_TEST_SOURCE/gallery-tools/web/router.c")
+  mapfile -t paths < <(sed -n 's|^  { "/\([^"]*\)",.*|\1|p' "$SRCIRLS_TEST_SOURCE/service/web/router.c")
   ((${#paths[@]} > 20))
   for path in "${paths[@]}" app.js index.html nothing health/x; do
     [[ $path != health ]] || continue

@@ -7,7 +7,7 @@
 
 #include "gallery/format.h"
 #include "gallery/reader.h"
-#include "recognition/recogniser.h"
+#include "match/recogniser.h"
 
 #define MAX_FILE_SIZE (1 << 20)
 

@@ -14,6 +14,6 @@ copy_scripts() {
 # Gives $checkout the build under test, and a set-up with nothing left to do.
 lend_build() {
   mkdir -p "$checkout/build/deps"
-  ln -s "$SRCIRLS_TEST_BUILD"/{Makefile,gallery-tools,plugin} "$checkout/build"
+  ln -s "$SRCIRLS_TEST_BUILD"/{Makefile,bin,plugin} "$checkout/build"
   printf '#!/bin/sh\n' >"$checkout/scripts/setup"
 }

@@ -4,10 +4,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "archive/cache.h"
-#include "archive/recorder.h"
-#include "archive/stitch.h"
-#include "stream/track.h"
+#include "label/analysis/recorder.h"
+#include "label/analysis/stitch.h"
+#include "label/cache/cache.h"
+#include "track/track.h"
 
 #define SIDE 64
 #define DIM 16

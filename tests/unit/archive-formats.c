@@ -1,8 +1,8 @@
 /* The text formats, byte for byte. */
 #include <string.h>
 
-#include "archive/formats.h"
-#include "archive/timecode.h"
+#include "label/formats/formats.h"
+#include "label/formats/timecode.h"
 
 static void
 add (SrcirlsListing *listing, guint start_ms, guint end_ms,

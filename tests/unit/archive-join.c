@@ -1,6 +1,6 @@
 /* Joining traces into appearances, and grouping strangers. */
-#include "archive/grouping.h"
-#include "archive/join.h"
+#include "label/analysis/grouping.h"
+#include "label/analysis/join.h"
 #include "solver/kernels.h"
 
 #define MODEL srcirls_model_get (NULL, NULL)

@@ -1,8 +1,8 @@
-#include "calibration/calibration.h"
+#include "match/calibration.h"
 
 #include <string.h>
 
-#include "calibration/tail.h"
+#include "match/tail.h"
 #include "sketches.h"
 
 static GBytes *

@@ -1,5 +1,5 @@
 /* The verdict on a view. */
-#include "recognition/decision.h"
+#include "match/decision.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
  * and the bound on its memory. tests/cli/gate.bats tries real streams. */
 #include <gst/check/gstharness.h>
 
-#include "stream/demand.h"
+#include "live/demand.h"
 
 #define GROUP 25
 #define FRAME_TIME (GST_SECOND / GROUP)

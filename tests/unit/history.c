@@ -1,4 +1,4 @@
-#include "history/history.h"
+#include "service/history/history.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* The judge of a track, on scripted views. */
-#include "recognition/judge.h"
+#include "identity/judge.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Counts every allocation in the process, those of GLib and OpenBLAS too. */
-#include "matcher/matcher.h"
+#include "match/matcher.h"
 #include "solver-samples.h"
 
 static _Thread_local volatile guint allocations;

@@ -1,4 +1,4 @@
-#include "matcher/matcher.h"
+#include "match/matcher.h"
 #include "solver-samples.h"
 
 #define STRANGER SRCIRLS_LABEL_STRANGER

@@ -1,9 +1,9 @@
 /* The scheduler's policy, on a model of cameras that share two processors. */
-#include "stream/overload.h"
+#include "live/overload.h"
 
 #include <math.h>
 
-#include "stream/lag.h"
+#include "live/lag.h"
 
 #define MAX_CAMERAS 48
 #define N_WORKERS 2

@@ -1,4 +1,4 @@
-#include "robust/robust.h"
+#include "match/robust.h"
 
 #include "sketches.h"
 

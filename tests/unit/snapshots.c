@@ -1,4 +1,4 @@
-#include "visitors/snapshots.h"
+#include "stream/snapshots.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "visitors/strangers.h"
+#include "identity/strangers.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* When a track wants a view and whose it takes it for, on scripted views; and
  * the tracker on drawn faces. */
 #include "sketches.h"
-#include "stream/track-private.h"
-#include "stream/tracker.h"
+#include "track/track-private.h"
+#include "track/tracker.h"
 
 #define FRAME_TIME 0.04
 #define SURELY_SAME 1e-7

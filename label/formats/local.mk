@@ -1,0 +1,12 @@
+label_liblabel_la_SOURCES += \
+	%D%/formats.h \
+	%D%/markers.c %D%/markers.h \
+	%D%/spans.c %D%/spans.h \
+	%D%/subtitles.c \
+	%D%/tables.c \
+	%D%/timecode-file.c \
+	%D%/timecode.c %D%/timecode.h \
+	%D%/totals.c %D%/totals.h
+
+check_PROGRAMS += tests/unit/archive-formats
+tests_unit_archive_formats_LDADD = $(LABEL_LIBS)

@@ -1,0 +1,155 @@
+#include "label/inputs.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "gallery-tools/common/console.h"
+#include "gallery-tools/common/walk.h"
+#include "input/clip.h"
+
+#define WEIGHT_IF_UNKNOWN 1e7
+
+typedef struct {
+  GPtrArray *inputs;
+  GHashTable *seen; /* absolute paths and URIs */
+  gchar *root;      /* the deepest folder over all paths, ending in "/" */
+} Search;
+
+static void
+input_free (gpointer data)
+{
+  LabelInput *input = data;
+
+  g_free (input->location);
+  g_free (input->path);
+  g_free (input->name);
+  g_free (input->place);
+  g_free (input);
+}
+
+/* Shortens @root until @path is the folder itself or lies under it. */
+static void
+widen_root (Search *search, const gchar *path, gboolean is_folder)
+{
+  g_autofree gchar *absolute = g_canonicalize_filename (path, NULL);
+  g_autofree gchar *inside =
+      g_build_path ("/", absolute, is_folder ? "/" : NULL, NULL);
+  gsize length = 0;
+
+  if (!search->root)
+    search->root = g_strdup (inside);
+  for (gsize i = 0; inside[i] && inside[i] == search->root[i]; i++)
+    if (inside[i] == '/')
+      length = i + 1;
+  search->root[length] = '\0';
+}
+
+static void
+add_input (Search *search, const gchar *location)
+{
+  gboolean is_uri = srcirls_location_is_stream (location);
+  GStatBuf status;
+
+  if (!g_hash_table_add (search->seen,
+          is_uri ? g_strdup (location)
+                 : g_canonicalize_filename (location, NULL)))
+    return;
+
+  LabelInput *input = g_new0 (LabelInput, 1);
+
+  input->location = g_strdup (location);
+  input->path =
+      is_uri ? g_filename_from_uri (location, NULL, NULL) : g_strdup (location);
+  input->name = srcirls_location_name (location);
+  input->weight = input->path && g_stat (input->path, &status) == 0
+      ? status.st_size
+      : WEIGHT_IF_UNKNOWN;
+  g_ptr_array_add (search->inputs, input);
+}
+
+/* What cannot be looked into may hold videos, so it is tried and reported. */
+static gboolean
+is_worth_trying (const gchar *path)
+{
+  return !g_str_has_suffix (path, LABEL_COPY_SUFFIX) &&
+      (g_access (path, R_OK) != 0 || srcirls_is_video_file (path));
+}
+
+static gboolean
+add_folder (Search *search, const gchar *folder, GError **error)
+{
+  g_autoptr (GPtrArray) files = srcirls_walk (folder, error);
+  gboolean found = FALSE;
+
+  if (!files)
+    return FALSE;
+  for (guint i = 0; i < files->len; i++)
+    if (is_worth_trying (files->pdata[i])) {
+      add_input (search, files->pdata[i]);
+      found = TRUE;
+    }
+  return found ||
+      srcirls_fail (
+          error, SRCIRLS_ERROR_INVALID, "%s: there is no video in it", folder);
+}
+
+static gboolean
+add_argument (Search *search, const gchar *argument, GError **error)
+{
+  gboolean is_folder = g_file_test (argument, G_FILE_TEST_IS_DIR);
+
+  if (!srcirls_location_is_stream (argument))
+    widen_root (search, argument, is_folder);
+  else if (g_file_test (argument, G_FILE_TEST_EXISTS))
+    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+        "%s: it is a device, not a file; for a camera, use srcirls-watch",
+        argument);
+  if (is_folder)
+    return add_folder (search, argument, error);
+  add_input (search, argument);
+  return TRUE;
+}
+
+/* A URI's place is its host and path. */
+static gchar *
+find_place (const LabelInput *input, const gchar *root)
+{
+  if (!srcirls_location_is_stream (input->location)) {
+    g_autofree gchar *path = g_canonicalize_filename (input->location, NULL);
+
+    return g_strdup (path + strlen (root));
+  }
+
+  const gchar *escaped = strstr (input->name, "://") + strlen ("://");
+  g_autofree gchar *plain = g_uri_unescape_string (escaped, NULL);
+  g_autofree gchar *path =
+      g_canonicalize_filename (plain ? plain : escaped, "/");
+
+  return g_strdup (g_path_skip_root (path));
+}
+
+GPtrArray *
+label_inputs_find (gchar **arguments, gboolean *failed)
+{
+  g_autoptr (GHashTable) seen =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  Search search = { g_ptr_array_new_with_free_func (input_free), seen, NULL };
+
+  for (; *arguments; arguments++) {
+    g_autoptr (GError) error = NULL;
+
+    if (!add_argument (&search, *arguments, &error)) {
+      srcirls_warn ("%s", error->message);
+      *failed = TRUE;
+    }
+  }
+  for (guint i = 0; i < search.inputs->len; i++) {
+    LabelInput *input = search.inputs->pdata[i];
+
+    input->place = find_place (input, search.root);
+  }
+  g_free (search.root);
+  return search.inputs;
+}

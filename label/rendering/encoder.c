@@ -1,0 +1,150 @@
+#include "label/rendering/encoder.h"
+
+#include "base/error.h"
+#include "input/explain.h"
+
+#define STALL_SECONDS 30
+
+/* Each of these passes a frame through untouched if it has nothing to do. */
+#define UPRIGHT                                           \
+  "queue name=video max-size-buffers=4 ! videoconvert ! " \
+  "deinterlace fields=top ! videoflip video-direction=auto"
+
+/* The muxer takes the streams in step. The queues before it let either run far
+ * ahead, as it does while the encoder fills or a sound track pauses. */
+#define MUXER_QUEUE \
+  "queue max-size-time=0 max-size-buffers=0 max-size-bytes=1000000000"
+
+/* What ffmpeg calls -preset veryfast -crf 23. */
+#define H264                                                           \
+  "x264enc name=encoder speed-preset=veryfast pass=qual quantizer=23 " \
+  "vbv-buf-capacity=0"
+
+#define AAC "avenc_aac bitrate=192000"
+
+static GstPadProbeReturn
+watch_frames (GstPad *pad, GstPadProbeInfo *info, gpointer data)
+{
+  LabelEncoder *encoder = data;
+
+  if (info->type & GST_PAD_PROBE_TYPE_BUFFER)
+    g_atomic_int_inc (&encoder->n_frames);
+  else if (GST_EVENT_TYPE (info->data) == GST_EVENT_TAG)
+    return GST_PAD_PROBE_DROP; /* a player would turn the picture once more */
+  return GST_PAD_PROBE_OK;
+}
+
+static gboolean
+check_installed (const gchar *factory, const gchar *package, GError **error)
+{
+  g_autoptr (GstElement) trial = srcirls_element_new (factory, package, error);
+
+  return trial != NULL;
+}
+
+gboolean
+label_encoder_open (LabelEncoder *encoder, const gchar *filter, guint threads,
+    gint fd, GError **error)
+{
+  g_autofree gchar *description = g_strdup_printf (UPRIGHT
+      " ! %s ! " H264 " threads=%u ! video/x-h264, profile=high ! " MUXER_QUEUE
+      " ! mp4mux name=muxer ! fdsink fd=%d sync=false async=false",
+      filter, threads, fd);
+
+  if (!gst_init_check (NULL, NULL, error) ||
+      !check_installed ("x264enc", "gstreamer1.0-plugins-ugly", error) ||
+      !check_installed ("avenc_aac", "gstreamer1.0-libav", error) ||
+      !(encoder->pipeline = gst_parse_launch_full (
+            description, NULL, GST_PARSE_FLAG_FATAL_ERRORS, error)))
+    return FALSE;
+  gst_object_ref_sink (encoder->pipeline);
+
+  g_autoptr (GstElement) h264 = label_encoder_find (encoder, "encoder");
+  g_autoptr (GstPad) pad = gst_element_get_static_pad (h264, "sink");
+
+  gst_pad_add_probe (pad,
+      GST_PAD_PROBE_TYPE_BUFFER | GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM,
+      watch_frames, encoder, NULL);
+  return TRUE;
+}
+
+void
+label_encoder_clear (LabelEncoder *encoder)
+{
+  if (encoder->pipeline)
+    gst_element_set_state (encoder->pipeline, GST_STATE_NULL);
+  gst_clear_object (&encoder->pipeline);
+}
+
+GstElement *
+label_encoder_find (const LabelEncoder *encoder, const gchar *name)
+{
+  return gst_bin_get_by_name (GST_BIN (encoder->pipeline), name);
+}
+
+void
+label_encoder_add_sound (
+    LabelEncoder *encoder, GstPad *source, const gchar *filter)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GstElement) muxer = label_encoder_find (encoder, "muxer");
+  g_autofree gchar *description = g_strdup_printf (
+      "queue ! audioconvert ! audioresample ! %s ! " AAC " ! " MUXER_QUEUE,
+      filter);
+  GstElement *sound = gst_parse_bin_from_description_full (
+      description, TRUE, NULL, GST_PARSE_FLAG_FATAL_ERRORS, &error);
+
+  if (!sound) {
+    gst_element_post_message (
+        muxer, gst_message_new_error (GST_OBJECT (muxer), error, NULL));
+    return;
+  }
+
+  g_autoptr (GstPad) inlet = gst_element_get_static_pad (sound, "sink");
+
+  gst_bin_add (GST_BIN (encoder->pipeline), sound);
+  gst_element_link_pads (sound, "src", muxer, "audio_%u");
+  gst_element_sync_state_with_parent (sound);
+  gst_pad_link (source, inlet);
+}
+
+static GstMessage *
+pop_message (LabelEncoder *encoder, GstClockTime timeout, GstMessageType types)
+{
+  g_autoptr (GstBus) bus = gst_element_get_bus (encoder->pipeline);
+
+  return gst_bus_timed_pop_filtered (bus, timeout, types);
+}
+
+gboolean
+label_encoder_check (LabelEncoder *encoder, GError **error)
+{
+  g_autoptr (GstMessage) message = pop_message (encoder, 0, GST_MESSAGE_ERROR);
+
+  if (message)
+    gst_message_parse_error (message, error, NULL);
+  return !message;
+}
+
+gboolean
+label_encoder_finish (LabelEncoder *encoder, GError **error)
+{
+  g_autoptr (GstMessage) message = NULL;
+  gint n_frames;
+
+  gst_element_set_state (encoder->pipeline, GST_STATE_PLAYING);
+  do {
+    n_frames = g_atomic_int_get (&encoder->n_frames);
+    message = pop_message (encoder, STALL_SECONDS * GST_SECOND,
+        GST_MESSAGE_EOS | GST_MESSAGE_ERROR);
+  } while (!message && n_frames != g_atomic_int_get (&encoder->n_frames));
+  gst_element_set_state (encoder->pipeline, GST_STATE_NULL);
+
+  if (!message)
+    return srcirls_fail (error, SRCIRLS_ERROR_FAILED,
+        "no frame came for %d seconds", STALL_SECONDS);
+  if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_EOS)
+    return TRUE;
+  gst_message_parse_error (message, error, NULL);
+  return FALSE;
+}

@@ -1,0 +1,106 @@
+#include "label/sidecars.h"
+
+#include <stdlib.h>
+
+#include "label/formats/formats.h"
+#include "label/formats/markers.h"
+#include "label/rendering/annotate.h"
+
+static void
+format_csv_file (GString *out, const SrcirlsListing *listing)
+{
+  g_autoptr (GString) rows = g_string_new (NULL);
+
+  srcirls_format_csv (rows, listing);
+  g_string_append (out, srcirls_csv_header (g_str_is_ascii (rows->str)));
+  g_string_append (out, rows->str);
+}
+
+void
+label_format_markers (
+    GString *out, const LabelVideo *video, const gchar *format)
+{
+  const LabelInput *input = video->input;
+  g_autofree gchar *path = input->path ? realpath (input->path, NULL) : NULL;
+  g_autofree gchar *uri = path ? g_filename_to_uri (path, NULL, NULL) : NULL;
+  SrcirlsMarkedClip clip = { video->listing, uri ? uri : input->name,
+    video->record->shape, srcirls_timebase_of (video->record) };
+
+  if (path)
+    srcirls_timebase_read_start (&clip.timebase, path);
+  srcirls_marker_format_find (format)->format (out, &clip);
+}
+
+/* Empties @text. */
+static gboolean
+write_text (const LabelOutput *output, const gchar *stem,
+    const gchar *extension, GString *text, GError **error)
+{
+  g_autofree gchar *path = g_strconcat (stem, ".", extension, NULL);
+  gboolean done =
+      label_output_write (output, path, LABEL_MODE_TEXT, text, error);
+
+  g_string_truncate (text, 0);
+  return done;
+}
+
+typedef struct {
+  const LabelVideo *video;
+  guint threads;
+} Copy;
+
+static gboolean
+draw_copy (gconstpointer data, gint fd, GError **error)
+{
+  const Copy *copy = data;
+
+  return label_annotate (copy->video, copy->threads, fd, error);
+}
+
+static gboolean
+write_copy (const LabelOutput *output, const gchar *stem,
+    const LabelVideo *video, GError **error)
+{
+  g_autofree gchar *path = g_strconcat (stem, LABEL_COPY_SUFFIX, NULL);
+  g_autoptr (GString) recipe = g_string_new (NULL);
+
+  label_video_describe (video, recipe);
+  return label_output_write_video (output, path, recipe, draw_copy,
+      &(Copy){ video, label_codec_threads (output->n_videos) }, error);
+}
+
+gboolean
+label_write_sidecars (const LabelOptions *options, const LabelOutput *output,
+    const LabelVideo *video, GError **error)
+{
+  const struct {
+    gboolean wanted;
+    const gchar *extension;
+    SrcirlsFormatFunc format;
+  } texts[] = {
+    { TRUE, "jsonl", srcirls_format_json },
+    { options->csv, "csv", format_csv_file },
+    { options->srt, "srt", srcirls_format_srt },
+    { options->vtt, "vtt", srcirls_format_vtt },
+  };
+  g_autofree gchar *stem =
+      g_build_filename (options->output_dir, video->input->place, NULL);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  if (options->annotate && video->whole &&
+      !write_copy (output, stem, video, error))
+    return FALSE;
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++) {
+    if (!texts[i].wanted)
+      continue;
+    texts[i].format (text, video->listing);
+    if (!write_text (output, stem, texts[i].extension, text, error))
+      return FALSE;
+  }
+  for (gchar **format = options->markers; format && *format; format++) {
+    label_format_markers (text, video, *format);
+    if (!write_text (output, stem, *format, text, error))
+      return FALSE;
+  }
+  return TRUE;
+}

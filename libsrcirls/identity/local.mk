@@ -1,0 +1,6 @@
+libsrcirls_libsrcirls_la_SOURCES += \
+	%D%/judge.c %D%/judge.h \
+	%D%/strangers.c %D%/strangers.h
+
+check_PROGRAMS += tests/unit/judge tests/unit/strangers
+dist_doc_DATA += docs/why-not-named.md

@@ -1,0 +1,27 @@
+/* Decides where in a frame to look for faces, and looks there. */
+#pragma once
+
+#include "face/detector.h"
+#include "track/frame.h"
+#include "track/motion.h"
+
+typedef struct {
+  gfloat min_face; /* as for srcirls_locate_faces() */
+
+  /*< private >*/
+  SrcirlsMotion motion;
+  gboolean begun;
+  gdouble searched_carefully_at;
+  gboolean stirred; /* since then */
+  guint n_tracked;
+} SrcirlsSearcher;
+
+/* Forgets the scene, so that the next search is of all of it. */
+void srcirls_searcher_reset (SrcirlsSearcher *searcher);
+
+/* Returns rough SrcirlsDetection of the faces that may be new at @now, in
+ * seconds, or NULL on failure. Movement within the scene's boxes @tracked is no
+ * reason to search. Sets @moved to the box of all other movement. */
+GArray *srcirls_searcher_find (SrcirlsSearcher *searcher,
+    SrcirlsDetector *detector, const SrcirlsFrame *frame, const GArray *tracked,
+    gdouble now, SrcirlsBox *moved, GError **error);

@@ -1,0 +1,39 @@
+/* One camera's pipeline, and the thread that looks after it:
+ *
+ *   feed ! srcirlsrec ! srcirlsmqttsink or fakesink
+ *
+ * Only the feed is replaced on reconnecting. So track ids run on, and the
+ * gallery, the broker's connection and its waiting events all stay. */
+#pragma once
+
+#include "service/configuration.h"
+#include "service/health.h"
+#include "stream/events.h"
+
+typedef struct _WatchCamera WatchCamera;
+
+/* Called in the camera's thread, which it must not hold up. */
+typedef void (*WatchEventFunc) (
+    const gchar *camera, const SrcirlsEvent *event, gpointer data);
+
+/* Opens the gallery. With @publish, it also starts to connect to the broker,
+ * if @config has one. */
+WatchCamera *watch_camera_new (
+    WatchCameraConfig *config, gboolean publish, GError **error);
+
+/* Stops it. By the return every track has left, and the broker has had a moment
+ * to take the last events. */
+void watch_camera_free (WatchCamera *camera);
+
+/* Connects, reports and reconnects from now on. Wakes the default main context
+ * when a file ends. */
+void watch_camera_start (
+    WatchCamera *camera, WatchEventFunc on_event, gpointer data);
+
+/* Any thread may call the rest. */
+const WatchCameraConfig *watch_camera_get_config (const WatchCamera *camera);
+WatchHealth watch_camera_get_health (WatchCamera *camera);
+
+/* The latest decoded frame, whose buffer has SrcirlsMeta; or NULL. */
+GstSample *watch_camera_get_latest (
+    WatchCamera *camera, GstVideoOrientationMethod *orientation);

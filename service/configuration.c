@@ -1,0 +1,329 @@
+#include "service/configuration.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "service/settings.h"
+
+#define CAMERA_PREFIX "camera "
+#define DEFAULT_TIMEOUT 10.0
+#define DEFAULT_PORT 8420U
+#define DEFAULT_KEEP_DAYS 30.0
+#define DEFAULT_HISTORY_SIZE G_GUINT64_CONSTANT (2000000000)
+
+/* Each thread holds frames of its own. */
+#define MAX_DECODER_THREADS 4
+
+typedef enum {
+  GROUP_GENERAL,
+  GROUP_MQTT,
+  GROUP_WEB,
+  GROUP_HISTORY,
+  GROUP_CAMERA,
+} GroupKind;
+
+/* The groups that are given at most once. */
+static const gchar *const group_names[] = {
+  [GROUP_GENERAL] = "general",
+  [GROUP_MQTT] = "mqtt",
+  [GROUP_WEB] = "web",
+  [GROUP_HISTORY] = "history",
+  NULL,
+};
+
+static void
+clear_camera (gpointer data)
+{
+  WatchCameraConfig *camera = data;
+
+  g_free (camera->name);
+  srcirls_address_clear (&camera->address);
+  gst_structure_free (camera->settings);
+  gst_clear_structure (&camera->mqtt);
+}
+
+WatchCameraConfig *
+watch_camera_config_ref (WatchCameraConfig *camera)
+{
+  return g_atomic_rc_box_acquire (camera);
+}
+
+void
+watch_camera_config_unref (WatchCameraConfig *camera)
+{
+  g_atomic_rc_box_release_full (camera, clear_camera);
+}
+
+gboolean
+watch_camera_config_equal (
+    const WatchCameraConfig *a, const WatchCameraConfig *b)
+{
+  return g_str_equal (a->name, b->name) &&
+      gst_structure_is_equal (a->settings, b->settings) &&
+      g_strcmp0 (a->address.password, b->address.password) == 0 &&
+      srcirls_fingerprint_equal (&a->credentials, &b->credentials) &&
+      (a->mqtt && b->mqtt ? gst_structure_is_equal (a->mqtt, b->mqtt)
+                          : a->mqtt == b->mqtt);
+}
+
+void
+watch_config_free (WatchConfig *config)
+{
+  g_ptr_array_unref (config->cameras);
+  gst_clear_structure (&config->general);
+  gst_clear_structure (&config->mqtt);
+  gst_clear_structure (&config->web);
+  gst_clear_structure (&config->history);
+  g_free (config);
+}
+
+static void
+add_own_spec (GPtrArray *specs, GParamSpec *spec)
+{
+  g_ptr_array_add (specs, g_param_spec_ref_sink (spec));
+}
+
+static void
+add_text_specs (GPtrArray *specs, const gchar *const *names)
+{
+  for (; *names; names++)
+    add_own_spec (specs, g_param_spec_string (*names, NULL, NULL, NULL, 0));
+}
+
+static void
+add_made_file_spec (GPtrArray *specs, const gchar *name)
+{
+  add_own_spec (specs,
+      g_param_spec_string (name, NULL, NULL, NULL, WATCH_PARAM_MAY_BE_MISSING));
+}
+
+static void
+add_web_specs (GPtrArray *specs)
+{
+  add_own_spec (
+      specs, g_param_spec_uint ("port", NULL, NULL, 0, G_MAXUINT16, 0, 0));
+  add_made_file_spec (specs, "key-file");
+  add_text_specs (specs,
+      (const gchar *const[]){
+          "address", "tls-cert-file", "tls-key-file", NULL });
+}
+
+static void
+add_history_specs (GPtrArray *specs)
+{
+  add_text_specs (specs, (const gchar *const[]){ "dir", NULL });
+  add_own_spec (
+      specs, g_param_spec_double ("keep-days", NULL, NULL, 0, 1e6, 0, 0));
+  add_own_spec (
+      specs, g_param_spec_uint64 ("max-size", NULL, NULL, 0, G_MAXINT64, 0, 0));
+}
+
+static gboolean
+add_specs (GPtrArray *specs, GroupKind kind, gboolean with_web, GError **error)
+{
+  static const gchar *const of_address[] = { "uri", "user", "password",
+    "password-file", "ca-file", "fingerprint", NULL };
+  static const gchar *const set_by_us[] = { "camera", "start-online", "mode",
+    "track", "boxes", "portraits", NULL };
+
+  if (kind == GROUP_MQTT)
+    return watch_specs_add_element (specs, "srcirlsmqttsink", set_by_us, error);
+  if (kind == GROUP_WEB || kind == GROUP_HISTORY) {
+    (kind == GROUP_WEB ? add_web_specs : add_history_specs) (specs);
+    return TRUE;
+  }
+  if (kind == GROUP_CAMERA)
+    add_text_specs (specs, of_address);
+  add_own_spec (specs,
+      g_param_spec_double ("timeout", NULL, NULL, 1, 3600, DEFAULT_TIMEOUT, 0));
+  /* The page can start a gallery. The first spec of a name is the one used. */
+  if (with_web)
+    add_made_file_spec (specs, "gallery");
+  return watch_specs_add_element (specs, "srcirlsrec", set_by_us, error);
+}
+
+static GstStructure *
+read_group (const gchar *path, const WatchGroup *group, GroupKind kind,
+    gboolean with_web, GError **error)
+{
+  g_autoptr (GPtrArray) specs =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) g_param_spec_unref);
+
+  return add_specs (specs, kind, with_web, error)
+      ? watch_settings_read (path, group, specs, error)
+      : NULL;
+}
+
+static const gchar *
+camera_name (const WatchGroup *group)
+{
+  if (!g_str_has_prefix (group->name, CAMERA_PREFIX))
+    return NULL;
+
+  const gchar *name = group->name + strlen (CAMERA_PREFIX);
+
+  return name + strspn (name, " \t");
+}
+
+static gboolean
+check_group (const GArray *groups, guint index, GError **error)
+{
+  const WatchGroup *group = &g_array_index (groups, WatchGroup, index);
+  const gchar *camera = camera_name (group);
+  guint n_cameras = camera != NULL;
+
+  if (!camera && !g_strv_contains (group_names, group->name))
+    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+        "unknown group [%s]; there are [general], [mqtt], [web], [history] and "
+        "[camera NAME]",
+        group->name);
+  for (guint i = 0; i < index; i++) {
+    const WatchGroup *earlier = &g_array_index (groups, WatchGroup, i);
+
+    if (g_str_equal (earlier->name, group->name) ||
+        (camera && g_strcmp0 (camera_name (earlier), camera) == 0))
+      return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+          "[%s] is given twice, first on line %u", group->name, earlier->line);
+    n_cameras += camera_name (earlier) != NULL;
+  }
+  return n_cameras <= WATCH_MAX_CAMERAS ||
+      srcirls_fail (error, SRCIRLS_ERROR_LIMIT, "more than %d cameras",
+          WATCH_MAX_CAMERAS);
+}
+
+static gboolean
+fill_in (GQuark field, const GValue *value, gpointer settings)
+{
+  if (!gst_structure_id_has_field (settings, field))
+    gst_structure_id_set_value (settings, field, value);
+  return TRUE;
+}
+
+static void
+add_defaults (WatchConfig *config, const gchar *path)
+{
+  g_autofree gchar *key_file = watch_settings_resolve (path, "web.key");
+  g_autofree gchar *folder = watch_settings_resolve (path, "history");
+  g_autoptr (GstStructure) web = gst_structure_new ("web", "port", G_TYPE_UINT,
+      DEFAULT_PORT, "address", G_TYPE_STRING, "127.0.0.1", "key-file",
+      G_TYPE_STRING, key_file, NULL);
+  g_autoptr (GstStructure) history = gst_structure_new ("history", "dir",
+      G_TYPE_STRING, folder, "keep-days", G_TYPE_DOUBLE, DEFAULT_KEEP_DAYS,
+      "max-size", G_TYPE_UINT64, DEFAULT_HISTORY_SIZE, NULL);
+
+  if (config->web)
+    gst_structure_foreach (web, fill_in, config->web);
+  if (config->history)
+    gst_structure_foreach (history, fill_in, config->history);
+}
+
+/* A file that cannot be read is reported by whoever needs it. */
+static SrcirlsFingerprint
+fingerprint_credentials (const WatchCameraConfig *camera)
+{
+  static const gchar *const of_mqtt[] = { "password-file", "ca-file",
+    "cert-file", "key-file" };
+  const gchar *paths[1 + G_N_ELEMENTS (of_mqtt)] = { camera->address.ca_file };
+  SrcirlsFingerprint contents[G_N_ELEMENTS (paths)] = { 0 };
+
+  for (gsize i = 0; camera->mqtt && i < G_N_ELEMENTS (of_mqtt); i++)
+    paths[1 + i] = gst_structure_get_string (camera->mqtt, of_mqtt[i]);
+  for (gsize i = 0; i < G_N_ELEMENTS (paths); i++)
+    if (paths[i])
+      srcirls_fingerprint_file (paths[i], &contents[i], NULL);
+  return srcirls_fingerprint (contents, sizeof contents);
+}
+
+static gboolean
+add_camera (WatchConfig *config, const gchar *path, const WatchGroup *group,
+    GError **error)
+{
+  GstStructure *settings =
+      read_group (path, group, GROUP_CAMERA, config->web != NULL, error);
+  if (!settings)
+    return FALSE;
+
+  WatchCameraConfig *camera = g_atomic_rc_box_new0 (WatchCameraConfig);
+  gdouble timeout = DEFAULT_TIMEOUT;
+
+  g_ptr_array_add (config->cameras, camera);
+  if (config->general)
+    gst_structure_foreach (config->general, fill_in, settings);
+  if (config->history)
+    gst_structure_set (settings, "portraits", G_TYPE_BOOLEAN, TRUE, NULL);
+  gst_structure_get_double (settings, "timeout", &timeout);
+  camera->name = g_strdup (camera_name (group));
+  camera->settings = settings;
+  camera->mqtt = config->mqtt ? gst_structure_copy (config->mqtt) : NULL;
+  camera->timeout = (GstClockTime) (timeout * GST_SECOND);
+
+  if (watch_address_init (&camera->address, path, settings, error) &&
+      (gst_structure_has_field (settings, "gallery") ||
+          srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+              "the key 'gallery' is missing, here and in [general]"))) {
+    camera->credentials = fingerprint_credentials (camera);
+    return TRUE;
+  }
+  g_prefix_error (error, "[%s]: ", group->name);
+  return watch_keyfile_blame (path, group->line, error);
+}
+
+static gboolean
+has_web (const GArray *groups)
+{
+  for (guint i = 0; i < groups->len; i++)
+    if (g_str_equal (
+            g_array_index (groups, WatchGroup, i).name, group_names[GROUP_WEB]))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+read_groups (
+    WatchConfig *config, const gchar *path, GArray *groups, GError **error)
+{
+  GstStructure **keys[] = {
+    [GROUP_GENERAL] = &config->general,
+    [GROUP_MQTT] = &config->mqtt,
+    [GROUP_WEB] = &config->web,
+    [GROUP_HISTORY] = &config->history,
+  };
+
+  for (guint i = 0; i < groups->len; i++) {
+    const WatchGroup *group = &g_array_index (groups, WatchGroup, i);
+
+    if (!check_group (groups, i, error))
+      return watch_keyfile_blame (path, group->line, error);
+    for (GroupKind kind = 0; group_names[kind]; kind++)
+      if (g_str_equal (group->name, group_names[kind]) &&
+          !(*keys[kind] =
+                  read_group (path, group, kind, has_web (groups), error)))
+        return FALSE;
+  }
+  add_defaults (config, path);
+  for (guint i = 0; i < groups->len; i++) {
+    const WatchGroup *group = &g_array_index (groups, WatchGroup, i);
+
+    if (camera_name (group) && !add_camera (config, path, group, error))
+      return FALSE;
+  }
+  for (guint i = 0; i < config->cameras->len; i++)
+    ((WatchCameraConfig *) config->cameras->pdata[i])->decoder_threads = CLAMP (
+        g_get_num_processors () / config->cameras->len, 1, MAX_DECODER_THREADS);
+  return config->cameras->len > 0 || config->web ||
+      srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+          "%s: there is no [camera NAME] group", path);
+}
+
+WatchConfig *
+watch_config_load (const gchar *path, GError **error)
+{
+  g_autoptr (GArray) groups = watch_keyfile_read (path, error);
+  g_autoptr (WatchConfig) config = g_new0 (WatchConfig, 1);
+
+  config->cameras = g_ptr_array_new_with_free_func (
+      (GDestroyNotify) watch_camera_config_unref);
+  return groups && read_groups (config, path, groups, error)
+      ? g_steal_pointer (&config)
+      : NULL;
+}

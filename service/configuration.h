@@ -1,0 +1,41 @@
+/* What srcirls-watch is to do: docs/surveillance.md describes the file. */
+#pragma once
+
+#include "base/fingerprint.h"
+#include "service/address.h"
+
+#define WATCH_MAX_CAMERAS 256
+
+/* Immutable once loaded, and reference-counted. */
+typedef struct {
+  gchar *name;
+  SrcirlsAddress address;
+  guint decoder_threads;  /* its share of the processors */
+  GstClockTime timeout;   /* of silence, before reconnecting */
+  GstStructure *settings; /* its keys, over those of [general] */
+  GstStructure *mqtt;     /* the keys of [mqtt], or NULL without that group */
+
+  /* Of what its certificate and key files, and those of [mqtt], held. */
+  SrcirlsFingerprint credentials;
+} WatchCameraConfig;
+
+typedef struct {
+  GPtrArray *cameras; /* WatchCameraConfig; empty only with [web] */
+
+  /* The keys of each group, or NULL without the group. The last two have their
+   * defaults filled in. */
+  GstStructure *general, *mqtt, *web, *history;
+} WatchConfig;
+
+WatchCameraConfig *watch_camera_config_ref (WatchCameraConfig *camera);
+void watch_camera_config_unref (WatchCameraConfig *camera);
+
+/* Whether a running camera may take the one for the other. */
+gboolean watch_camera_config_equal (
+    const WatchCameraConfig *a, const WatchCameraConfig *b);
+
+/* Errors name the file, the line and the key or group. */
+WatchConfig *watch_config_load (const gchar *path, GError **error);
+void watch_config_free (WatchConfig *config);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (WatchConfig, watch_config_free)

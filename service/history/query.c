@@ -1,0 +1,125 @@
+#include "service/history/history-private.h"
+
+#include <math.h>
+
+static SrcirlsVisit
+read_visit (sqlite3_stmt *row)
+{
+  return (SrcirlsVisit){
+    .id = sqlite3_column_int64 (row, 0),
+    .camera = srcirls_database_text (row, 1),
+    .began = sqlite3_column_int64 (row, 2),
+    .ended = sqlite3_column_int64 (row, 3),
+    .status =
+        srcirls_status_from_name ((const gchar *) sqlite3_column_text (row, 4)),
+    .reason =
+        srcirls_reason_from_name ((const gchar *) sqlite3_column_text (row, 5)),
+    .name = srcirls_database_text (row, 6),
+    .nearest = srcirls_database_text (row, 7),
+    .score = sqlite3_column_type (row, 8) == SQLITE_NULL
+        ? NAN
+        : sqlite3_column_double (row, 8),
+    .stranger = (guint) sqlite3_column_int64 (row, 9),
+    .has_picture = sqlite3_column_int (row, 10),
+  };
+}
+
+/* With only the conditions that are set, so that an index serves them. */
+static gchar *
+compose (const SrcirlsVisitFilter *filter)
+{
+  return g_strconcat (
+      "SELECT id, camera, began, ended, status, reason, name, nearest, score,"
+      " stranger, quality NOT NULL FROM visits WHERE TRUE",
+      filter->id ? " AND id = ?1" : "", filter->person ? " AND name = ?2" : "",
+      filter->camera ? " AND camera = ?3" : "",
+      filter->status ? " AND status = ?4" : "",
+      filter->stranger ? " AND stranger = ?5" : "",
+      filter->since ? " AND began >= ?6" : "",
+      filter->until ? " AND (began, id) < (?7, ?8)" : "", " ORDER BY ",
+      filter->best_first ? "quality DESC" : "began DESC, id DESC", " LIMIT ?9",
+      NULL);
+}
+
+GArray *
+srcirls_history_list (
+    SrcirlsHistory *self, const SrcirlsVisitFilter *filter, GError **error)
+{
+  g_autoptr (GArray) visits = srcirls_visits_new ();
+  g_autofree gchar *sql = compose (filter);
+
+  srcirls_database_begin (self->database, SRCIRLS_DATABASE_READ);
+
+  sqlite3_stmt *query = srcirls_database_query (self->database, sql,
+      "itttiiiii", filter->id, filter->person, filter->camera, filter->status,
+      (gint64) filter->stranger, filter->since, filter->until, filter->until_id,
+      filter->limit ? (gint64) filter->limit : -1);
+
+  while (srcirls_database_next (self->database, query)) {
+    SrcirlsVisit visit = read_visit (query);
+
+    g_array_append_val (visits, visit);
+  }
+  return srcirls_database_end (self->database, error)
+      ? g_steal_pointer (&visits)
+      : NULL;
+}
+
+GBytes *
+srcirls_history_get_picture (SrcirlsHistory *self, gint64 visit, GError **error)
+{
+  g_autoptr (GBytes) jpeg = NULL;
+
+  srcirls_database_begin (self->database, SRCIRLS_DATABASE_READ);
+
+  sqlite3_stmt *query = srcirls_database_query (
+      self->database, "SELECT jpeg FROM pictures WHERE visit = ?", "i", visit);
+
+  while (srcirls_database_next (self->database, query))
+    jpeg = srcirls_database_bytes (query, 0);
+  if (!srcirls_database_end (self->database, error))
+    return NULL;
+  if (!jpeg)
+    g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_NOENT,
+        "there is no picture of visit %" G_GINT64_FORMAT, visit);
+  return g_steal_pointer (&jpeg);
+}
+
+GArray *
+srcirls_history_list_strangers (
+    SrcirlsHistory *self, guint offset, guint limit, GError **error)
+{
+  g_autoptr (GArray) strangers =
+      g_array_new (FALSE, FALSE, sizeof (SrcirlsStranger));
+
+  srcirls_database_begin (self->database, SRCIRLS_DATABASE_READ);
+
+  sqlite3_stmt *query = srcirls_database_query (self->database,
+      "SELECT stranger, count(*), min(began), max(began) FROM visits"
+      " WHERE stranger NOT NULL GROUP BY 1 ORDER BY 2 DESC, 4 DESC, 1"
+      " LIMIT ? OFFSET ?",
+      "ii", (gint64) limit, (gint64) offset);
+
+  while (srcirls_database_next (self->database, query)) {
+    SrcirlsStranger stranger = { (guint) sqlite3_column_int64 (query, 0),
+      (guint) sqlite3_column_int64 (query, 1), sqlite3_column_int64 (query, 2),
+      sqlite3_column_int64 (query, 3) };
+
+    g_array_append_val (strangers, stranger);
+  }
+  return srcirls_database_end (self->database, error)
+      ? g_steal_pointer (&strangers)
+      : NULL;
+}
+
+gboolean
+srcirls_history_measure (
+    SrcirlsHistory *self, SrcirlsHistorySize *size, GError **error)
+{
+  srcirls_database_begin (self->database, SRCIRLS_DATABASE_READ);
+  size->n_visits =
+      srcirls_database_run (self->database, "SELECT count(*) FROM visits", "");
+  size->n_bytes =
+      srcirls_database_run (self->database, SRCIRLS_SQL_FILE_SIZE, "");
+  return srcirls_database_end (self->database, error);
+}

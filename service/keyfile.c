@@ -1,0 +1,133 @@
+#include "service/keyfile.h"
+
+#include <gio/gio.h>
+#include <string.h>
+
+#include "base/error.h"
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+/* A line is a group, a key with a quoted or a bare value, or nothing; then a
+ * comment. A # within a word, as in a password, starts none. */
+#define LINE_PATTERN                                                           \
+  "^\\s*+(?:\\[\\s*+(?<group>[^\\]]*[^\\]\\s])\\s*\\]"                         \
+  "|(?<key>[\\w-]++)\\s*+="                                                    \
+  "(?:\\s*+(?<quote>[\"'])(?<quoted>.*?)\\k<quote>"                            \
+  "|\\s*+(?<bare>(?![\"']|(?<=\\s)#)\\S++(?:\\s++[^\\s#]\\S*+)*+|))|;.*)?\\s*" \
+  "+(?:#.*)?$"
+
+static void
+entry_clear (gpointer data)
+{
+  WatchEntry *entry = data;
+
+  g_free (entry->key);
+  g_free (entry->value);
+}
+
+static void
+group_clear (gpointer data)
+{
+  WatchGroup *group = data;
+
+  g_free (group->name);
+  g_array_unref (group->entries);
+}
+
+gboolean
+watch_keyfile_blame (const gchar *path, guint line, GError **error)
+{
+  g_prefix_error (error, "%s:%u: ", path, line);
+  return FALSE;
+}
+
+static gchar *
+read_text (const gchar *path, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFileInputStream) stream = g_file_read (file, NULL, error);
+  g_autofree gchar *text = g_malloc0 (WATCH_MAX_CONFIG_BYTES + 2);
+  gsize size;
+
+  if (!stream ||
+      !g_input_stream_read_all (G_INPUT_STREAM (stream), text,
+          WATCH_MAX_CONFIG_BYTES + 1, &size, NULL, error))
+    return NULL;
+  if (size > WATCH_MAX_CONFIG_BYTES)
+    g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_LIMIT,
+        "%s: too large for a configuration (over 1 MiB)", path);
+  else if (!g_utf8_validate_len (text, size, NULL))
+    g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_INVALID,
+        "%s: not text in the UTF-8 encoding; save it as that", path);
+  else
+    return g_strdup (text +
+        (g_str_has_prefix (text, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK)
+                                                  : 0));
+  return NULL;
+}
+
+/* NULL if that part of the pattern is absent or empty. */
+static gchar *
+fetch (const GMatchInfo *match, const gchar *part)
+{
+  g_autofree gchar *text = g_match_info_fetch_named (match, part);
+
+  return text && *text ? g_steal_pointer (&text) : NULL;
+}
+
+static gboolean
+add_line (GArray *groups, const GMatchInfo *match, guint line, GError **error)
+{
+  if (!g_match_info_matches (match))
+    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+        "expected [group], key=value or a # comment, with any quotes closed");
+
+  gchar *name = fetch (match, "group");
+  g_autofree gchar *key = fetch (match, "key");
+  g_autofree gchar *quote = fetch (match, "quote");
+
+  if (name) {
+    WatchGroup group = { line, name,
+      g_array_new (FALSE, FALSE, sizeof (WatchEntry)) };
+
+    g_array_set_clear_func (group.entries, entry_clear);
+    g_array_append_val (groups, group);
+  } else if (key) {
+    if (groups->len == 0)
+      return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+          "the key '%s' comes before any [group]", key);
+
+    WatchEntry entry = { line, g_steal_pointer (&key), fetch (match, "bare") };
+
+    if (quote)
+      entry.value = g_match_info_fetch_named (match, "quoted");
+    g_array_append_val (
+        g_array_index (groups, WatchGroup, groups->len - 1).entries, entry);
+  }
+  return TRUE;
+}
+
+GArray *
+watch_keyfile_read (const gchar *path, GError **error)
+{
+  g_autofree gchar *text = read_text (path, error);
+  if (!text)
+    return NULL;
+
+  g_autoptr (GArray) groups = g_array_new (FALSE, FALSE, sizeof (WatchGroup));
+  g_autoptr (GRegex) syntax = g_regex_new (LINE_PATTERN, 0, 0, NULL);
+  g_auto (GStrv) lines =
+      g_regex_split_simple ("\r\n?|\n", text, G_REGEX_RAW, 0);
+
+  g_array_set_clear_func (groups, group_clear);
+  for (guint i = 0; lines[i]; i++) {
+    g_autoptr (GMatchInfo) match = NULL;
+
+    g_regex_match (syntax, lines[i], 0, &match);
+    if (!add_line (groups, match, i + 1, error)) {
+      watch_keyfile_blame (path, i + 1, error);
+      return NULL;
+    }
+  }
+  return g_steal_pointer (&groups);
+}

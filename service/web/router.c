@@ -1,0 +1,214 @@
+#include "service/web/router.h"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "base/log.h"
+
+SRCIRLS_LOG_CATEGORY ("srcirlsweb", "The requests to srcirls-watch");
+
+/* Requests that wait for a worker. */
+#define MAX_QUEUED 48
+
+/* On a busy processor, a worker gets a third of a camera thread's share. It
+ * takes no place in the streams' scheduler, which could not take that back in
+ * the middle of a large picture or an enrolment. */
+#define WORKER_NICENESS 5
+
+typedef enum {
+  POST = 1 << 0,
+  OPEN = 1 << 1,    /* needs no key */
+  PAGE = 1 << 2,    /* without the key, it gets the login form */
+  HISTORY = 1 << 3, /* needs [history] */
+  HEAVY = 1 << 4,   /* works on pictures, or rewrites the gallery */
+} RouteFlags;
+
+typedef struct {
+  const gchar *path;
+  RouteFlags flags;
+  WebHandler *handle;
+} Route;
+
+static const Route routes[] = {
+  { "/", PAGE, web_get_page },
+  { "/login", POST | PAGE, web_post_login },
+  { "/logout", POST, web_post_logout },
+  { "/health", OPEN, web_get_health },
+  { "/metrics", 0, web_get_metrics },
+  { "/api/status", 0, web_get_status },
+  { "/api/camera", HEAVY, web_get_camera },
+  { "/api/events", 0, web_get_events },
+  { "/api/visits", HISTORY, web_get_visits },
+  { "/api/visits/picture", HISTORY, web_get_visit_picture },
+  { "/api/visits/name", POST | HISTORY | HEAVY, web_post_visits_name },
+  { "/api/visits/dismiss", POST | HISTORY | HEAVY, web_post_visits_dismiss },
+  { "/api/visits/forget", POST | HISTORY, web_post_visits_forget },
+  { "/api/strangers", HISTORY, web_get_strangers },
+  { "/api/people", 0, web_get_people },
+  { "/api/people/face", 0, web_get_face },
+  { "/api/people/add", POST | HEAVY, web_post_people_add },
+  { "/api/people/rename", POST | HEAVY, web_post_people_rename },
+  { "/api/people/merge", POST | HEAVY, web_post_people_merge },
+  { "/api/people/remove", POST | HEAVY, web_post_people_remove },
+  { "/v1/vision/face", POST | HEAVY, web_deepstack_detect },
+  { "/v1/vision/face/recognize", POST | HEAVY, web_deepstack_recognize },
+  { "/v1/vision/face/register", POST | HEAVY, web_deepstack_register },
+  { "/v1/vision/face/list", POST, web_deepstack_list },
+  { "/v1/vision/face/delete", POST | HEAVY, web_deepstack_delete },
+  { "/v1/vision/face/match", POST | HEAVY, web_deepstack_match },
+};
+
+/* Any other path may be one of the page's files. */
+static const Route other_route = { "a file", 0, web_get_page };
+
+struct _WebRouter {
+  WebSite *site;
+  GThreadPool *workers;
+};
+
+typedef struct {
+  const Route *route;
+  WebRequest *request;
+  GError **error;
+  GAsyncQueue *done;
+} Job;
+
+/* A slash at the end makes no difference. */
+static const Route *
+find_route (const gchar *path)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (routes); i++) {
+    gsize length = strlen (routes[i].path);
+
+    if (strncmp (path, routes[i].path, length) == 0 &&
+        (!path[length] || (length > 1 && g_str_equal (path + length, "/"))))
+      return &routes[i];
+  }
+  return &other_route;
+}
+
+/* Linux sets a priority for the one thread, and will not raise it again. */
+static void
+yield_to_cameras (WatchCameras *cameras)
+{
+  static _Thread_local gboolean is_nice;
+  g_autoptr (GArray) running = is_nice ? NULL : watch_cameras_report (cameras);
+
+  if (is_nice || running->len == 0)
+    return;
+  setpriority (PRIO_PROCESS, gettid (),
+      getpriority (PRIO_PROCESS, gettid ()) + WORKER_NICENESS);
+  is_nice = TRUE;
+}
+
+static void
+work (gpointer data, gpointer router)
+{
+  const WebRouter *self = router;
+  Job *job = data;
+  g_autoptr (GAsyncQueue) done = g_async_queue_ref (job->done);
+
+  yield_to_cameras (self->site->cameras);
+  job->route->handle (self->site, job->request, job->error);
+  g_async_queue_push (done, job);
+}
+
+WebRouter *
+web_router_new (WebSite *site, guint n_workers)
+{
+  WebRouter *self = g_new (WebRouter, 1);
+
+  self->site = site;
+  self->workers = g_thread_pool_new (work, self, (gint) n_workers, TRUE, NULL);
+  return self;
+}
+
+void
+web_router_free (WebRouter *self)
+{
+  g_thread_pool_free (self->workers, FALSE, TRUE);
+  g_free (self);
+}
+
+/* Only our own words are logged: any part of a request may hold the key. */
+static void
+count_reply (
+    const WebRouter *self, const Route *route, const WebRequest *request)
+{
+  GST_DEBUG ("%s: %u", route->path, request->status);
+  g_atomic_int_inc (&self->site->n_replies[request->status / 100]);
+}
+
+gboolean
+web_router_admit (WebRequest *request, gboolean whole, gpointer data)
+{
+  const WebRouter *self = data;
+  const Route *route = find_route (request->path);
+  WebAccess *access = self->site->access;
+  g_autoptr (GError) error = NULL;
+
+  if (route->flags & OPEN)
+    return FALSE;
+  if (whole ? web_access_check_fields (access, request, &error)
+            : web_access_check_head (access, request, &error))
+    return TRUE;
+  if (!error && !whole)
+    return FALSE;
+  /* In DeepStack's words. */
+  if (!error)
+    error = g_error_new_literal (
+        WEB_ERROR, MHD_HTTP_UNAUTHORIZED, "Incorrect api key");
+  if (route->flags & PAGE)
+    web_reply_login_form (request, error);
+  else
+    web_reply_error (request, error);
+  count_reply (self, route, request);
+  return FALSE;
+}
+
+static gboolean
+has_method (const Route *route, const gchar *method)
+{
+  if (route->flags & POST)
+    return g_str_equal (method, MHD_HTTP_METHOD_POST);
+  return g_str_equal (method, MHD_HTTP_METHOD_GET) ||
+      g_str_equal (method, MHD_HTTP_METHOD_HEAD);
+}
+
+static gboolean
+dispatch (
+    WebRouter *self, const Route *route, WebRequest *request, GError **error)
+{
+  if (route != &other_route && !has_method (route, request->method))
+    return web_fail (error, MHD_HTTP_METHOD_NOT_ALLOWED, "%s takes a %s",
+        route->path, route->flags & POST ? "POST" : "GET");
+  if ((route->flags & HISTORY) && !self->site->history)
+    return web_fail (error, MHD_HTTP_NOT_FOUND,
+        "no visits are kept: the configuration has no [history]");
+  if (!(route->flags & HEAVY))
+    return route->handle (self->site, request, error);
+  if (g_thread_pool_unprocessed (self->workers) >= MAX_QUEUED)
+    return web_fail (error, MHD_HTTP_SERVICE_UNAVAILABLE,
+        "%d requests are waiting already", MAX_QUEUED);
+
+  g_autoptr (GAsyncQueue) done = g_async_queue_new ();
+  Job job = { route, request, error, done };
+
+  g_thread_pool_push (self->workers, &job, NULL);
+  g_async_queue_pop (done);
+  return *error == NULL;
+}
+
+void
+web_router_answer (WebRequest *request, gpointer data)
+{
+  const Route *route = find_route (request->path);
+  g_autoptr (GError) error = NULL;
+
+  if (!dispatch (data, route, request, &error))
+    web_reply_error (request, error);
+  if (request->status == MHD_HTTP_METHOD_NOT_ALLOWED)
+    web_reply_header (request, MHD_HTTP_HEADER_ALLOW,
+        route->flags & POST ? "POST" : "GET, HEAD");
+  count_reply (data, route, request);
+}

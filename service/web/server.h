@@ -1,0 +1,33 @@
+/* The HTTP server: a thread for each connection, within the limits of
+ * clients.h and request.h. */
+#pragma once
+
+#include "service/web/request.h"
+
+typedef struct _WebServer WebServer;
+
+typedef struct {
+  const gchar *address; /* in numbers */
+  guint port;           /* 0 for any that is free */
+  const gchar *tls_cert_file, *tls_key_file;
+
+  /* Both are called in the connection's thread, when the request's head has
+   * come, and again with its body unless it was answered. @admit says whether
+   * it has shown the key; @answer is called with the whole request only. */
+  gboolean (*admit) (WebRequest *request, gboolean whole, gpointer data);
+  void (*answer) (WebRequest *request, gpointer data);
+  gpointer data;
+} WebServerOptions;
+
+/* Finds the faults in @options that it can without taking the port. */
+gboolean web_server_check (const WebServerOptions *options, GError **error);
+
+/* Takes the port, but answers nobody before web_server_start(). */
+WebServer *web_server_new (const WebServerOptions *options, GError **error);
+gboolean web_server_start (WebServer *self, GError **error);
+
+/* Waits for the requests that are being answered. */
+void web_server_free (WebServer *self);
+
+const gchar *web_server_get_url (const WebServer *self);
+guint web_server_get_port (const WebServer *self);

@@ -1,0 +1,55 @@
+/* What the server serves, and the handlers of its paths. docs/web-api.md
+ * describes each. */
+#pragma once
+
+#include "service/cameras.h"
+#include "service/web/access.h"
+#include "service/web/keeper.h"
+#include "service/web/recent.h"
+
+/* Of a picture that is sent to us. */
+#define WEB_MAX_PIXELS 64000000
+
+typedef struct {
+  WebAccess *access;
+  WebGalleries *galleries;
+  WebRecent *recent;
+  SrcirlsHistory *history; /* NULL without [history], as is the next */
+  WebKeeper *keeper;
+  WatchCameras *cameras;
+  gint64 started;    /* monotonic */
+  gint n_replies[6]; /* atomic, by the status's first digit */
+} WebSite;
+
+/* Replies, or fails. Any number of threads call at once. */
+typedef gboolean WebHandler (
+    WebSite *site, WebRequest *request, GError **error);
+
+/* page.c */
+WebHandler web_get_page, web_post_login, web_post_logout;
+
+/* Replies with the form that asks for the key, which says why it does. */
+void web_reply_login_form (WebRequest *request, const GError *cause);
+
+/* status.c */
+WebHandler web_get_health, web_get_status, web_get_camera, web_get_events;
+
+/* metrics.c */
+WebHandler web_get_metrics;
+
+/* visits.c */
+WebHandler web_get_visits, web_get_visit_picture, web_get_strangers,
+    web_post_visits_name, web_post_visits_dismiss, web_post_visits_forget;
+
+/* people.c */
+WebHandler web_get_people, web_get_face, web_post_people_add,
+    web_post_people_rename, web_post_people_merge, web_post_people_remove;
+
+/* Removes the person with that stored name, or one of their faces. */
+gboolean web_remove_person (
+    WebSite *site, const gchar *name, const gchar *face, GError **error);
+
+/* deepstack.c */
+WebHandler web_deepstack_detect, web_deepstack_recognize,
+    web_deepstack_register, web_deepstack_list, web_deepstack_delete,
+    web_deepstack_match;
