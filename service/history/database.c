@@ -308,3 +308,24 @@ srcirls_database_scrub (SrcirlsDatabase *self, GError **error)
             self->connection, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL));
   return unlock (self, error);
 }
+
+gboolean
+srcirls_database_copy (
+    SrcirlsDatabase *self, const gchar *destination, GError **error)
+{
+  lock (self);
+  srcirls_database_run (self, "VACUUM INTO ?", "t", destination);
+  return unlock (self, error);
+}
+
+gboolean
+srcirls_database_verify (SrcirlsDatabase *self, GError **error)
+{
+  lock (self);
+  if (!srcirls_database_run (
+          self, "SELECT quick_check = 'ok' FROM pragma_quick_check(1)", "") &&
+      !self->error)
+    g_set_error (&self->error, SRCIRLS_ERROR, SRCIRLS_ERROR_DAMAGED,
+        "%s: the history is damaged", self->path);
+  return unlock (self, error);
+}

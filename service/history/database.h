@@ -48,3 +48,8 @@ GBytes *srcirls_database_bytes (sqlite3_stmt *query, gint column);
 /* Outside a transaction: empties the write-ahead log, in which deleted rows
  * would linger. */
 gboolean srcirls_database_scrub (SrcirlsDatabase *self, GError **error);
+
+/* Outside a transaction: see srcirls_history_copy() and _verify(). */
+gboolean srcirls_database_copy (
+    SrcirlsDatabase *self, const gchar *destination, GError **error);
+gboolean srcirls_database_verify (SrcirlsDatabase *self, GError **error);

@@ -31,6 +31,25 @@ srcirls_history_free (SrcirlsHistory *self)
   g_free (self);
 }
 
+gboolean
+srcirls_history_copy (
+    const gchar *folder, const gchar *destination, GError **error)
+{
+  g_autoptr (SrcirlsHistory) self =
+      srcirls_history_new (folder, SRCIRLS_DATABASE_READ);
+
+  return srcirls_database_copy (self->database, destination, error);
+}
+
+gboolean
+srcirls_history_verify (const gchar *folder, GError **error)
+{
+  g_autoptr (SrcirlsHistory) self =
+      srcirls_history_new (folder, SRCIRLS_DATABASE_READ);
+
+  return srcirls_database_verify (self->database, error);
+}
+
 /* The same for projections whose features can be compared. */
 static gchar *
 model_of (const SrcirlsProjection *projection)

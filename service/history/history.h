@@ -10,12 +10,22 @@
 
 #define SRCIRLS_HISTORY_FILE "history.sqlite"
 
+/* A smaller limit of size is taken for a slip. */
+#define SRCIRLS_HISTORY_MIN_BYTES 1000000
+
 typedef struct _SrcirlsHistory SrcirlsHistory;
 
 /* Touches nothing before the first call that reads or writes. */
 SrcirlsHistory *srcirls_history_new (
     const gchar *folder, SrcirlsDatabaseAccess access);
 void srcirls_history_free (SrcirlsHistory *self);
+
+/* Both work on a history of any format, whether a service runs or not, and fail
+ * with G_FILE_ERROR_NOENT if @folder has none. The copy is of one moment, and
+ * @destination must be missing or empty. Verifying reads the whole file. */
+gboolean srcirls_history_copy (
+    const gchar *folder, const gchar *destination, GError **error);
+gboolean srcirls_history_verify (const gchar *folder, GError **error);
 
 /* Writing: history.c */
 

@@ -1,6 +1,7 @@
 noinst_LTLIBRARIES += %D%/libhistory.la
 %C%_libhistory_la_LIBADD = $(SQLITE_LIBS)
 %C%_libhistory_la_SOURCES = \
+	%D%/claim.c %D%/claim.h \
 	%D%/database.c %D%/database.h \
 	%D%/history-private.h \
 	%D%/history.c %D%/history.h \
