@@ -1,7 +1,7 @@
 #include "label/analysis/recorder.h"
 
 #include "face/portrait.h"
-#include "track/track.h"
+#include "track/tracker.h"
 
 /* A box that still overlaps the last waypoint's this much needs no new one. */
 #define AT_REST 0.93F
@@ -162,4 +162,68 @@ gboolean
 srcirls_recorder_finish (SrcirlsRecorder *recorder, GError **error)
 {
   return end_tracks (recorder, recorder->record->n_frames, error);
+}
+
+struct _LabelRecorder {
+  SrcirlsTracker *tracker;
+  SrcirlsRecorder *recorder;
+};
+
+LabelRecorder *
+label_recorder_new (const LabelAnalyser *analyser, SrcirlsRecord *record,
+    const SrcirlsImage *opening)
+{
+  const SrcirlsSettings *settings = analyser->options->settings;
+  SrcirlsTrackerOptions options = srcirls_settings_for_tracker (settings);
+  LabelRecorder *self = g_new (LabelRecorder, 1);
+
+  self->tracker =
+      srcirls_tracker_new (analyser->detector, analyser->projection, &options);
+  self->recorder = srcirls_recorder_new (record, settings->robust);
+  return self;
+}
+
+void
+label_recorder_free (LabelRecorder *recorder)
+{
+  srcirls_recorder_free (recorder->recorder);
+  srcirls_tracker_free (recorder->tracker);
+  g_free (recorder);
+}
+
+SrcirlsImage *
+label_recorder_keep_opening (
+    const LabelAnalyser *analyser, const SrcirlsClipFrame *first)
+{
+  return srcirls_luma_resize (&first->luma, 1, 1);
+}
+
+gboolean
+label_recorder_step (
+    LabelRecorder *recorder, const SrcirlsClipFrame *frame, GError **error)
+{
+  const GPtrArray *tracks = srcirls_tracker_step (recorder->tracker,
+      &(SrcirlsFrame){ .luma = &frame->luma,
+          .time = frame->time,
+          .interval = frame->interval,
+          .key = frame->key,
+          .still = frame->duration >= SRCIRLS_STILL_INTERVAL },
+      error);
+
+  return tracks &&
+      srcirls_recorder_step (recorder->recorder, tracks,
+          (SrcirlsSpan){ frame->time, frame->time + frame->duration },
+          &frame->luma, srcirls_tracker_get_scene (recorder->tracker), error);
+}
+
+gboolean
+label_recorder_has_face (const LabelRecorder *recorder)
+{
+  return srcirls_tracker_has_face (recorder->tracker);
+}
+
+gboolean
+label_recorder_finish (LabelRecorder *recorder, GError **error)
+{
+  return srcirls_recorder_finish (recorder->recorder, error);
 }
