@@ -1,7 +1,7 @@
-/* A loop on all cores, whose results are taken in order. */
+/* A loop on the pool of workers, whose results are taken in order. */
 #pragma once
 
-#include <glib.h>
+#include "base/workers.h"
 
 /* Returns FALSE, with @error set, to stop the loop. */
 typedef gboolean (*SrcirlsStep) (gpointer data, guint index, GError **error);
@@ -9,13 +9,14 @@ typedef gboolean (*SrcirlsStep) (gpointer data, guint index, GError **error);
 /* Calls @work for each index below @count, on any thread. Then calls @finish,
  * which may be NULL, for that index: in rising order and one at a time, though
  * also on any thread. Work runs only so far ahead of finishing, so few results
- * wait at once. After a failure, some indices get @work but no @finish. */
+ * wait at once. After a failure, some indices get @work but no @finish. A
+ * step may run a loop of its own, which shares the same workers. */
 gboolean srcirls_parallel_for (guint count, SrcirlsStep work,
     SrcirlsStep finish, gpointer data, GError **error);
 
-/* The threads that a loop uses: --jobs, or one a processor. */
-guint srcirls_parallel_jobs (void);
+#define srcirls_parallel_jobs srcirls_workers_count
 
+/* Sets the number of workers. */
 gboolean srcirls_parallel_parse_jobs (
     const gchar *option, const gchar *value, gpointer data, GError **error);
 

@@ -9,4 +9,7 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/pool.c %D%/pool.h \
 	%D%/processors.c %D%/processors.h \
 	%D%/unaligned.h \
-	%D%/vectorised.h
+	%D%/vectorised.h \
+	%D%/workers.c %D%/workers.h
+
+check_PROGRAMS += tests/unit/workers

@@ -2,21 +2,50 @@
 
 #include <math.h>
 #include <sched.h>
+#include <string.h>
 #include <time.h>
 
-/* The file holds a quota, or "max", and the period that it is for. */
-static gdouble
-container_limit (void)
+/* Empty if there is no such file. */
+static gchar *
+read_text (const gchar *folder, const gchar *name)
 {
-  g_autofree gchar *text = NULL;
-  gchar *rest;
+  g_autofree gchar *path = g_build_filename (folder, name, NULL);
+  gchar *text = NULL;
 
-  if (!g_file_get_contents ("/sys/fs/cgroup/cpu.max", &text, NULL, NULL))
-    return INFINITY;
+  return g_file_get_contents (path, &text, NULL, NULL) ? text : g_strdup ("");
+}
 
-  gdouble quota = g_ascii_strtod (text, &rest);
+/* A @quota that is no positive number, such as "max" or -1, sets no limit. */
+static gdouble
+count_allowed (const gchar *quota, const gchar *period)
+{
+  gdouble time = g_ascii_strtod (quota, NULL);
 
-  return quota > 0 ? ceil (quota / g_ascii_strtod (rest, NULL)) : INFINITY;
+  return time > 0 && period ? ceil (time / g_ascii_strtod (period, NULL))
+                            : INFINITY;
+}
+
+gdouble
+srcirls_read_quota (const gchar *root)
+{
+  g_autofree gchar *groups = g_build_filename (root, "sys/fs/cgroup", NULL);
+  g_autofree gchar *quota = read_text (groups, "cpu/cpu.cfs_quota_us");
+  g_autofree gchar *period = read_text (groups, "cpu/cpu.cfs_period_us");
+  g_autofree gchar *own = read_text (root, "proc/self/cgroup");
+  gdouble limit = count_allowed (quota, period);
+
+  /* In version 2 that is one line, "0::/a/b". The limits of /a/b, /a and / all
+   * hold, and each is a quota and a period on one line. */
+  for (gchar *end = own + strcspn (own, "\n"); end; end = strrchr (own, '/')) {
+    *end = '\0';
+
+    g_autofree gchar *group =
+        g_build_filename (groups, strchr (own, '/'), NULL);
+    g_autofree gchar *both = read_text (group, "cpu.max");
+
+    limit = fmin (limit, count_allowed (both, strchr (both, ' ')));
+  }
+  return limit;
 }
 
 guint
@@ -27,7 +56,7 @@ srcirls_count_processors (void)
       ? (guint) CPU_COUNT (&allowed)
       : g_get_num_processors ();
 
-  return (guint) fmin (count, container_limit ());
+  return (guint) fmin (count, srcirls_read_quota ("/"));
 }
 
 static gdouble

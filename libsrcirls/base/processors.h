@@ -4,8 +4,12 @@
 #include <glib.h>
 
 /* At least 1. Unlike g_get_num_processors(), it heeds `taskset` and a
- * container's limit. */
+ * quota. */
 guint srcirls_count_processors (void);
+
+/* The processors that a container or a systemd unit allows, by the control
+ * groups under the folder @root. INFINITY if they set no quota. */
+gdouble srcirls_read_quota (const gchar *root);
 
 /* Seconds of processor time so far. */
 gdouble srcirls_process_time (void);

@@ -1,14 +1,15 @@
-/* Decides which stream is analysed next. All the streams of a process share one
- * worker for each processor that it may use. Any thread may call. */
+/* Gives each live stream its turn with the workers, and measures how long
+ * frames wait for it. Any thread may call. */
 #pragma once
 
+#include "base/workers.h"
 #include "live/lag.h"
 #include "live/overload.h"
 
 /* One live stream's work. It runs in one worker at a time. */
 typedef struct _SrcirlsTask SrcirlsTask;
 
-SrcirlsTask *srcirls_task_new (void (*run) (gpointer data), gpointer data);
+SrcirlsTask *srcirls_task_new (SrcirlsRun run, gpointer data);
 
 /* Waits for a run that has begun, and cancels any other. */
 void srcirls_task_free (SrcirlsTask *task);
@@ -24,7 +25,5 @@ void srcirls_task_request (
 SrcirlsAllowance srcirls_task_allow (SrcirlsTask *task, gboolean active,
     SrcirlsUrgency urgency, SrcirlsLag *lag);
 
-/* Between these, a thread that analyses a file takes a worker's place. It gives
- * way to live streams. */
-void srcirls_scheduler_enter (void);
-void srcirls_scheduler_leave (void);
+#define srcirls_scheduler_enter srcirls_workers_enter
+#define srcirls_scheduler_leave srcirls_workers_leave

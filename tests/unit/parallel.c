@@ -58,6 +58,36 @@ test_failure_stops_it (void)
   g_assert_cmpuint (record.worked[COUNT - 1], ==, 0);
 }
 
+static gint n_at_once, n_inner_steps;
+
+static gboolean
+inner_step (gpointer data, guint index, GError **error)
+{
+  g_assert_cmpint (g_atomic_int_add (&n_at_once, 1), <, GPOINTER_TO_INT (data));
+  g_thread_yield ();
+  g_atomic_int_add (&n_at_once, -1);
+  g_atomic_int_inc (&n_inner_steps);
+  return TRUE;
+}
+
+static gboolean
+outer_step (gpointer data, guint index, GError **error)
+{
+  return srcirls_parallel_for (20, inner_step, NULL, data, error);
+}
+
+static void
+test_nested_loops_share_the_workers (void)
+{
+  for (guint jobs = 1; jobs <= 8; jobs *= 2) {
+    n_inner_steps = 0;
+    srcirls_workers_set_count (jobs);
+    g_assert_true (srcirls_parallel_for (
+        50, outer_step, NULL, GUINT_TO_POINTER (jobs), NULL));
+    g_assert_cmpint (n_inner_steps, ==, 1000);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -65,5 +95,7 @@ main (int argc, char **argv)
   srcirls_parallel_parse_jobs ("--jobs", "8", NULL, NULL);
   g_test_add_func ("/parallel/order", test_order);
   g_test_add_func ("/parallel/failure-stops-it", test_failure_stops_it);
+  g_test_add_func ("/parallel/nested-loops-share-the-workers",
+      test_nested_loops_share_the_workers);
   return g_test_run ();
 }
