@@ -187,6 +187,15 @@ srcirls_address_init (
 }
 
 gboolean
+srcirls_address_check_camera (const SrcirlsAddress *address, GError **error)
+{
+  return !g_regex_match_simple ("^https?://[^/]*/[^?#]*\\.(m3u8?|mpd)($|[?#])",
+             address->uri, G_REGEX_RAW | G_REGEX_CASELESS, 0) ||
+      srcirls_fail (
+          error, SRCIRLS_ERROR_UNSUPPORTED, SRCIRLS_NO_PLAYLIST_CAMERA);
+}
+
+gboolean
 srcirls_address_is_encrypted (const SrcirlsAddress *address)
 {
   const gchar *scheme = g_uri_peek_scheme (address->uri);

@@ -24,6 +24,16 @@ gboolean srcirls_address_init (
     SrcirlsAddress *address, const gchar *location, GError **error);
 void srcirls_address_clear (SrcirlsAddress *address);
 
+/* GStreamer's MP4 demuxer can abort the whole process on the segments of a live
+ * playlist, so no camera may be one. */
+#define SRCIRLS_NO_PLAYLIST_CAMERA                                           \
+  "it is an HLS or DASH playlist, which cannot serve as a camera; give the " \
+  "camera's RTSP or Motion JPEG address"
+
+/* Refuses an address that is named as a playlist. */
+gboolean srcirls_address_check_camera (
+    const SrcirlsAddress *address, GError **error);
+
 gboolean srcirls_address_is_encrypted (const SrcirlsAddress *address);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SrcirlsAddress, srcirls_address_clear)

@@ -4,9 +4,9 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/limits.h"
 #include "input/explain.h"
 #include "live/demand.h"
-#include "photo/photo.h"
 
 #define POLL_INTERVAL (20 * GST_MSECOND)
 #define STALL_SECONDS 30
@@ -323,8 +323,13 @@ take_frame (SrcirlsClip *self, GstSample *sample, GError **error)
       !gst_video_frame_map (&frame->video, &info, buffer, GST_MAP_READ))
     return srcirls_fail (
         error, SRCIRLS_ERROR_DAMAGED, "%s: a frame cannot be read", self->name);
-  if (!srcirls_check_picture_size (self->name, info.width, info.height, error))
-    return FALSE;
+  if (MAX (info.width, info.height) > SRCIRLS_MAX_PICTURE_SIDE ||
+      (gint64) info.width * info.height > SRCIRLS_MAX_PICTURE_PIXELS)
+    return srcirls_fail (error, SRCIRLS_ERROR_LIMIT,
+        "%s: at %dx%d the picture is past the limit of %d pixels a side and "
+        "%d megapixels",
+        self->name, info.width, info.height, SRCIRLS_MAX_PICTURE_SIDE,
+        SRCIRLS_MAX_PICTURE_PIXELS / 1000000);
 
   SrcirlsLuma stored = srcirls_luma_from_frame (&frame->video);
 

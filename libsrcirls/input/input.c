@@ -97,6 +97,9 @@ note_missing (
   if (self->path && names_streams (caps))
     GST_ELEMENT_ERROR (self, STREAM, WRONG_TYPE,
         ("it is a playlist; give the files or the addresses in it"), (NULL));
+  else if (self->options.no_playlists && names_streams (caps))
+    GST_ELEMENT_ERROR (
+        self, STREAM, WRONG_TYPE, (SRCIRLS_NO_PLAYLIST_CAMERA), (NULL));
   GST_OBJECT_LOCK (self);
   if (has_type (caps, "video/") || has_type (caps, "multipart/") ||
       (!self->missing &&
@@ -307,7 +310,8 @@ stop_before_decoder (GstElement *parser, GstPad *pad, GstCaps *caps,
       gst_element_factory_get_metadata (factory, GST_ELEMENT_METADATA_KLASS);
 
   /* A playlist or a session description names streams on the network. */
-  if (self->path && (strstr (class, "Adaptive") || strstr (class, "Network")))
+  if ((self->path || self->options.no_playlists) &&
+      (strstr (class, "Adaptive") || strstr (class, "Network")))
     return AUTOPLUG_SKIP;
   return strstr (class, "Decoder") && !strstr (class, "Demux") ? AUTOPLUG_EXPOSE
                                                                : AUTOPLUG_TRY;

@@ -13,6 +13,8 @@
 typedef struct {
   /* A camera: frames keep the pipeline's clock, and a snapshot is polled. */
   gboolean live;
+  /* Fails if the server answers with an HLS or DASH playlist. */
+  gboolean no_playlists;
   /* 0 is the decoder's choice. 1 costs the least CPU time. */
   guint decoder_threads;
   /* Leaves out the frames that a SrcirlsDemand downstream does not need. */
