@@ -22,7 +22,7 @@ PKG_CHECK_MODULES([CORE], [gio-2.0 >= 2.72 gio-unix-2.0 gstreamer-1.0 >= 1.22
 PKG_CHECK_VAR([SYSTEM_PLUGINDIR], [gstreamer-1.0], [pluginsdir])
 PKG_CHECK_MODULES([APP], [gstreamer-app-1.0 gstreamer-audio-1.0 gstreamer-pbutils-1.0])
 PKG_CHECK_MODULES([CODECPARSERS], [gstreamer-codecparsers-1.0])
-PKG_CHECK_MODULES([AVFORMAT], [libavformat libavcodec libavutil])
+PKG_CHECK_MODULES([AVFORMAT], [libavformat libavcodec libavutil libswscale])
 PKG_CHECK_MODULES([VIPS], [vips])
 PKG_CHECK_MODULES([MICROHTTPD], [libmicrohttpd])
 PKG_CHECK_MODULES([GMIME], [gmime-3.0])

@@ -10,7 +10,7 @@ build_packages=(
   libglib2.0-dev libgstreamer1.0-dev libgstreamer-plugins-base1.0-dev
   libgstreamer-plugins-bad1.0-dev libmicrohttpd-dev libsqlite3-dev libxxhash-dev
   libopenblas-dev libgdk-pixbuf-2.0-dev libjpeg-dev libjson-glib-dev libcurl4-openssl-dev
-  libavformat-dev libgmime-3.0-dev libvips-dev
+  libavformat-dev libswscale-dev libgmime-3.0-dev libvips-dev
   libpango1.0-dev libmosquitto-dev zlib1g-dev shared-mime-info
   gstreamer1.0-tools gstreamer1.0-plugins-base gstreamer1.0-plugins-good
   gstreamer1.0-plugins-bad gstreamer1.0-plugins-ugly gstreamer1.0-libav glib-networking
