@@ -7,8 +7,8 @@
 #include "input/explain.h"
 #include "input/input.h"
 #include "input/secrets.h"
+#include "service/group-values.h"
 #include "service/reception.h"
-#include "service/settings.h"
 
 #define CHECK_INTERVAL (GST_SECOND / 2)
 
@@ -181,13 +181,13 @@ build_pipeline (WatchCamera *camera, const GstStructure *mqtt, GError **error)
             mqtt ? "srcirlsmqttsink" : "fakesink", error)))
     return FALSE;
 
-  watch_settings_apply (config->settings, recogniser);
+  watch_values_apply (config->settings, recogniser);
   gst_util_set_object_arg (G_OBJECT (recogniser), "mode",
       config->address.is_file ? "offline" : "live");
   g_object_set (
       sink, "sync", FALSE, "async", FALSE, "enable-last-sample", TRUE, NULL);
   if (mqtt) {
-    watch_settings_apply (mqtt, sink);
+    watch_values_apply (mqtt, sink);
     g_object_set (sink, "camera", config->name, "start-online", FALSE, NULL);
   }
   gst_bin_add_many (GST_BIN (camera->pipeline), recogniser, sink, NULL);

@@ -3,7 +3,10 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "service/settings.h"
+#include "base/path.h"
+#include "base/processors.h"
+#include "service/group-values.h"
+#include "stream/settings.h"
 
 #define CAMERA_PREFIX "camera "
 #define DEFAULT_TIMEOUT 10.0
@@ -61,7 +64,8 @@ watch_camera_config_equal (
   return g_str_equal (a->name, b->name) &&
       gst_structure_is_equal (a->settings, b->settings) &&
       g_strcmp0 (a->address.password, b->address.password) == 0 &&
-      srcirls_fingerprint_equal (&a->credentials, &b->credentials) &&
+      srcirls_fingerprint_equal (&a->ca_file, &b->ca_file) &&
+      srcirls_fingerprint_equal (&a->mqtt_files, &b->mqtt_files) &&
       (a->mqtt && b->mqtt ? gst_structure_is_equal (a->mqtt, b->mqtt)
                           : a->mqtt == b->mqtt);
 }
@@ -74,6 +78,7 @@ watch_config_free (WatchConfig *config)
   gst_clear_structure (&config->mqtt);
   gst_clear_structure (&config->web);
   gst_clear_structure (&config->history);
+  g_free (config->path);
   g_free (config);
 }
 
@@ -150,7 +155,7 @@ read_group (const gchar *path, const WatchGroup *group, GroupKind kind,
       g_ptr_array_new_with_free_func ((GDestroyNotify) g_param_spec_unref);
 
   return add_specs (specs, kind, with_web, error)
-      ? watch_settings_read (path, group, specs, error)
+      ? watch_values_read (path, group, specs, error)
       : NULL;
 }
 
@@ -202,8 +207,8 @@ fill_in (GQuark field, const GValue *value, gpointer settings)
 static void
 add_defaults (WatchConfig *config, const gchar *path)
 {
-  g_autofree gchar *key_file = watch_settings_resolve (path, "web.key");
-  g_autofree gchar *folder = watch_settings_resolve (path, "history");
+  g_autofree gchar *key_file = watch_keyfile_resolve (path, "web.key");
+  g_autofree gchar *folder = watch_keyfile_resolve (path, "history");
   g_autoptr (GstStructure) web = gst_structure_new ("web", "port", G_TYPE_UINT,
       DEFAULT_PORT, "address", G_TYPE_STRING, "127.0.0.1", "key-file",
       G_TYPE_STRING, key_file, NULL);
@@ -217,21 +222,69 @@ add_defaults (WatchConfig *config, const gchar *path)
     gst_structure_foreach (history, fill_in, config->history);
 }
 
-/* A file that cannot be read is reported by whoever needs it. */
+/* All zero without a file. One that cannot be read is reported by whoever
+ * needs it. */
 static SrcirlsFingerprint
-fingerprint_credentials (const WatchCameraConfig *camera)
+fingerprint_file (const gchar *path)
 {
-  static const gchar *const of_mqtt[] = { "password-file", "ca-file",
-    "cert-file", "key-file" };
-  const gchar *paths[1 + G_N_ELEMENTS (of_mqtt)] = { camera->address.ca_file };
-  SrcirlsFingerprint contents[G_N_ELEMENTS (paths)] = { 0 };
+  SrcirlsFingerprint content = { 0 };
 
-  for (gsize i = 0; camera->mqtt && i < G_N_ELEMENTS (of_mqtt); i++)
-    paths[1 + i] = gst_structure_get_string (camera->mqtt, of_mqtt[i]);
-  for (gsize i = 0; i < G_N_ELEMENTS (paths); i++)
-    if (paths[i])
-      srcirls_fingerprint_file (paths[i], &contents[i], NULL);
+  if (path)
+    srcirls_fingerprint_file (path, &content, NULL);
+  return content;
+}
+
+static SrcirlsFingerprint
+fingerprint_mqtt_files (const GstStructure *mqtt)
+{
+  static const gchar *const keys[] = { "password-file", "ca-file", "cert-file",
+    "key-file" };
+  SrcirlsFingerprint contents[G_N_ELEMENTS (keys)] = { 0 };
+
+  for (gsize i = 0; mqtt && i < G_N_ELEMENTS (keys); i++)
+    contents[i] = fingerprint_file (gst_structure_get_string (mqtt, keys[i]));
   return srcirls_fingerprint (contents, sizeof contents);
+}
+
+static guint64
+snapshot_limit (const WatchCameraConfig *camera)
+{
+  const GParamSpec *spec = srcirls_setting_find ("snapshot-max-size")->spec;
+  guint64 bytes = G_PARAM_SPEC_UINT64 (spec)->default_value;
+
+  gst_structure_get_uint64 (camera->settings, spec->name, &bytes);
+  return bytes;
+}
+
+static gchar *
+snapshot_folder (const WatchCameraConfig *camera)
+{
+  const gchar *folder =
+      gst_structure_get_string (camera->settings, "snapshot-dir");
+
+  return folder ? g_canonicalize_filename (folder, NULL) : NULL;
+}
+
+/* The limit is the folder's, so the smaller of two would erase the snapshots
+ * that the other camera is to keep. */
+static gboolean
+check_snapshot_limit (
+    const WatchConfig *config, const WatchCameraConfig *camera, GError **error)
+{
+  g_autofree gchar *folder = snapshot_folder (camera);
+
+  for (guint i = 0; folder && i < config->cameras->len; i++) {
+    const WatchCameraConfig *other = config->cameras->pdata[i];
+    g_autofree gchar *others = snapshot_folder (other);
+
+    if (g_strcmp0 (folder, others) == 0 &&
+        snapshot_limit (camera) != snapshot_limit (other))
+      return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+          "it shares its snapshot-dir with [camera %s], but not its "
+          "snapshot-max-size; give both the same, or each its own folder",
+          other->name);
+  }
+  return TRUE;
 }
 
 static gboolean
@@ -260,8 +313,9 @@ add_camera (WatchConfig *config, const gchar *path, const WatchGroup *group,
   if (watch_address_init (&camera->address, path, settings, error) &&
       (gst_structure_has_field (settings, "gallery") ||
           srcirls_fail (error, SRCIRLS_ERROR_INVALID,
-              "the key 'gallery' is missing, here and in [general]"))) {
-    camera->credentials = fingerprint_credentials (camera);
+              "the key 'gallery' is missing, here and in [general]")) &&
+      check_snapshot_limit (config, camera, error)) {
+    camera->ca_file = fingerprint_file (camera->address.ca_file);
     return TRUE;
   }
   g_prefix_error (error, "[%s]: ", group->name);
@@ -276,6 +330,22 @@ has_web (const GArray *groups)
             g_array_index (groups, WatchGroup, i).name, group_names[GROUP_WEB]))
       return TRUE;
   return FALSE;
+}
+
+/* Gives the cameras what is worked out once for all of them. */
+static void
+share_out (WatchConfig *config)
+{
+  SrcirlsFingerprint mqtt_files = fingerprint_mqtt_files (config->mqtt);
+  guint n_processors = srcirls_count_processors ();
+
+  for (guint i = 0; i < config->cameras->len; i++) {
+    WatchCameraConfig *camera = config->cameras->pdata[i];
+
+    camera->mqtt_files = mqtt_files;
+    camera->decoder_threads =
+        CLAMP (n_processors / config->cameras->len, 1, MAX_DECODER_THREADS);
+  }
 }
 
 static gboolean
@@ -307,9 +377,7 @@ read_groups (
     if (camera_name (group) && !add_camera (config, path, group, error))
       return FALSE;
   }
-  for (guint i = 0; i < config->cameras->len; i++)
-    ((WatchCameraConfig *) config->cameras->pdata[i])->decoder_threads = CLAMP (
-        g_get_num_processors () / config->cameras->len, 1, MAX_DECODER_THREADS);
+  share_out (config);
   return config->cameras->len > 0 || config->web ||
       srcirls_fail (error, SRCIRLS_ERROR_INVALID,
           "%s: there is no [camera NAME] group", path);
@@ -321,6 +389,7 @@ watch_config_load (const gchar *path, GError **error)
   g_autoptr (GArray) groups = watch_keyfile_read (path, error);
   g_autoptr (WatchConfig) config = g_new0 (WatchConfig, 1);
 
+  config->path = srcirls_absolute_path (path);
   config->cameras = g_ptr_array_new_with_free_func (
       (GDestroyNotify) watch_camera_config_unref);
   return groups && read_groups (config, path, groups, error)

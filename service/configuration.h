@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/fingerprint.h"
-#include "service/address.h"
+#include "service/camera-address.h"
 
 #define WATCH_MAX_CAMERAS 256
 
@@ -15,11 +15,12 @@ typedef struct {
   GstStructure *settings; /* its keys, over those of [general] */
   GstStructure *mqtt;     /* the keys of [mqtt], or NULL without that group */
 
-  /* Of what its certificate and key files, and those of [mqtt], held. */
-  SrcirlsFingerprint credentials;
+  /* Of what its certificate file, and the files of [mqtt], held. */
+  SrcirlsFingerprint ca_file, mqtt_files;
 } WatchCameraConfig;
 
 typedef struct {
+  gchar *path;        /* absolute */
   GPtrArray *cameras; /* WatchCameraConfig; empty only with [web] */
 
   /* The keys of each group, or NULL without the group. The last two have their

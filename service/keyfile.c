@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/path.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -39,6 +40,19 @@ watch_keyfile_blame (const gchar *path, guint line, GError **error)
 {
   g_prefix_error (error, "%s:%u: ", path, line);
   return FALSE;
+}
+
+gchar *
+watch_keyfile_resolve (const gchar *path, const gchar *name)
+{
+  g_autofree gchar *file = srcirls_absolute_path (path);
+  g_autofree gchar *folder = g_path_get_dirname (file);
+
+  if (g_str_has_prefix (name, "~/"))
+    return g_build_filename (g_get_home_dir (), name + 2, NULL);
+  if (g_path_is_absolute (name))
+    return g_strdup (name);
+  return g_build_filename (folder, name, NULL);
 }
 
 static gchar *

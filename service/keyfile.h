@@ -22,5 +22,8 @@ typedef struct {
 /* Returns WatchGroup, in the file's order. No error quotes a value. */
 GArray *watch_keyfile_read (const gchar *path, GError **error);
 
+/* @name, a path that the file @path gives, made absolute. */
+gchar *watch_keyfile_resolve (const gchar *path, const gchar *name);
+
 /* Puts "PATH:LINE: " before @error, and returns FALSE. */
 gboolean watch_keyfile_blame (const gchar *path, guint line, GError **error);

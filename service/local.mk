@@ -1,6 +1,6 @@
 bin_PROGRAMS += bin/srcirls-watch
 bin_srcirls_watch_SOURCES = \
-	%D%/address.c %D%/address.h \
+	%D%/camera-address.c %D%/camera-address.h \
 	%D%/camera.c %D%/camera.h \
 	%D%/cameras.c %D%/cameras.h \
 	%D%/configuration.c %D%/configuration.h \
@@ -9,7 +9,7 @@ bin_srcirls_watch_SOURCES = \
 	%D%/main.c \
 	%D%/printer.c %D%/printer.h \
 	%D%/reception.c %D%/reception.h \
-	%D%/settings.c %D%/settings.h
+	%D%/group-values.c %D%/group-values.h
 bin_srcirls_watch_LDADD = %D%/history/libhistory.la $(TOOL_LIBS)
 
 include %D%/history/local.mk

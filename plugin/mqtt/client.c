@@ -2,7 +2,7 @@
 
 #include <gio/gio.h>
 
-#include "plugin/mqtt/connection.h"
+#include "plugin/mqtt/broker-connection.h"
 
 #define FIRST_RETRY (250 * G_TIME_SPAN_MILLISECOND)
 #define LONGEST_RETRY (4 * G_TIME_SPAN_SECOND)

@@ -11,7 +11,7 @@
 #include "plugin/elements.h"
 #include "plugin/meta/meta.h"
 #include "plugin/mqtt/client.h"
-#include "plugin/mqtt/people.h"
+#include "plugin/mqtt/people-topics.h"
 #include "plugin/rec/queries.h"
 
 static GstStaticPadTemplate sink_template = GST_STATIC_PAD_TEMPLATE (

@@ -1,12 +1,12 @@
 plugin_libgstsrcirls_la_SOURCES += \
 	%D%/broker.c %D%/broker.h \
 	%D%/client.c %D%/client.h \
-	%D%/connection.c %D%/connection.h \
+	%D%/broker-connection.c %D%/broker-connection.h \
 	%D%/discovery.c %D%/discovery.h \
 	%D%/gstsrcirlsmqttsink.c \
 	%D%/message.c %D%/message.h \
 	%D%/outbox.c %D%/outbox.h \
-	%D%/people.c %D%/people.h \
+	%D%/people-topics.c %D%/people-topics.h \
 	%D%/topics.c %D%/topics.h
 plugin_libgstsrcirls_la_LIBADD += $(MOSQUITTO_LIBS)
 

@@ -118,6 +118,26 @@ door=('[camera door]' uri=rtsp://127.0.0.1/live)
   refused "door: $PWD/watch.conf" "${door[@]}" gallery=watch.conf
 }
 
+@test "a limit that would erase nearly everything is refused" {
+  for size in 500 2 1 500K 999999 0.0005G; do
+    refused "watch.conf:4: max-size: $size is only " '[history]' "max-size=$size" "${door[@]}"
+    refused "snapshot-max-size: $size is only " "${door[@]}" "snapshot-max-size=$size"
+  done
+  refused "'0.5' is not a size" '[history]' max-size=0.5
+  refused "'2,5G' is not a size" '[history]' max-size=2,5G
+  refused "keep-days: -1 is out of range" '[history]' keep-days=-1
+  refused "'1y' is not a number" '[history]' keep-days=1y
+  refused "'1,000' is not a number" '[history]' keep-days=1,000
+  refused "keep-days: no value" '[history]' keep-days=
+  refused "unknown key 'keep_days'" '[history]' keep_days=365
+  refused "[camera yard]: it shares its snapshot-dir with [camera door]" snapshot-dir=all \
+    "${door[@]}" snapshot-max-size=0 '[camera yard]' "${door[1]}" snapshot-dir=./all/
+  for size in 0 1M 1000000 2G; do
+    configure '[history]' "max-size=$size" "${door[@]}" "snapshot-max-size=$size"
+    srcirls-watch --check watch.conf
+  done
+}
+
 @test "a faulty uri or line is never quoted" {
   refused "watch.conf:4: expected [group]" '[camera door]' 'uri rtsp://a:hunter2@127.0.0.1/'
   refused "watch.conf:4: expected [group]" '[camera door]' 'password="hunter2'

@@ -1,4 +1,4 @@
-#include "service/address.h"
+#include "service/camera-address.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -7,14 +7,14 @@
 #include "base/error.h"
 #include "input/secrets.h"
 #include "input/trust.h"
-#include "service/settings.h"
+#include "service/group-values.h"
 
 static gboolean
 read_uri (SrcirlsAddress *address, const gchar *path, const gchar *uri,
     GError **error)
 {
   g_autofree gchar *location =
-      strstr (uri, "://") ? g_strdup (uri) : watch_settings_resolve (path, uri);
+      strstr (uri, "://") ? g_strdup (uri) : watch_keyfile_resolve (path, uri);
 
   if (!srcirls_address_init (address, location, error))
     return FALSE;

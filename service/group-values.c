@@ -1,11 +1,12 @@
-#include "service/settings.h"
+#include "service/group-values.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
 
 #include "base/error.h"
-#include "base/path.h"
 #include "gallery-tools/common/value.h"
+
+#define MIN_STORE_BYTES 1000000
 
 GstElement *
 watch_make_element (const gchar *factory, GError **error)
@@ -39,19 +40,6 @@ watch_specs_add_element (GPtrArray *specs, const gchar *factory,
   return TRUE;
 }
 
-gchar *
-watch_settings_resolve (const gchar *path, const gchar *name)
-{
-  g_autofree gchar *file = srcirls_absolute_path (path);
-  g_autofree gchar *folder = g_path_get_dirname (file);
-
-  if (g_str_has_prefix (name, "~/"))
-    return g_build_filename (g_get_home_dir (), name + 2, NULL);
-  if (g_path_is_absolute (name))
-    return g_strdup (name);
-  return g_build_filename (folder, name, NULL);
-}
-
 static gboolean
 parse_string (const gchar *path, const GParamSpec *spec, const gchar *text,
     GValue *value, GError **error)
@@ -61,13 +49,31 @@ parse_string (const gchar *path, const GParamSpec *spec, const gchar *text,
       g_str_equal (key, "gallery") || g_str_has_suffix (key, "-file");
 
   if (is_file || g_str_has_suffix (key, "dir"))
-    g_value_take_string (value, watch_settings_resolve (path, text));
+    g_value_take_string (value, watch_keyfile_resolve (path, text));
   else
     g_value_set_string (value, text);
   return !is_file || g_access (g_value_get_string (value), R_OK) == 0 ||
       (errno == ENOENT && (spec->flags & WATCH_PARAM_MAY_BE_MISSING)) ||
       srcirls_fail (error, SRCIRLS_ERROR_INVALID, "%s: %s",
           g_value_get_string (value), g_strerror (errno));
+}
+
+/* A size is a limit, past which the oldest is erased. Nobody means one so
+ * small that it keeps next to nothing: they forgot its unit. */
+static gboolean
+check_size (const GParamSpec *spec, const gchar *text, const GValue *value,
+    GError **error)
+{
+  if (!g_str_has_suffix (spec->name, "-size"))
+    return TRUE;
+
+  guint64 bytes = g_value_get_uint64 (value);
+
+  return bytes == 0 || bytes >= MIN_STORE_BYTES ||
+      srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+          "%s is only %" G_GUINT64_FORMAT " bytes, and would erase nearly "
+          "everything; write 1M or more, such as 500M or 2G, or 0 for no limit",
+          text, bytes);
 }
 
 static gboolean
@@ -80,7 +86,8 @@ parse_value (const gchar *path, GParamSpec *spec, const gchar *text,
   return spec->value_type == G_TYPE_STRING
       ? parse_string (
             path, spec, text, g_value_init (value, G_TYPE_STRING), error)
-      : srcirls_value_parse (spec, text, value, error);
+      : srcirls_value_parse (spec, text, value, error) &&
+          check_size (spec, text, value, error);
 }
 
 static GParamSpec *
@@ -122,7 +129,7 @@ add_setting (GstStructure *settings, const gchar *path, const WatchGroup *group,
 }
 
 GstStructure *
-watch_settings_read (const gchar *path, const WatchGroup *group,
+watch_values_read (const gchar *path, const WatchGroup *group,
     const GPtrArray *specs, GError **error)
 {
   g_autoptr (GstStructure) settings = gst_structure_new_empty ("settings");
@@ -149,7 +156,7 @@ set_property (GQuark field, const GValue *value, gpointer element)
 }
 
 void
-watch_settings_apply (const GstStructure *settings, GstElement *element)
+watch_values_apply (const GstStructure *settings, GstElement *element)
 {
   gst_structure_foreach (settings, set_property, element);
 }

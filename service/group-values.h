@@ -18,14 +18,11 @@ gboolean watch_specs_add_element (GPtrArray *specs, const gchar *factory,
 /* Returns a field for each key of @group, which is in the file @path. A key
  * that is not in @specs, or is given twice, is an error. Paths are made
  * absolute, from the file's folder. */
-GstStructure *watch_settings_read (const gchar *path, const WatchGroup *group,
+GstStructure *watch_values_read (const gchar *path, const WatchGroup *group,
     const GPtrArray *specs, GError **error);
 
-/* @name, a path that the file @path gives, made absolute. */
-gchar *watch_settings_resolve (const gchar *path, const gchar *name);
-
 /* Sets those properties of @element that @settings has fields for. */
-void watch_settings_apply (const GstStructure *settings, GstElement *element);
+void watch_values_apply (const GstStructure *settings, GstElement *element);
 
 /* An element, not floating, or an error that says what is not installed. */
 GstElement *watch_make_element (const gchar *factory, GError **error);

@@ -1,6 +1,6 @@
 /* The library's own loop is not used: it gives up for good after a TLS error,
  * and queues without limit while the broker is away. */
-#include "plugin/mqtt/connection.h"
+#include "plugin/mqtt/broker-connection.h"
 
 #include <errno.h>
 #include <mosquitto.h>

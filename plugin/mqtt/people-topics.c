@@ -1,4 +1,4 @@
-#include "plugin/mqtt/people.h"
+#include "plugin/mqtt/people-topics.h"
 
 #include <string.h>
 
