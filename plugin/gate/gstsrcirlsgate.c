@@ -3,7 +3,7 @@
  *
  *   gst-launch-1.0 rtspsrc location=rtsp://camera/live ! rtph264depay ! \
  *       h264parse ! srcirlsgate ! avdec_h264 ! \
- *       srcirlsrec gallery=home.gallery ! srcirlsenc ! fdsink sync=false
+ *       srcirlsrec gallery=home.gallery ! srcirlsenc ! fdsink sync=false | cat
  */
 #include "plugin/elements.h"
 #include "plugin/gate/gate.h"

@@ -36,6 +36,7 @@ is_contained() {
   local programs='srcirls-(gallery|label)|gst-(launch|inspect)-1\.0|mosquitto_[ps]ub|(pipelines|examples)/[-_.a-z]+'
   local ways_out='[;&|`$]|://|[ =>]/|\.\./|^mosquitto.* -(h|p|L|-)|(rtsp|tcp|udp|http)[a-z]*(src|sink)'
   local webcam_caps="'video/x-raw,framerate=[15/1,60/1];image/jpeg;video/x-raw'"
+  set -- "${1% | cat}"
   [[ ${1#scripts/run } =~ ^($programs)( |$) && ! ${1/"$webcam_caps"/} =~ $ways_out ]]
 }
 
@@ -94,7 +95,7 @@ run_commands() (
   [[ $* != *fetch-models* ]] || export SRCIRLS_MODEL_DIR=$PWD/models
   for command; do
     is_contained "$command" || { echo "cannot run this; mend it, or add it to not-run.txt: $command" && return 1; }
-    if ! timeout 300 bash -c "$command" </dev/null >said 2>&1 || grep -qE 'WARNING|CRITICAL' said; then
+    if ! timeout 300 bash -o pipefail -c "$command" </dev/null >said 2>&1 || grep -qE 'WARNING|CRITICAL' said; then
       echo "failed: $command" && cat said && return 1
     fi
   done
