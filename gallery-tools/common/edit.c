@@ -25,6 +25,19 @@ srcirls_edit_find_person (
   return NULL;
 }
 
+/* The same, but the person may be absent. */
+static gchar *
+find_anyone (const SrcirlsDraft *draft, const gchar *name, GError **error)
+{
+  g_autofree gchar *stored = srcirls_name_normalise (name, NULL);
+
+  return stored &&
+          srcirls_people_find (
+              srcirls_draft_get_content (draft)->people, stored)
+      ? g_steal_pointer (&stored)
+      : srcirls_edit_find_person (draft, name, error);
+}
+
 gboolean
 srcirls_edit_rename (SrcirlsDraft *draft, const gchar *name,
     const gchar *new_name, GError **error)
@@ -46,14 +59,14 @@ gboolean
 srcirls_edit_merge (
     SrcirlsDraft *draft, const gchar *name, const gchar *into, GError **error)
 {
-  g_autofree gchar *from = srcirls_edit_find_person (draft, name, error);
+  g_autofree gchar *from = find_anyone (draft, name, error);
   g_autofree gchar *to =
       from ? srcirls_edit_find_person (draft, into, error) : NULL;
 
   if (!to)
     return FALSE;
-  srcirls_draft_rename (draft, from, to);
-  srcirls_draft_remove_repeats (draft);
+  if (!g_str_equal (from, to))
+    srcirls_draft_merge (draft, from, to);
   return TRUE;
 }
 
@@ -80,11 +93,14 @@ gboolean
 srcirls_edit_remove (
     SrcirlsDraft *draft, const gchar *name, const gchar *face, GError **error)
 {
-  g_autofree gchar *stored =
-      name ? srcirls_edit_find_person (draft, name, error) : NULL;
+  g_autofree gchar *stored = name ? find_anyone (draft, name, error) : NULL;
 
   if (name && !stored)
     return FALSE;
+  if (stored && !face) {
+    srcirls_draft_remove_person (draft, stored);
+    return TRUE;
+  }
   if (srcirls_draft_remove (draft, is_target, &(Target){ stored, face }) > 0)
     return TRUE;
   if (!face)
@@ -93,6 +109,12 @@ srcirls_edit_remove (
   return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
       "\"%s\" is no face of %s; `info --faces` lists them", face,
       stored ? stored : "a stranger");
+}
+
+guint
+srcirls_edit_remove_faces (SrcirlsDraft *draft, const gchar *name)
+{
+  return srcirls_draft_remove (draft, is_target, &(Target){ name, NULL });
 }
 
 /* Takes over @text. */

@@ -1,4 +1,5 @@
 #include "base/limits.h"
+#include "gallery-tools/common/console.h"
 #include "gallery-tools/common/inputs.h"
 #include "gallery-tools/common/walk.h"
 #include "gallery-tools/gallery/commands.h"
@@ -91,6 +92,24 @@ configure (SrcirlsDraft *draft, const GArray *inputs, gboolean cropped,
   return srcirls_draft_configure (draft, cropped, &params, error);
 }
 
+/* Names the people of @before who have no face in @draft. */
+static void
+warn_of_dropped (const SrcirlsDraft *draft, const SrcirlsGallery *before)
+{
+  g_autoptr (GPtrArray) absent =
+      srcirls_content_list_absent (srcirls_draft_get_content (draft));
+  g_autoptr (GHashTable) enrolled = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < before->n_people; i++)
+    g_hash_table_add (enrolled, (gchar *) before->names[i]);
+  for (guint i = 0; i < absent->len; i++) {
+    if (g_hash_table_contains (enrolled, absent->pdata[i]))
+      srcirls_warn ("dropped \"%s\", who is no longer enrolled; their name "
+                    "and visits stay until you `remove` them",
+          (const gchar *) absent->pdata[i]);
+  }
+}
+
 gint
 srcirls_build_main (gchar **argv)
 {
@@ -103,7 +122,8 @@ srcirls_build_main (gchar **argv)
         "gradient, not learned",
         NULL },
     { "force", 'f', 0, G_OPTION_ARG_NONE, &force,
-        "Replace GALLERY if it exists", NULL },
+        "Replace GALLERY if it exists; the names that stay keep their ids",
+        NULL },
     SRCIRLS_ENROL_OPTIONS (options),
     G_OPTION_ENTRY_NULL,
   };
@@ -124,8 +144,14 @@ srcirls_build_main (gchar **argv)
   g_autoptr (SrcirlsDraft) draft = srcirls_draft_new (args[0],
       force ? SRCIRLS_DRAFT_REPLACE : SRCIRLS_DRAFT_REFUSE, options.device,
       &error);
+  g_autoptr (SrcirlsGallery) before = draft
+      ? srcirls_gallery_open (args[0], SRCIRLS_GALLERY_HEADER, NULL)
+      : NULL;
+
   if (!draft || !configure (draft, inputs, cropped, &projection, &error) ||
       !srcirls_enrol_and_save (draft, args[0], inputs, &options, &error))
     return srcirls_cli_fail (error);
+  if (before)
+    warn_of_dropped (draft, before);
   return SRCIRLS_EXIT_DONE;
 }

@@ -87,7 +87,34 @@ print_text (const SrcirlsGallery *gallery, gboolean with_faces)
       srcirls_print ("          " SRCIRLS_ID_FORMAT "  %s\n",
           gallery->ids[face], gallery->sources[face]);
   }
+  for (guint i = 0; i < gallery->n_absent; i++)
+    srcirls_print ("%s  - %s\n",
+        i == 0 ? "No longer enrolled, but not removed:\n" : "",
+        gallery->absent_names[i]);
   print_advice (gallery);
+}
+
+static void
+set_person (JsonObject *object, const gchar *name, SrcirlsPersonId id)
+{
+  g_autofree gchar *shown = g_strdup_printf (SRCIRLS_PERSON_ID_FORMAT, id);
+
+  json_object_set_string_member (object, "name", name);
+  json_object_set_string_member (object, "id", shown);
+}
+
+static JsonArray *
+absent_json (const SrcirlsGallery *gallery)
+{
+  JsonArray *absent = json_array_new ();
+
+  for (guint i = 0; i < gallery->n_absent; i++) {
+    JsonObject *person = json_object_new ();
+
+    set_person (person, gallery->absent_names[i], gallery->absent_ids[i]);
+    json_array_add_object_element (absent, person);
+  }
+  return absent;
 }
 
 static JsonObject *
@@ -97,8 +124,8 @@ group_json (
   JsonObject *group = json_object_new ();
 
   if (first < end && srcirls_gallery_name_of (gallery, first))
-    json_object_set_string_member (
-        group, "name", srcirls_gallery_name_of (gallery, first));
+    set_person (group, srcirls_gallery_name_of (gallery, first),
+        srcirls_gallery_person_of (gallery, first));
   json_object_set_int_member (group, "faces", end - first);
 
   const gchar *why = first < end ? why_more_photos (gallery, first) : NULL;
@@ -135,6 +162,7 @@ print_json (const SrcirlsGallery *gallery, gboolean with_faces)
   json_array_add_int_element (crop, params->crop_height);
 
   json_object_set_array_member (info, "people", people);
+  json_object_set_array_member (info, "absent", absent_json (gallery));
   json_object_set_object_member (info, "strangers",
       group_json (gallery, first, gallery->n_faces, with_faces));
   json_object_set_int_member (info, "faces", gallery->n_faces);

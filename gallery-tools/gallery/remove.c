@@ -1,3 +1,4 @@
+#include "gallery-tools/common/console.h"
 #include "gallery-tools/common/edit.h"
 #include "gallery-tools/gallery/commands.h"
 
@@ -5,7 +6,9 @@ static const SrcirlsUsage usage = {
   "GALLERY NAME",
   1,
   2,
-  "Erases a person, or some of their faces. Nothing of them stays in the file.",
+  "Erases a person: their name, their faces, and their visits in the history "
+  "of\n"
+  "srcirls-watch. With --face, erases only those faces.",
   "Examples:\n"
   "  srcirls-gallery remove home.gallery Ada\n"
   "  srcirls-gallery remove home.gallery Ada --face 3fa2c1d0\n"
@@ -24,6 +27,17 @@ remove_faces (
       return FALSE;
   }
   return TRUE;
+}
+
+static void
+warn_if_absent (const SrcirlsDraft *draft, const gchar *name)
+{
+  g_autofree gchar *enrolled = srcirls_edit_find_person (draft, name, NULL);
+
+  if (!enrolled)
+    srcirls_warn ("\"%s\" has no face left; their name and visits stay until "
+                  "you remove them without --face",
+        name);
 }
 
 gint
@@ -53,6 +67,8 @@ srcirls_remove_main (gchar **argv)
     g_prefix_error (&error, "%s: ", args[0]);
   if (error || !srcirls_edit_save (draft, NULL, NULL, &error))
     return srcirls_cli_fail (error);
+  if (faces && args[1])
+    warn_if_absent (draft, args[1]);
   srcirls_edit_print_totals (draft, args[0]);
   return SRCIRLS_EXIT_DONE;
 }

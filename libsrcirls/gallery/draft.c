@@ -95,7 +95,33 @@ entry_of (const SrcirlsGallery *gallery, const SrcirlsFile *file, guint face)
     .source = gallery->sources[face],
     .feature = gallery->features + (gsize) face * gallery->projection.dim,
     .crop = srcirls_gallery_find_crop (gallery, file, face),
+    .dismissed_from = gallery->dismissed_from[face],
   };
+}
+
+static void
+load_people (SrcirlsDraft *self, const SrcirlsGallery *gallery)
+{
+  SrcirlsPeople *people = self->content.people;
+
+  for (guint i = 0; i < gallery->n_people; i++)
+    srcirls_people_put (people, gallery->names[i], gallery->person_ids[i]);
+  for (guint i = 0; i < gallery->n_absent; i++)
+    srcirls_people_put (
+        people, gallery->absent_names[i], gallery->absent_ids[i]);
+  for (guint i = 0; i < gallery->n_orders; i++)
+    srcirls_people_put_order (people, gallery->orders[i]);
+}
+
+/* A file that is no gallery, or is damaged, is replaced all the same. */
+static void
+inherit_people (SrcirlsDraft *self)
+{
+  g_autoptr (SrcirlsGallery) original =
+      srcirls_gallery_open (self->path, SRCIRLS_GALLERY_HEADER, NULL);
+
+  if (original)
+    load_people (self, original);
 }
 
 static gboolean
@@ -106,6 +132,7 @@ load_original (SrcirlsDraft *self, GError **error)
 
   if (!gallery)
     return FALSE;
+  load_people (self, gallery);
   self->content.cropped = gallery->cropped;
   self->content.projection = gallery->projection;
   self->content.projection_state = g_bytes_ref (gallery->projection_state);
@@ -129,6 +156,7 @@ srcirls_draft_new (const gchar *path, SrcirlsDraftMode mode,
     .crop_height = SRCIRLS_ALIGNED_SIDE,
   };
   self->content.entries = g_array_new (FALSE, FALSE, sizeof (SrcirlsEntry));
+  self->content.people = srcirls_people_new ();
   self->files =
       g_ptr_array_new_with_free_func ((GDestroyNotify) srcirls_file_close);
   self->galleries =
@@ -146,6 +174,8 @@ srcirls_draft_new (const gchar *path, SrcirlsDraftMode mode,
           "%s: it exists already; --force replaces it", path);
       return NULL;
     }
+    if (mode == SRCIRLS_DRAFT_REPLACE)
+      inherit_people (self);
     if (mode == SRCIRLS_DRAFT_EXTEND && !load_original (self, error))
       return NULL;
   }
@@ -156,9 +186,14 @@ SrcirlsDraft *
 srcirls_draft_open (const gchar *path, const gchar *device, GError **error)
 {
   g_autoptr (SrcirlsDraft) self =
-      srcirls_draft_new (path, SRCIRLS_DRAFT_REPLACE, device, error);
+      srcirls_draft_new (path, SRCIRLS_DRAFT_EXTEND, device, error);
 
-  return self && load_original (self, error) ? g_steal_pointer (&self) : NULL;
+  /* If there was nothing to extend, reading the file says why. */
+  return self &&
+          (srcirls_replacement_has_original (self->replacement) ||
+              load_original (self, error))
+      ? g_steal_pointer (&self)
+      : NULL;
 }
 
 void
@@ -170,6 +205,7 @@ srcirls_draft_free (SrcirlsDraft *self)
   g_bytes_unref (self->content.projection_state);
   g_bytes_unref (self->content.calibration);
   g_array_unref (self->content.entries);
+  srcirls_people_free (self->content.people);
   g_ptr_array_unref (self->files);
   g_ptr_array_unref (self->galleries);
   g_ptr_array_unref (self->features);
@@ -334,6 +370,8 @@ srcirls_draft_add (SrcirlsDraft *self, const gchar *name, const gchar *source,
   };
 
   note_change (self);
+  if (name)
+    srcirls_people_enrol (self->content.people, name);
   if (feature && self->projection)
     entry.feature = memcpy (new_feature (self), feature,
         self->content.projection.dim * sizeof *feature);
@@ -353,25 +391,30 @@ shares_projection (const SrcirlsContent *content, const SrcirlsGallery *other)
       g_bytes_equal (content->projection_state, other->projection_state);
 }
 
-gboolean
-srcirls_draft_import (SrcirlsDraft *self, const gchar *path, GError **error)
+static gboolean
+check_alignment (
+    const SrcirlsDraft *self, const SrcirlsGallery *other, GError **error)
 {
-  const SrcirlsFile *file;
-  const SrcirlsGallery *other = hold_gallery (self, path, &file, error);
+  return other->cropped == self->content.cropped ||
+      srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+          "%s: it was built %s --cropped and %s was not, so their faces are "
+          "not aligned alike",
+          other->path, other->cropped ? "with" : "without", self->path);
+}
 
-  if (!other)
-    return FALSE;
-  if (other->cropped != self->content.cropped)
-    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
-        "%s: it was built %s --cropped and %s was not, so their faces are not "
-        "aligned alike",
-        path, other->cropped ? "with" : "without", self->path);
-
+/* Adds the faces of @other that the person @name has, or all if it is NULL. */
+static gboolean
+take_faces (SrcirlsDraft *self, const SrcirlsGallery *other,
+    const SrcirlsFile *file, const gchar *name, GError **error)
+{
   note_change (self);
+
   gboolean shared = shares_projection (&self->content, other);
   for (guint i = 0; i < other->n_faces; i++) {
     SrcirlsEntry entry = entry_of (other, file, i);
 
+    if (name && g_strcmp0 (entry.name, name) != 0)
+      continue;
     if (!shared)
       entry.feature = NULL;
     if (!resize_crop (self, &entry.crop, &other->projection, error) ||
@@ -379,6 +422,20 @@ srcirls_draft_import (SrcirlsDraft *self, const gchar *path, GError **error)
       return FALSE;
   }
   return TRUE;
+}
+
+gboolean
+srcirls_draft_import (SrcirlsDraft *self, const gchar *path, GError **error)
+{
+  const SrcirlsFile *file;
+  const SrcirlsGallery *other = hold_gallery (self, path, &file, error);
+
+  if (!other || !check_alignment (self, other, error))
+    return FALSE;
+  for (guint i = 0; i < other->n_people; i++)
+    srcirls_people_import (
+        self->content.people, other->names[i], other->person_ids[i]);
+  return take_faces (self, other, file, NULL, error);
 }
 
 guint
@@ -413,23 +470,162 @@ srcirls_draft_remove_repeats (SrcirlsDraft *self)
   return srcirls_draft_remove (self, is_repeat, seen);
 }
 
-guint
-srcirls_draft_rename (
-    SrcirlsDraft *self, const gchar *name, const gchar *new_name)
+void
+srcirls_draft_set_dismissed_from (
+    SrcirlsDraft *self, guint index, SrcirlsPersonId person)
 {
-  guint count = 0;
+  entry_at (self, index)->dismissed_from = person;
+}
 
+void
+srcirls_draft_give (SrcirlsDraft *self, guint index, const gchar *name)
+{
+  srcirls_people_enrol (self->content.people, name);
+  entry_at (self, index)->name =
+      g_string_chunk_insert_const (self->texts, name);
+  entry_at (self, index)->dismissed_from = 0;
+  note_change (self);
+}
+
+static void
+move_faces (SrcirlsDraft *self, const gchar *name, const gchar *to)
+{
   for (guint i = 0; i < self->content.entries->len; i++) {
     SrcirlsEntry *entry = entry_at (self, i);
 
-    if (g_strcmp0 (entry->name, name) == 0) {
-      entry->name = g_string_chunk_insert_const (self->texts, new_name);
-      count++;
+    if (g_strcmp0 (entry->name, name) == 0)
+      entry->name = g_string_chunk_insert_const (self->texts, to);
+  }
+  note_change (self);
+}
+
+void
+srcirls_draft_rename (
+    SrcirlsDraft *self, const gchar *name, const gchar *new_name)
+{
+  move_faces (self, name, new_name);
+  srcirls_people_rename (self->content.people, name, new_name);
+}
+
+static gboolean
+is_of_person (const SrcirlsEntry *entry, gpointer name)
+{
+  return g_strcmp0 (entry->name, name) == 0;
+}
+
+void
+srcirls_draft_remove_person (SrcirlsDraft *self, const gchar *name)
+{
+  srcirls_draft_remove (self, is_of_person, (gchar *) name);
+  srcirls_people_order (self->content.people, name, NULL);
+}
+
+void
+srcirls_draft_merge (SrcirlsDraft *self, const gchar *name, const gchar *into)
+{
+  move_faces (self, name, into);
+  srcirls_draft_remove_repeats (self);
+  srcirls_people_order (self->content.people, name, into);
+}
+
+guint64
+srcirls_draft_last_order (const SrcirlsDraft *self)
+{
+  const GArray *orders = srcirls_people_get_orders (self->content.people);
+
+  return orders->len > 0
+      ? g_array_index (orders, SrcirlsOrder, orders->len - 1).id
+      : 0;
+}
+
+/* The faces that a merge gave to the person @into. */
+typedef struct {
+  const SrcirlsPeople *people;
+  SrcirlsPersonId into;
+  GHashTable *faces;
+} Gift;
+
+static gboolean
+is_in_gift (const SrcirlsEntry *entry, gpointer data)
+{
+  const Gift *gift = data;
+
+  return entry->name &&
+      g_hash_table_contains (
+          gift->faces, GUINT_TO_POINTER (entry->crop.checksum)) &&
+      srcirls_people_find (gift->people, entry->name) == gift->into;
+}
+
+/* A face that both people had before stays with both. */
+static void
+take_back_gift (
+    SrcirlsDraft *self, const SrcirlsGallery *before, const SrcirlsOrder *merge)
+{
+  g_autoptr (GHashTable) faces = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < before->n_faces; i++) {
+    if (srcirls_gallery_person_of (before, i) == merge->person)
+      g_hash_table_add (faces, GUINT_TO_POINTER (before->ids[i]));
+  }
+  for (guint i = 0; i < before->n_faces; i++) {
+    if (srcirls_gallery_person_of (before, i) == merge->into)
+      g_hash_table_remove (faces, GUINT_TO_POINTER (before->ids[i]));
+  }
+  srcirls_draft_remove (
+      self, is_in_gift, &(Gift){ self->content.people, merge->into, faces });
+}
+
+/* The index of the order with the id @id. Fails if there is none, or if a later
+ * order has dealt with the person whom it merged into. */
+static gboolean
+find_undoable (const GArray *orders, guint64 id, guint *index)
+{
+  const SrcirlsOrder *found = NULL;
+
+  for (guint i = 0; i < orders->len; i++) {
+    const SrcirlsOrder *order = &g_array_index (orders, SrcirlsOrder, i);
+
+    if (found && order->person == found->into)
+      return FALSE;
+    if (order->id == id) {
+      found = order;
+      *index = i;
     }
   }
-  if (count > 0)
-    note_change (self);
-  return count;
+  return found != NULL;
+}
+
+gboolean
+srcirls_draft_undo (SrcirlsDraft *self, guint64 order,
+    const SrcirlsFile *before, GError **error)
+{
+  SrcirlsPeople *people = self->content.people;
+  const GArray *orders = srcirls_people_get_orders (people);
+  SrcirlsGallery *old =
+      srcirls_gallery_read (before, SRCIRLS_GALLERY_FEATURES, error);
+  guint index = 0;
+
+  if (!old)
+    return FALSE;
+  g_ptr_array_add (self->galleries, old);
+
+  const SrcirlsOrder *given = find_undoable (orders, order, &index)
+      ? &g_array_index (orders, SrcirlsOrder, index)
+      : NULL;
+  const gchar *name =
+      given ? srcirls_gallery_find_name (old, given->person) : NULL;
+
+  if (!name || old->cropped != self->content.cropped)
+    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+        "this cannot be undone, because the gallery has changed since");
+  if (srcirls_people_find (people, name))
+    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+        "this cannot be undone, because someone else is now called \"%s\"",
+        name);
+  if (given->into)
+    take_back_gift (self, old, given);
+  srcirls_people_revoke (people, index, name);
+  return take_faces (self, old, before, name, error);
 }
 
 gboolean

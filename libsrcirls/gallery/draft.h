@@ -19,7 +19,8 @@ typedef enum {
   SRCIRLS_DRAFT_EXTEND,
 } SrcirlsDraftMode;
 
-/* An empty draft, with the `learned` projection. */
+/* An empty draft, with the `learned` projection. If it replaces a gallery, it
+ * keeps that one's orders, and its people as absent ones. */
 SrcirlsDraft *srcirls_draft_new (const gchar *path, SrcirlsDraftMode mode,
     const gchar *device, GError **error);
 void srcirls_draft_free (SrcirlsDraft *self);
@@ -42,19 +43,43 @@ gboolean srcirls_draft_add (SrcirlsDraft *self, const gchar *name,
     const gchar *source, const SrcirlsImage *crop, const gfloat *feature,
     GError **error);
 
-/* Adds the faces of the gallery at @path. */
+/* Adds the people and faces of the gallery at @path, but not its orders. */
 gboolean srcirls_draft_import (
     SrcirlsDraft *self, const gchar *path, GError **error);
 
 typedef gboolean (*SrcirlsEntryTest) (const SrcirlsEntry *entry, gpointer data);
 
-/* These three return the number of faces that they changed. A face that is
- * there twice under one name is a repeat. */
+/* These two remove faces, and return how many. A person who loses their last
+ * one becomes absent. A face that is there twice under one name is a repeat. */
 guint srcirls_draft_remove (
     SrcirlsDraft *self, SrcirlsEntryTest test, gpointer data);
 guint srcirls_draft_remove_repeats (SrcirlsDraft *self);
-guint srcirls_draft_rename (
+
+/* These two are for the stranger's face at @index: the first notes whom it is
+ * not, and the second makes it a face of @name. Entries keep their places until
+ * one is removed, or the draft is fitted or committed. */
+void srcirls_draft_set_dismissed_from (
+    SrcirlsDraft *self, guint index, SrcirlsPersonId person);
+void srcirls_draft_give (SrcirlsDraft *self, guint index, const gchar *name);
+
+/* The person keeps their id. Nobody with a face may have @new_name. */
+void srcirls_draft_rename (
     SrcirlsDraft *self, const gchar *name, const gchar *new_name);
+
+/* The two orders, which the file records. The names must be in the draft,
+ * enrolled or absent, and differ. */
+void srcirls_draft_remove_person (SrcirlsDraft *self, const gchar *name);
+void srcirls_draft_merge (
+    SrcirlsDraft *self, const gchar *name, const gchar *into);
+
+/* The id of the latest order, or 0. */
+guint64 srcirls_draft_last_order (const SrcirlsDraft *self);
+
+/* Takes back the order with the id @order: its person returns with the id, name
+ * and faces that they had in @before, the gallery's file from before the order.
+ * Other changes since then stay. @before must outlive the draft. */
+gboolean srcirls_draft_undo (SrcirlsDraft *self, guint64 order,
+    const SrcirlsFile *before, GError **error);
 
 /* Gives an entry its feature, if it has none. After srcirls_draft_fit (),
  * threads may call this at once for different entries. A face that a model

@@ -7,11 +7,14 @@
 G_STATIC_ASSERT (G_BYTE_ORDER == G_LITTLE_ENDIAN);
 
 #define SRCIRLS_FORMAT_MAGIC "\211SRCIRLS"
-#define SRCIRLS_FORMAT_VERSION 1
+#define SRCIRLS_FORMAT_VERSION 2
 #define SRCIRLS_FORMAT_FLAG_CROPPED 1u
 
 #define SRCIRLS_FORMAT_MAX_CALIBRATION (16u << 20)
 #define SRCIRLS_FORMAT_MAX_STATE (1u << 30)
+#define SRCIRLS_FORMAT_MAX_COPIES 8
+#define SRCIRLS_FORMAT_MAX_ABSENT 1000000
+#define SRCIRLS_FORMAT_MAX_ORDERS 1000000
 
 /* The start of the file, and of the header. */
 typedef struct {
@@ -24,13 +27,21 @@ typedef struct {
   guint32 n_people, n_faces;
   guint32 calibration_size, text_size, state_size;
   guint32 features_checksum; /* of the projection's state and the features */
+
+  /* Format 1 ends here, and has none of what these count. */
+  guint32 n_copies, n_absent, n_orders;
 } SrcirlsPreamble;
 
-G_STATIC_ASSERT (sizeof (SrcirlsPreamble) == 76);
+G_STATIC_ASSERT (sizeof (SrcirlsPreamble) == 88);
+
+/* How much of the preamble a file of its version has. */
+gsize srcirls_format_preamble_size (const SrcirlsPreamble *preamble);
 
 /* Where each part starts. Nothing lies between them. */
 typedef struct {
-  guint64 labels, ids, calibration, text, state, features, crops, end;
+  guint64 people, orders, dismissals, labels, ids, calibration,
+      text; /* the header */
+  guint64 state, features, copies, crops, end;
 } SrcirlsLayout;
 
 /* Meaningful only if the preamble's numbers are within their limits. */

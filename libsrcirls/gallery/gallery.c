@@ -20,7 +20,8 @@ typedef struct {
   SrcirlsLayout at;
   GBytes *header; /* what follows the preamble */
   GBytes *features, *pixels;
-  const gchar **texts; /* the names, NULL, the sources, NULL */
+  const gchar **texts; /* names, sources, absent names: each ends with NULL */
+  SrcirlsPersonId *derived_ids; /* for format 1 */
   const guint8 **crops;
 } Loaded;
 
@@ -49,13 +50,21 @@ check_ranges (const SrcirlsFile *file, const SrcirlsPreamble *p, GError **error)
              SRCIRLS_MAX_GALLERY_FACES, error) &&
       check_range (
           file, "number of people", p->n_people, 0, p->n_faces, error) &&
+      check_range (file, "number of people without faces", p->n_absent, 0,
+          SRCIRLS_FORMAT_MAX_ABSENT, error) &&
+      check_range (file, "number of removals and merges", p->n_orders, 0,
+          SRCIRLS_FORMAT_MAX_ORDERS, error) &&
+      check_range (file, "number of copies", p->n_copies, 0,
+          SRCIRLS_FORMAT_MAX_COPIES, error) &&
       check_range (file, "dimension", p->dim, 1, SRCIRLS_MAX_DIM, error) &&
       check_range (
           file, "crop width", p->crop_width, 1, SRCIRLS_MAX_CROP_SIDE, error) &&
       check_range (file, "crop height", p->crop_height, 1,
           SRCIRLS_MAX_CROP_SIDE, error) &&
       check_range (file, "size of text", p->text_size, 0,
-          (p->n_people + p->n_faces) * (SRCIRLS_MAX_NAME_BYTES + 1), error) &&
+          (p->n_people + p->n_faces + p->n_absent) *
+              (SRCIRLS_MAX_NAME_BYTES + 1),
+          error) &&
       check_range (file, "size of calibration", p->calibration_size, 0,
           SRCIRLS_FORMAT_MAX_CALIBRATION, error) &&
       check_range (file, "size of projection", p->state_size, 0,
@@ -76,12 +85,15 @@ read_preamble (Loaded *self, const SrcirlsFile *file, GError **error)
     return srcirls_fail (error, SRCIRLS_ERROR_DAMAGED,
         "%s: it is %snot a srcirls gallery", file->path,
         size == 0 ? "empty, " : "");
-  if (size < sizeof *preamble)
+
+  gsize own_size = srcirls_format_preamble_size (preamble);
+  if (size < own_size)
     return damaged (file->path, "it is truncated inside its header", error);
-  if (preamble->version != SRCIRLS_FORMAT_VERSION)
+  memset ((guint8 *) preamble + own_size, 0, sizeof *preamble - own_size);
+  if (preamble->version < 1 || preamble->version > SRCIRLS_FORMAT_VERSION)
     return srcirls_fail (error, SRCIRLS_ERROR_UNSUPPORTED,
         "%s: the gallery is damaged or from a later release: its format "
-        "version is %u, and this release reads %d",
+        "version is %u, and this release reads 1 to %d",
         file->path, preamble->version, SRCIRLS_FORMAT_VERSION);
   if (!check_ranges (file, preamble, error))
     return FALSE;
@@ -109,31 +121,45 @@ settings_are_sound (const SrcirlsPreamble *preamble)
 static gboolean
 split_text (Loaded *self, const gchar *text, gsize size)
 {
-  guint n_people = self->gallery.n_people;
-  guint n_texts = n_people + self->gallery.n_faces;
+  SrcirlsGallery *gallery = &self->gallery;
+  const guint counts[] = { gallery->n_people, gallery->n_faces,
+    gallery->n_absent };
   const gchar *end = text + size;
+  const gchar **next =
+      g_new0 (const gchar *, counts[0] + counts[1] + counts[2] + 3);
 
-  self->texts = g_new0 (const gchar *, n_texts + 2);
-  self->gallery.names = self->texts;
-  self->gallery.sources = self->texts + n_people + 1;
-  for (guint i = 0; i < n_texts; i++) {
-    const gchar *last = memchr (text, '\0', end - text);
+  gallery->names = self->texts = next;
+  gallery->sources = gallery->names + gallery->n_people + 1;
+  gallery->absent_names = gallery->sources + gallery->n_faces + 1;
+  for (gsize list = 0; list < G_N_ELEMENTS (counts); list++, next++) {
+    for (guint i = 0; i < counts[list]; i++) {
+      const gchar *last = memchr (text, '\0', end - text);
 
-    if (!last || !srcirls_text_is_storable (text))
-      return FALSE;
-    self->texts[i < n_people ? i : i + 1] = text;
-    text = last + 1;
+      if (!last || !srcirls_text_is_storable (text))
+        return FALSE;
+      *next++ = text;
+      text = last + 1;
+    }
   }
   return text == end;
 }
 
-/* Rising order shows in one pass that no name is empty or there twice. */
+/* Both lists rise, so that walking them together shows in one pass that no name
+ * is empty or there twice. */
 static gboolean
 names_rise (const SrcirlsGallery *gallery)
 {
-  for (guint i = 0; i < gallery->n_people; i++) {
-    if (strcmp (i > 0 ? gallery->names[i - 1] : "", gallery->names[i]) >= 0)
+  const gchar *const *enrolled = gallery->names;
+  const gchar *const *absent = gallery->absent_names;
+
+  for (const gchar *previous = ""; *enrolled || *absent;) {
+    const gchar *name =
+        !*absent || (*enrolled && strcmp (*enrolled, *absent) < 0) ? *enrolled++
+                                                                   : *absent++;
+
+    if (strcmp (previous, name) >= 0)
       return FALSE;
+    previous = name;
   }
   return TRUE;
 }
@@ -157,15 +183,68 @@ labels_rise (const SrcirlsGallery *gallery)
   return n_seen == gallery->n_people;
 }
 
+/* For format 1, which also does not say from whom a face was dismissed. */
+static void
+derive_person_ids (Loaded *self)
+{
+  SrcirlsGallery *gallery = &self->gallery;
+
+  self->derived_ids =
+      g_new0 (SrcirlsPersonId, gallery->n_people + gallery->n_faces + 1);
+  gallery->person_ids = self->derived_ids;
+  gallery->dismissed_from = self->derived_ids + gallery->n_people;
+  for (guint face = 0, person = 0; person < gallery->n_people; face++) {
+    if (gallery->labels[face] == person) {
+      self->derived_ids[person] = srcirls_person_id_in_format_1 (
+          gallery->names[person], gallery->ids[face]);
+      person++;
+    }
+  }
+}
+
+static gboolean
+add_new_id (GHashTable *seen, const SrcirlsPersonId *id)
+{
+  return *id != 0 && g_hash_table_add (seen, (gpointer) id);
+}
+
+/* Each person is enrolled, absent, or the subject of one order. */
+static gboolean
+person_ids_differ (const SrcirlsGallery *gallery)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_int64_hash, g_int64_equal);
+
+  /* The ids of the absent follow those of the enrolled. */
+  for (guint i = 0; i < gallery->n_people + gallery->n_absent; i++) {
+    if (!add_new_id (seen, &gallery->person_ids[i]))
+      return FALSE;
+  }
+  for (guint i = 0; i < gallery->n_orders; i++) {
+    const SrcirlsOrder *order = &gallery->orders[i];
+
+    if (!add_new_id (seen, &order->person) || order->into == order->person)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* The part of the header that starts at @offset in the file. */
+static gconstpointer
+header_part (const Loaded *self, guint64 offset)
+{
+  return (const guint8 *) g_bytes_get_data (self->header, NULL) +
+      (offset - self->at.people);
+}
+
 static gboolean
 read_header (Loaded *self, const SrcirlsFile *file, GError **error)
 {
   const SrcirlsPreamble *preamble = &self->preamble;
   const SrcirlsLayout *at = &self->at;
   SrcirlsGallery *gallery = &self->gallery;
-  gsize size = at->state - at->labels;
+  gsize size = at->state - at->people;
 
-  self->header = srcirls_file_load (file, at->labels, size, error);
+  self->header = srcirls_file_load (file, at->people, size, error);
   if (!self->header)
     return FALSE;
 
@@ -186,17 +265,26 @@ read_header (Loaded *self, const SrcirlsFile *file, GError **error)
   };
   gallery->n_people = preamble->n_people;
   gallery->n_faces = preamble->n_faces;
-  gallery->labels = header;
-  gallery->ids = gallery->labels + gallery->n_faces;
+  gallery->n_absent = preamble->n_absent;
+  gallery->n_orders = preamble->n_orders;
+  gallery->person_ids = header;
+  gallery->orders = header_part (self, at->orders);
+  gallery->dismissed_from = header_part (self, at->dismissals);
+  gallery->labels = header_part (self, at->labels);
+  gallery->ids = header_part (self, at->ids);
   gallery->calibration = g_bytes_new_from_bytes (
-      self->header, at->calibration - at->labels, preamble->calibration_size);
+      self->header, at->calibration - at->people, preamble->calibration_size);
 
-  if (!split_text (self, (const gchar *) header + (at->text - at->labels),
-          preamble->text_size) ||
+  if (!split_text (self, header_part (self, at->text), preamble->text_size) ||
       !names_rise (gallery))
     return damaged (file->path, "its names are malformed", error);
-  return labels_rise (gallery) ||
-      damaged (file->path, "its faces do not fit its names", error);
+  if (!labels_rise (gallery))
+    return damaged (file->path, "its faces do not fit its names", error);
+  if (preamble->version == 1)
+    derive_person_ids (self);
+  gallery->absent_ids = gallery->person_ids + gallery->n_people;
+  return person_ids_differ (gallery) ||
+      damaged (file->path, "two of its people have one id", error);
 }
 
 static gboolean
@@ -236,7 +324,10 @@ read_features (Loaded *self, const SrcirlsFile *file, GError **error)
     return damaged (file->path, "its features fail the checksum", error);
 
   gallery->features = g_bytes_get_data (self->features, NULL);
-  for (gsize i = 0; i < gallery->n_faces; i++) {
+  gallery->copies = gallery->features + gallery->n_faces * dim;
+
+  gsize n_rows = (gsize) gallery->n_faces * (1 + self->preamble.n_copies);
+  for (gsize i = 0; i < n_rows; i++) {
     if (!is_unit_or_zero (gallery->features + i * dim, dim))
       return damaged (file->path, "a feature is not of unit length", error);
   }
@@ -371,6 +462,29 @@ srcirls_gallery_name_of (const SrcirlsGallery *gallery, guint face)
   return label == SRCIRLS_LABEL_STRANGER ? NULL : gallery->names[label];
 }
 
+SrcirlsPersonId
+srcirls_gallery_person_of (const SrcirlsGallery *gallery, guint face)
+{
+  guint32 label = gallery->labels[face];
+
+  return label == SRCIRLS_LABEL_STRANGER ? 0 : gallery->person_ids[label];
+}
+
+const gchar *
+srcirls_gallery_find_name (
+    const SrcirlsGallery *gallery, SrcirlsPersonId person)
+{
+  for (guint i = 0; i < gallery->n_people; i++) {
+    if (gallery->person_ids[i] == person)
+      return gallery->names[i];
+  }
+  for (guint i = 0; i < gallery->n_absent; i++) {
+    if (gallery->absent_ids[i] == person)
+      return gallery->absent_names[i];
+  }
+  return NULL;
+}
+
 static void
 clear_loaded (gpointer data)
 {
@@ -383,6 +497,7 @@ clear_loaded (gpointer data)
   g_bytes_unref (self->features);
   g_bytes_unref (self->pixels);
   g_free (self->texts);
+  g_free (self->derived_ids);
   g_free (self->crops);
 }
 

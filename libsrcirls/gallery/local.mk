@@ -3,6 +3,7 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/format.c %D%/format.h \
 	%D%/gallery.c %D%/gallery.h %D%/reader.h \
 	%D%/name.c %D%/name.h \
+	%D%/people.c %D%/people.h \
 	%D%/replacement.c %D%/replacement.h \
 	%D%/writer.c %D%/writer.h
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/error.h"
 #include "gallery/format.h"
 
 #define BUFFER_SIZE (256u << 10)
@@ -60,6 +61,51 @@ srcirls_entries_sort (GArray *entries)
   return labels;
 }
 
+GPtrArray *
+srcirls_content_list_absent (const SrcirlsContent *content)
+{
+  g_autoptr (GHashTable) enrolled = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GPtrArray) all = srcirls_people_list (content->people);
+  GPtrArray *absent = g_ptr_array_new ();
+
+  for (guint i = 0; i < content->entries->len; i++) {
+    const gchar *name = g_array_index (content->entries, SrcirlsEntry, i).name;
+
+    if (name)
+      g_hash_table_add (enrolled, (gchar *) name);
+  }
+  for (guint i = 0; i < all->len; i++) {
+    if (!g_hash_table_contains (enrolled, all->pdata[i]))
+      g_ptr_array_add (absent, all->pdata[i]);
+  }
+  return absent;
+}
+
+static void
+append_person_ids (
+    GByteArray *header, const SrcirlsPeople *people, const GPtrArray *names)
+{
+  for (guint i = 0; i < names->len; i++) {
+    SrcirlsPersonId id = srcirls_people_find (people, names->pdata[i]);
+
+    g_byte_array_append (header, (const guint8 *) &id, sizeof id);
+  }
+}
+
+/* Past the limit the oldest are left out, so that no removal is ever refused.
+ * Returns how many are written. */
+static guint
+append_orders (GByteArray *header, const GArray *orders)
+{
+  guint count = MIN (orders->len, SRCIRLS_FORMAT_MAX_ORDERS);
+
+  for (guint i = orders->len - count; i < orders->len; i++)
+    g_byte_array_append (header,
+        (const guint8 *) &g_array_index (orders, SrcirlsOrder, i),
+        sizeof (SrcirlsOrder));
+  return count;
+}
+
 static void
 append_text (GByteArray *header, const gchar *text)
 {
@@ -74,9 +120,25 @@ make_header (const SrcirlsContent *content, SrcirlsPreamble *preamble)
   const SrcirlsEntry *entries = (gconstpointer) content->entries->data;
   guint count = content->entries->len;
   GByteArray *header = g_byte_array_new ();
+  g_autoptr (GPtrArray) enrolled = g_ptr_array_new ();
+  g_autoptr (GPtrArray) absent = srcirls_content_list_absent (content);
+
+  for (guint i = 0; i < count; i++) {
+    if (labels[i] == enrolled->len)
+      g_ptr_array_add (enrolled, (gchar *) entries[i].name);
+  }
+  preamble->n_people = enrolled->len;
+  preamble->n_absent = absent->len;
+  append_person_ids (header, content->people, enrolled);
+  append_person_ids (header, content->people, absent);
+  preamble->n_orders =
+      append_orders (header, srcirls_people_get_orders (content->people));
 
   preamble->n_faces = count;
   preamble->calibration_size = g_bytes_get_size (content->calibration);
+  for (guint i = 0; i < count; i++)
+    g_byte_array_append (header, (const guint8 *) &entries[i].dismissed_from,
+        sizeof (SrcirlsPersonId));
   g_byte_array_append (header, (const guint8 *) labels, count * sizeof *labels);
   for (guint i = 0; i < count; i++)
     g_byte_array_append (
@@ -85,14 +147,12 @@ make_header (const SrcirlsContent *content, SrcirlsPreamble *preamble)
       preamble->calibration_size);
 
   guint text_start = header->len;
-  for (guint i = 0; i < count; i++) {
-    if (labels[i] == preamble->n_people) {
-      append_text (header, entries[i].name);
-      preamble->n_people++;
-    }
-  }
+  for (guint i = 0; i < enrolled->len; i++)
+    append_text (header, enrolled->pdata[i]);
   for (guint i = 0; i < count; i++)
     append_text (header, entries[i].source);
+  for (guint i = 0; i < absent->len; i++)
+    append_text (header, absent->pdata[i]);
   preamble->text_size = header->len - text_start;
   return header;
 }
@@ -146,6 +206,11 @@ srcirls_gallery_write (
   g_autoptr (GByteArray) buffer = g_byte_array_new ();
   Output out = { file, sizeof preamble, buffer };
 
+  if (preamble.n_absent > SRCIRLS_FORMAT_MAX_ABSENT)
+    return srcirls_fail (error, SRCIRLS_ERROR_LIMIT,
+        "%s: a gallery remembers at most %d people without faces; delete the "
+        "file to start again",
+        file->path, SRCIRLS_FORMAT_MAX_ABSENT);
   if (!put (&out, header->data, header->len, NULL, error) ||
       !put_features (&out, content, &preamble.features_checksum, error) ||
       !put_crops (&out, content, error) || !flush (&out, error))

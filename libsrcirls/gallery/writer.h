@@ -8,6 +8,9 @@ typedef struct {
   const gchar *source;
   const gfloat *feature;
   SrcirlsStoredCrop crop;
+
+  /* Of a stranger's face: the person whom the user said it is not, or 0. */
+  SrcirlsPersonId dismissed_from;
 } SrcirlsEntry;
 
 typedef struct {
@@ -15,12 +18,17 @@ typedef struct {
   SrcirlsProjectionParams projection;
   GBytes *projection_state;
   GBytes *calibration;
-  GArray *entries; /* SrcirlsEntry */
+  GArray *entries;       /* SrcirlsEntry */
+  SrcirlsPeople *people; /* holds the name of every entry, and the absent */
 } SrcirlsContent;
 
 /* Puts @entries in the file's order: by name, with strangers last, and
  * otherwise as they were. Returns their labels. */
 guint32 *srcirls_entries_sort (GArray *entries);
+
+/* The names of the people who have no entry, in rising order. The caller owns
+ * the array alone. */
+GPtrArray *srcirls_content_list_absent (const SrcirlsContent *content);
 
 /* Sorts the entries and writes them to an empty @file. Fails if a crop is not
  * as it was stored. */

@@ -6,6 +6,7 @@
 #include "enrolment/still.h"
 #include "face/liveness.h"
 #include "face/locate.h"
+#include "gallery-tools/common/edit.h"
 #include "gallery/name.h"
 #include "model/likeness.h"
 #include "photo/photo.h"
@@ -206,24 +207,38 @@ read_userid (const WebRequest *request, GError **error)
   return NULL;
 }
 
-/* The person called @name or else, unless it must be @exact, one so called in
- * other capitals. Returns a copy, or NULL. */
-static gchar *
-find_person (WebSite *site, const gchar *name, gboolean exact)
+/* How well the person called @candidate fits the @name that a client sent: 0 if
+ * not at all. Double Take sends lower case, so other capitals fit too. The
+ * exact spelling fits best, and then someone with faces. */
+static guint
+fit_of (const SrcirlsDraft *draft, const gchar *candidate, const gchar *name)
 {
-  g_autoptr (SrcirlsRecogniser) recogniser =
-      web_galleries_get_recogniser (site->galleries);
-  const SrcirlsGallery *gallery = srcirls_recogniser_get_gallery (recogniser);
   g_autofree gchar *folded = g_utf8_casefold (name, -1);
-  const gchar *found = NULL;
+  g_autofree gchar *other = g_utf8_casefold (candidate, -1);
 
-  for (guint i = 0; i < gallery->n_people; i++) {
-    g_autofree gchar *other = g_utf8_casefold (gallery->names[i], -1);
+  if (!g_str_equal (folded, other))
+    return 0;
 
-    if (g_str_equal (gallery->names[i], name))
-      return g_strdup (name);
-    if (!exact && g_str_equal (other, folded))
-      found = gallery->names[i];
+  g_autofree gchar *enrolled =
+      srcirls_edit_find_person (draft, candidate, NULL);
+  return g_str_equal (candidate, name) ? 3 : enrolled ? 2 : 1;
+}
+
+/* The name of the person who fits @name best, or else @name. Returns a copy. */
+static gchar *
+find_person (const SrcirlsDraft *draft, const gchar *name)
+{
+  g_autoptr (GPtrArray) names =
+      srcirls_people_list (srcirls_draft_get_content (draft)->people);
+  const gchar *found = name;
+
+  for (guint i = 0, best = 0; i < names->len; i++) {
+    guint fit = fit_of (draft, names->pdata[i], name);
+
+    if (fit > best) {
+      best = fit;
+      found = names->pdata[i];
+    }
   }
   return g_strdup (found);
 }
@@ -248,19 +263,17 @@ gboolean
 web_deepstack_register (WebSite *site, WebRequest *request, GError **error)
 {
   g_autofree gchar *name = read_userid (request, error);
-  if (!name)
+  g_autoptr (SrcirlsDraft) draft =
+      name ? web_galleries_edit (site->galleries, error) : NULL;
+
+  if (!draft)
     return FALSE;
 
-  /* Double Take sends lower case, and one face under two names gets neither. */
-  g_autofree gchar *enrolled = find_person (site, name, FALSE);
-  g_autoptr (WebEnrolment) enrolment =
-      web_enrolment_new (enrolled ? enrolled : name, error);
+  g_autofree gchar *person = find_person (draft, name);
+  g_autofree gchar *enrolled = srcirls_edit_find_person (draft, person, NULL);
+  g_autoptr (WebEnrolment) enrolment = web_enrolment_new (person, error);
 
   if (!enrolment || !web_enrolment_add_files (enrolment, request, error))
-    return FALSE;
-
-  g_autoptr (SrcirlsDraft) draft = web_galleries_edit (site->galleries, error);
-  if (!draft)
     return FALSE;
   if (!web_enrolment_run (enrolment, site->galleries, draft, error))
     return refuse_registration (enrolment, error);
@@ -286,16 +299,25 @@ web_deepstack_list (WebSite *site, WebRequest *request, GError **error)
   return web_reply_json (request, reply);
 }
 
+/* Clients call this in order to retrain, so it is no order to remove the
+ * person: they keep their id, and with it their visits. */
 gboolean
 web_deepstack_delete (WebSite *site, WebRequest *request, GError **error)
 {
   g_autofree gchar *name = read_userid (request, error);
-  g_autofree gchar *enrolled = name ? find_person (site, name, TRUE) : NULL;
+  g_autoptr (SrcirlsDraft) draft =
+      name ? web_galleries_edit (site->galleries, error) : NULL;
+
+  if (!draft)
+    return FALSE;
+
+  g_autofree gchar *person = find_person (draft, name);
   g_autoptr (JsonObject) reply = web_success_new ();
 
-  return name &&
-      (!enrolled || web_remove_person (site, enrolled, NULL, error)) &&
-      web_reply_json (request, reply);
+  if (srcirls_edit_remove_faces (draft, person) > 0 &&
+      !web_galleries_save (site->galleries, draft, NULL, NULL, error))
+    return FALSE;
+  return web_reply_json (request, reply);
 }
 
 /* The view of the face that @file is mainly of. */

@@ -81,8 +81,8 @@ give() {
   gallery build one in --cropped --projection random --dim 30 --jobs 1
   gallery build many in --cropped --projection random --dim 30 --jobs 7
   gallery build other in --cropped --projection random --dim 30 --seed 5
-  cmp one many
-  run -1 cmp -s one other
+  same_faces one many
+  run -1 same_faces one other
 }
 
 @test "build replaces a file only with --force, and only with something of use" {

@@ -27,7 +27,7 @@ best() {
     gallery add g p7 more/p7
     [[ $(best g more/p7/1.pgm) == p7 ]]
     gallery remove g p7
-    cmp g before
+    same_faces g before
   done
 }
 
@@ -67,7 +67,7 @@ best() {
   gallery build direct in --cropped --projection pca --dim 10
   rm -r in
   gallery reproject g --projection pca --dim 10
-  cmp g direct
+  same_faces g direct
 }
 
 @test "a gallery for another model is refused until it is reprojected" {
@@ -99,7 +99,7 @@ best() {
   cp home before
   gallery add home Bob "$(orl 6 1)" "$(orl 6 2)"
   SRCIRLS_MODEL_DIR=$PWD gallery remove home Bob
-  cmp home before
+  same_faces home before
   [[ $(contents .) == "before g home in" ]]
 }
 

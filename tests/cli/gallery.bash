@@ -60,6 +60,29 @@ named() {
   gallery identify "$@" --json | jq -r '[.faces[].name | tostring] | join(" ")'
 }
 
+# number_at FILE OFFSET: the 32-bit number there.
+number_at() {
+  od -An -tu4 -j "$2" -N 4 "$1" | tr -d ' '
+}
+
+# without_ids GALLERY: its bytes, but for people's ids and the orders.
+without_ids() {
+  local ids=$(($(number_at "$1" 52) + $(number_at "$1" 80))) orders
+  orders=$(number_at "$1" 84)
+  head -c 84 "$1" | tail -c +17
+  tail -c +$((89 + 8 * ids + 24 * orders)) "$1"
+}
+
+# same_faces GALLERY GALLERY: they differ at most in those.
+same_faces() {
+  cmp <(without_ids "$1") <(without_ids "$2")
+}
+
+# id_of GALLERY NAME: the id of that person, with or without faces.
+id_of() {
+  gallery info "$1" --json | jq -er --arg name "$2" '(.people[], .absent[]) | select(.name == $name).id'
+}
+
 # flip_byte FILE OFFSET
 flip_byte() {
   local byte

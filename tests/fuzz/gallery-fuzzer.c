@@ -22,13 +22,18 @@ forge (GByteArray *bytes)
 {
   SrcirlsPreamble *preamble = (gpointer) bytes->data;
 
-  /* Beyond this the layout's sums could wrap round. */
-  if (bytes->len < sizeof *preamble ||
-      (preamble->n_faces | preamble->dim | preamble->crop_width |
-          preamble->crop_height) > G_MAXUINT16)
+  if (bytes->len < sizeof *preamble)
     return FALSE;
 
-  SrcirlsLayout at = srcirls_format_layout (preamble);
+  SrcirlsPreamble as_read = { 0 };
+  memcpy (&as_read, preamble, srcirls_format_preamble_size (preamble));
+
+  /* Beyond this the layout's sums could wrap round. */
+  if ((as_read.n_faces | as_read.dim | as_read.crop_width |
+          as_read.crop_height | as_read.n_copies) > G_MAXUINT16)
+    return FALSE;
+
+  SrcirlsLayout at = srcirls_format_layout (&as_read);
   gsize crop_size = (gsize) preamble->crop_width * preamble->crop_height;
   if (at.end > MAX_FILE_SIZE)
     return FALSE;
@@ -46,13 +51,27 @@ forge (GByteArray *bytes)
       srcirls_format_checksum (0, bytes->data + at.state, at.crops - at.state);
   preamble->header_checksum =
       srcirls_format_checksum (srcirls_format_preamble_checksum (preamble),
-          bytes->data + at.labels, at.state - at.labels);
+          bytes->data + at.people, at.state - at.people);
   return TRUE;
 }
 
 static void
 check_promises (const SrcirlsGallery *gallery)
 {
+  for (guint i = 0; i < gallery->n_people; i++)
+    g_assert_true (srcirls_gallery_find_name (
+                       gallery, gallery->person_ids[i]) == gallery->names[i]);
+  for (guint i = 0; i < gallery->n_absent; i++) {
+    const gchar *name = gallery->absent_names[i];
+
+    g_assert_true (
+        srcirls_gallery_find_name (gallery, gallery->absent_ids[i]) == name);
+    g_assert_true (*name && g_utf8_validate (name, -1, NULL));
+    g_assert_false (g_strv_contains (gallery->names, name));
+  }
+  for (guint i = 0; i < gallery->n_orders; i++)
+    g_assert_null (
+        srcirls_gallery_find_name (gallery, gallery->orders[i].person));
   for (guint i = 0; i < gallery->n_faces; i++) {
     const gchar *name = srcirls_gallery_name_of (gallery, i);
 

@@ -75,20 +75,23 @@ test_layout (void)
   g_autofree gchar *path = scratch_path ();
   g_autoptr (GByteArray) file = write_sample (path);
 
-  g_assert_cmpuint (file->len, ==, 76 + 12 + 12 + 14 + 3 * 16 + 3 * 16);
-  g_assert_cmpmem (file->data, 12, "\211SRCIRLS\1\0\0\0", 12);
+  g_assert_cmpuint (
+      file->len, ==, 88 + 16 + 24 + 12 + 12 + 14 + 3 * 16 + 3 * 16);
+  g_assert_cmpmem (file->data, 12, "\211SRCIRLS\2\0\0\0", 12);
   g_assert_cmpmem (file->data + 16, 56, settings, 56);
-  g_assert_cmpmem (file->data + 76, 12, "\0\0\0\0\1\0\0\0\377\377\377\377", 12);
-  g_assert_cmpmem (file->data + 100, 14, "Ada\0Bob\0x\0x\0x", 14);
+  g_assert_cmpmem (
+      file->data + 128, 12, "\0\0\0\0\1\0\0\0\377\377\377\377", 12);
+  g_assert_cmpmem (file->data + 152, 14, "Ada\0Bob\0x\0x\0x", 14);
   g_assert_cmphex (srcirls_format_checksum (0, "123456789", 9), ==, 0xcbf43926);
 
   g_autoptr (SrcirlsGallery) gallery =
       srcirls_gallery_open (path, SRCIRLS_GALLERY_CROPS, NULL);
-  g_assert_cmpmem (gallery->features, 48, file->data + 114, 48);
+  g_assert_cmpmem (gallery->features, 48, file->data + 166, 48);
+  g_assert_cmpmem (gallery->person_ids, 16, file->data + 88, 16);
   for (guint face = 0; face < 3; face++) {
     g_assert_cmpuint (gallery->crops[face][0], ==, 2 - face);
     g_assert_cmpmem (
-        gallery->crops[face], 16, file->data + 162 + 16 * face, 16);
+        gallery->crops[face], 16, file->data + 214 + 16 * face, 16);
   }
 }
 
@@ -119,17 +122,19 @@ test_forgeries_are_refused (void)
   } forgeries[] = {
     { 16, 1, "\3", "settings" },
     { 35, 1, "x", "settings" },
-    { 76, 1, "\1", "do not fit" },
-    { 80, 1, "\2", "do not fit" },
-    { 80, 1, "\0", "do not fit" },
-    { 84, 4, "\2\0\0\0", "do not fit" },
-    { 100, 3, "Bob", "names" },
-    { 100, 3, "\0aa", "names" },
-    { 101, 1, "\377", "names" },
-    { 101, 1, "\33", "names" },
-    { 113, 1, "x", "names" },
-    { 114, 4, "\0\0\300\177", "unit length" },
-    { 114, 4, "\0\0\0\100", "unit length" },
+    { 88, 8, "\0\0\0\0\0\0\0\0", "one id" },
+    { 88, 16, "the samethe same", "one id" },
+    { 128, 1, "\1", "do not fit" },
+    { 132, 1, "\2", "do not fit" },
+    { 132, 1, "\0", "do not fit" },
+    { 136, 4, "\2\0\0\0", "do not fit" },
+    { 152, 3, "Bob", "names" },
+    { 152, 3, "\0aa", "names" },
+    { 153, 1, "\377", "names" },
+    { 153, 1, "\33", "names" },
+    { 165, 1, "x", "names" },
+    { 166, 4, "\0\0\300\177", "unit length" },
+    { 166, 4, "\0\0\0\100", "unit length" },
   };
   g_autofree gchar *path = scratch_path ();
 
@@ -140,9 +145,9 @@ test_forgeries_are_refused (void)
     memcpy (file->data + forgeries[i].offset, forgeries[i].bytes,
         forgeries[i].size);
     preamble->features_checksum =
-        srcirls_format_checksum (0, file->data + 114, 48);
+        srcirls_format_checksum (0, file->data + 166, 48);
     preamble->header_checksum =
-        srcirls_format_checksum (0, file->data + 16, 98);
+        srcirls_format_checksum (0, file->data + 16, 150);
     assert_refused (path, file->data, file->len, forgeries[i].cause);
   }
 }
