@@ -15,7 +15,7 @@ static const SrcirlsUsage usage = {
   NULL,
   0,
   0,
-  "Downloads the built-in models (15 MB), unless they are there.\n"
+  "Downloads the built-in models (18 MB), unless they are there.\n"
   "They go to $SRCIRLS_MODEL_DIR, else to "
   "~/.local/share/srcirls/models.",
   "Examples:\n"

@@ -1,6 +1,7 @@
 #include "gallery-tools/gallery/judge.h"
 
 #include "base/processors.h"
+#include "base/workers.h"
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/common/parallel.h"
 #include "gallery-tools/common/scan.h"
@@ -143,7 +144,7 @@ srcirls_judge_inputs (SrcirlsRecogniser *recogniser,
     SrcirlsJudgedFunc report, gpointer data, GError **error)
 {
   g_autofree SrcirlsJudged *results = g_new0 (SrcirlsJudged, inputs->len);
-  guint even_share = inputs->len / (BATCHES_PER_JOB * srcirls_parallel_jobs ());
+  guint even_share = inputs->len / (BATCHES_PER_JOB * srcirls_workers_count ());
   Session self = {
     .recogniser = recogniser,
     .scanner.detector = srcirls_recogniser_get_detector (recogniser),

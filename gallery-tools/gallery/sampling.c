@@ -54,11 +54,11 @@ static gboolean
 take_sample (const Sampling *self, const SrcirlsImage *crop, gfloat *output,
     SrcirlsSample *sample, GError **error)
 {
-  if (!srcirls_embedding_run (self->embedding, crop->pixels, output, error))
+  if (!srcirls_embedding_run (self->embedding, crop, output, error))
     return FALSE;
   if (isnormal (srcirls_dot (output, output, self->dim)))
     sample->output = output;
-  srcirls_measure_cues (crop->pixels, sample->cues);
+  srcirls_measure_cues (crop, sample->cues);
   return TRUE;
 }
 
@@ -82,8 +82,8 @@ sample_picture (gpointer data, guint index, GError **error)
   g_atomic_int_inc (&self->n_found);
 
   g_autoptr (SrcirlsView) view = srcirls_view_new (&photo->luma,
-      srcirls_dominant_face (faces, &photo->luma), SRCIRLS_ALIGNED_SIDE,
-      SRCIRLS_ALIGNED_SIDE);
+      srcirls_dominant_face (faces, &photo->luma), SRCIRLS_WIDE_SIDE,
+      SRCIRLS_WIDE_SIDE);
   guint period = self->trial ? 1 : MAX (self->count / WANTED_COPIES, 2);
   gfloat *output = self->outputs + 2 * (gsize) index * self->dim;
   Pair *pair = &self->pairs[index];

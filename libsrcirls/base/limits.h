@@ -11,7 +11,8 @@
 #define SRCIRLS_MAX_GALLERY_FACES 200000
 #define SRCIRLS_MAX_DIM 4096
 #define SRCIRLS_MAX_MODEL_DIM 1024
-#define SRCIRLS_MAX_CROP_SIDE 128
+#define SRCIRLS_MAX_CROP_SIDE 144
+#define SRCIRLS_MAX_COPIES 4 /* blurred ones, of each enrolled face */
 
 /* In bytes of UTF-8: a name must fit in a file name. */
 #define SRCIRLS_MAX_NAME_BYTES 255

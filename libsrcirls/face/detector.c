@@ -114,8 +114,11 @@ srcirls_detector_get_device (const SrcirlsDetector *detector)
 static SrcirlsNetwork *
 network_for (const SrcirlsDetector *detector, gint width, gint height)
 {
-  return srcirls_network_get (&(SrcirlsNetworkSpec){
-      detector->graph, NULL, detector->device, width, height, 0, 255 });
+  return srcirls_network_get (&(SrcirlsNetworkSpec){ .graph = detector->graph,
+      .device = detector->device,
+      .width = width,
+      .height = height,
+      .white = 255 });
 }
 
 gboolean

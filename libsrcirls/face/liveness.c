@@ -48,7 +48,7 @@ find_network (const SrcirlsDetector *detector, GError **error)
 
   return graph
       ? srcirls_network_get (&(SrcirlsNetworkSpec){ graph, NULL,
-            srcirls_detector_get_device (detector), SIDE, SIDE, 0, 255 })
+            srcirls_detector_get_device (detector), SIDE, SIDE, 0, 255, NULL })
       : NULL;
 }
 

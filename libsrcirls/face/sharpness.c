@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "model/crop.h"
+
 /* The part of an aligned crop from the brows to the lips, at half size. */
 #define LEFT 24
 #define TOP 40
@@ -31,12 +33,12 @@ detail (const gint *levels, gint step)
 gfloat
 srcirls_sharpness (const SrcirlsImage *crop)
 {
-  gint levels[SIDE * SIDE];
+  gint levels[SIDE * SIDE], margin = srcirls_crop_margin (crop->width);
 
   for (gint y = 0; y < SIDE; y++) {
     for (gint x = 0; x < SIDE; x++) {
-      const guint8 *at =
-          crop->pixels + (TOP + 2 * y) * crop->width + LEFT + 2 * x;
+      const guint8 *at = crop->pixels + (margin + TOP + 2 * y) * crop->width +
+          margin + LEFT + 2 * x;
 
       levels[y * SIDE + x] =
           at[0] + at[1] + at[crop->width] + at[crop->width + 1];

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "face/sharpness.h"
+#include "model/crop.h"
 #include "solver/kernels.h"
 
 /* Blurred faces resemble each other, yet their features can be long. Under this
@@ -42,11 +43,9 @@ srcirls_view_new (const SrcirlsLuma *luma, const SrcirlsDetection *detection,
   view->detection = *detection;
   view->crop = srcirls_image_new (crop_width, crop_height);
   if (detection->has_landmarks) {
-    SrcirlsAffine to_fractions = srcirls_affine_scaling (
-        1 / (gfloat) crop_width, 1 / (gfloat) crop_height, 0, 0);
-
     srcirls_luma_sample (luma,
-        srcirls_affine_then (to_fractions,
+        srcirls_affine_then (
+            srcirls_crop_to_fractions (crop_width, crop_height),
             srcirls_fit_similarity (
                 srcirls_aligned_template, detection->landmarks)),
         view->crop);
@@ -68,6 +67,28 @@ srcirls_view_take (const SrcirlsLuma *luma, const SrcirlsDetection *detection,
   return srcirls_view_project (view, projection, error)
       ? g_steal_pointer (&view)
       : NULL;
+}
+
+SrcirlsView *
+srcirls_view_new_mean (SrcirlsView *const *views, guint count)
+{
+  SrcirlsView *best = views[0];
+  gfloat *sum = g_new0 (gfloat, best->dim);
+
+  for (guint i = 0; i < count; i++) {
+    for (guint d = 0; d < best->dim; d++)
+      sum[d] += views[i]->feature[d];
+    if (views[i]->quality > best->quality)
+      best = views[i];
+  }
+
+  SrcirlsView *mean = g_atomic_rc_box_dup (sizeof *best, best);
+
+  srcirls_scale_to_unit (sum, best->dim);
+  mean->crop = NULL;
+  mean->feature = sum;
+  mean->n_averaged = count;
+  return mean;
 }
 
 SrcirlsView *
@@ -94,8 +115,7 @@ srcirls_view_unref (SrcirlsView *view)
 static gboolean
 is_aligned (const SrcirlsImage *crop)
 {
-  return crop && crop->width == SRCIRLS_ALIGNED_SIDE &&
-      crop->height == SRCIRLS_ALIGNED_SIDE;
+  return crop && srcirls_crop_is_aligned (crop->width, crop->height);
 }
 
 /* Only an aligned crop can be found wanting. */
@@ -134,7 +154,7 @@ find_weakness (const SrcirlsView *view, gfloat sharpness, gboolean covered)
 
   if (!is_aligned (view->crop))
     return SRCIRLS_REASON_UNCLEAR;
-  srcirls_measure_cues (view->crop->pixels, cues);
+  srcirls_measure_cues (view->crop, cues);
   if (covered)
     return SRCIRLS_REASON_COVERED;
   if (cues[SRCIRLS_CUE_CLIPPED] > OVEREXPOSED_SHARE)
@@ -163,7 +183,8 @@ srcirls_view_project (
   gfloat sharpness = sharpness_of (view->crop);
 
   view->strength = MIN (quality.strength, strength_for_sharpness (sharpness));
-  view->soft = sharpness < CLEAR_SHARPNESS;
+  if (sharpness < CLEAR_SHARPNESS)
+    view->strength = MIN (view->strength, 0.99F * CLEAR_STRENGTH);
   view->weakness = find_weakness (view, sharpness, quality.covered);
   return TRUE;
 }
@@ -191,7 +212,7 @@ gboolean
 srcirls_view_is_clear (const SrcirlsView *view)
 {
   /* Without a model, nothing finer is known than that it is not blank. */
-  return !srcirls_view_flaw (view) && !view->soft &&
+  return !srcirls_view_flaw (view) &&
       view->detection.confidence >= CLEAR_CONFIDENCE &&
       (view->strength >= CLEAR_STRENGTH || view->strength == 1);
 }
@@ -216,4 +237,16 @@ srcirls_view_flaw (const SrcirlsView *view)
       (view->feature && view->strength < 1))
     return srcirls_view_weakness (view);
   return SRCIRLS_REASON_NONE;
+}
+
+SrcirlsGrade
+srcirls_view_grade (const SrcirlsView *view)
+{
+  if (!srcirls_view_flaw (view))
+    return !view->feature || srcirls_view_is_clear (view) ? SRCIRLS_GRADE_CLEAR
+                                                          : SRCIRLS_GRADE_GOOD;
+  if (!view->feature || srcirls_view_is_usable (view))
+    return SRCIRLS_GRADE_FAIR;
+  return srcirls_view_is_nameable (view) ? SRCIRLS_GRADE_WEAK
+                                         : SRCIRLS_GRADE_USELESS;
 }

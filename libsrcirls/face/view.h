@@ -7,15 +7,27 @@
 #include "face/liveness.h"
 #include "projection/projection.h"
 
+/* What a view is good for. Each grade includes those below it. */
+typedef enum {
+  SRCIRLS_GRADE_USELESS,
+  SRCIRLS_GRADE_WEAK,  /* it may get a name, if it matches well enough */
+  SRCIRLS_GRADE_FAIR,  /* it tells people apart */
+  SRCIRLS_GRADE_GOOD,  /* it may be enrolled */
+  SRCIRLS_GRADE_CLEAR, /* if it matches nobody, it shows a stranger */
+} SrcirlsGrade;
+
 typedef struct {
   SrcirlsDetection detection;
   SrcirlsLiveness liveness; /* whoever takes the view may set it */
   SrcirlsImage *crop;
   gfloat *feature; /* of unit length; NULL until projected */
   guint dim;
-  gfloat strength;        /* see SrcirlsQuality */
-  SrcirlsReason weakness; /* private: see srcirls_view_weakness () */
-  gboolean soft;          /* private: too blurred to be clear */
+  union {
+    gfloat quality;  /* 0 for a blank crop; 1 is just good enough to enrol */
+    gfloat strength; /* its former name */
+  };
+  SrcirlsReason weakness; /* the likeliest cause, should it not be clear */
+  guint n_averaged;       /* the views of a mean; 0 for one that was taken */
 } SrcirlsView;
 
 /* Cuts a face out as @projection wants it, and projects it. */
@@ -26,6 +38,11 @@ SrcirlsView *srcirls_view_take (const SrcirlsLuma *luma,
 /* Only cuts the face out, at the given size, aligned if it has landmarks. */
 SrcirlsView *srcirls_view_new (const SrcirlsLuma *luma,
     const SrcirlsDetection *detection, gint crop_width, gint crop_height);
+
+/* A view whose feature is the mean of those of @count projected @views of one
+ * person, and which is otherwise like the best of them. It has no crop. */
+SrcirlsView *srcirls_view_new_mean (SrcirlsView *const *views, guint count);
+
 SrcirlsView *srcirls_view_ref (SrcirlsView *view);
 void srcirls_view_unref (SrcirlsView *view);
 
@@ -36,6 +53,9 @@ gboolean srcirls_view_project (
 /* The cosine between two projected views: it ranks pairs, but what a value
  * means depends on the model and the kind of face. model/likeness.h decides. */
 gfloat srcirls_view_similarity (const SrcirlsView *a, const SrcirlsView *b);
+
+/* A view that is not projected yet gets the best grade that it could reach. */
+SrcirlsGrade srcirls_view_grade (const SrcirlsView *view);
 
 /* Whether a projected view may get a name, if it matches well enough. */
 gboolean srcirls_view_is_nameable (const SrcirlsView *view);

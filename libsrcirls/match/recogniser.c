@@ -151,7 +151,7 @@ judge_match (
   SrcirlsOdds odds = find_odds (self, view, match);
   gdouble revised = odds.chance;
 
-  if (self->robust)
+  if (self->robust && view->crop)
     srcirls_robust_revise (self->robust, view, match, &revised);
   if (revised != odds.chance)
     odds = srcirls_odds_plain (revised);
@@ -162,6 +162,15 @@ gboolean
 srcirls_recogniser_judge (SrcirlsRecogniser *recogniser,
     SrcirlsView *const *views, guint count, SrcirlsVerdict *verdicts,
     GError **error)
+{
+  return srcirls_recogniser_judge_among (
+      recogniser, views, count, (SrcirlsOthers){ 0 }, verdicts, error);
+}
+
+gboolean
+srcirls_recogniser_judge_among (SrcirlsRecogniser *recogniser,
+    SrcirlsView *const *views, guint count, SrcirlsOthers others,
+    SrcirlsVerdict *verdicts, GError **error)
 {
   gsize dim = recogniser->gallery->projection.dim;
   g_autofree gfloat *probes = g_new (gfloat, count * dim);

@@ -6,6 +6,7 @@
 #include "face/view.h"
 #include "gallery/gallery.h"
 #include "match/decision.h"
+#include "model/likeness.h"
 
 /* All zero gives the defaults. */
 typedef struct {
@@ -48,6 +49,11 @@ const gchar *srcirls_recogniser_get_name (
 gboolean srcirls_recogniser_judge (SrcirlsRecogniser *recogniser,
     SrcirlsView *const *views, guint count, SrcirlsVerdict *verdicts,
     GError **error);
+
+/* The same, given the @others whom the views' camera or archive has shown. */
+gboolean srcirls_recogniser_judge_among (SrcirlsRecogniser *recogniser,
+    SrcirlsView *const *views, guint count, SrcirlsOthers others,
+    SrcirlsVerdict *verdicts, GError **error);
 
 /* Appends to @faces, an array from srcirls_faces_new(), the face that @view of
  * @luma shows, with its @verdict. */

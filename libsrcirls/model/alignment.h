@@ -8,12 +8,16 @@
 /* Eyes, nose tip, mouth corners; the picture's left first. */
 #define SRCIRLS_N_LANDMARKS 5
 
+/* The aligned crop of older galleries, and the middle of the wide one. */
 #define SRCIRLS_ALIGNED_SIDE 128
+
+/* The aligned crop with a margin, which holds all of ArcFace's template. */
+#define SRCIRLS_WIDE_SIDE 144
 
 /* Where a network expects the landmarks, in fractions of its input. */
 typedef SrcirlsPoint SrcirlsTemplate[SRCIRLS_N_LANDMARKS];
 
-/* That of the aligned crop itself. */
+/* That of the aligned crop, without its margin. */
 extern const SrcirlsTemplate srcirls_aligned_template;
 
 /* ArcFace's, which most published networks share. */

@@ -5,6 +5,7 @@
 #include <zlib.h>
 
 #include "model/catalog.h"
+#include "model/own-graph.h"
 
 #define CRC_SIZE sizeof (guint32)
 
@@ -17,8 +18,12 @@ srcirls_blob_cache_entry (const SrcirlsNetworkSpec *spec, const gchar *compiler)
   if (!model)
     return NULL;
 
-  g_autofree gchar *key = g_strdup_printf (
-      "%s %dx%d %s", model, spec->width, spec->height, compiler);
+  g_autoptr (GBytes) xml =
+      spec->own_graph ? srcirls_own_graph_xml (spec->own_graph) : NULL;
+  g_autofree gchar *graph =
+      xml ? g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, xml) : NULL;
+  g_autofree gchar *key = g_strdup_printf ("%s%s %dx%d %s", model,
+      graph ? graph : "", spec->width, spec->height, compiler);
   g_autofree gchar *name =
       g_compute_checksum_for_string (G_CHECKSUM_SHA256, key, -1);
 

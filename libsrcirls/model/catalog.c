@@ -18,6 +18,16 @@ const SrcirlsModelFile srcirls_model_files[SRCIRLS_N_MODEL_FILES] = {
     .sha256 = "8f2383e4dd3cfbb4553ea8718107fc0423210dc964f9f4280604804ed2552fa4",
     .size = 232589,
   },
+  [SRCIRLS_MODEL_FILE_MBF] = {
+    .role = "face embedding",
+    .name = SRCIRLS_MBF_FILE,
+    .urls = {
+      "https://raw.githubusercontent.com/espressif/esp-dl/12c0616de145b704e1149c474b9a1e852e631d67/"
+      "models/human_face_recognition/models/p4/" SRCIRLS_MBF_FILE,
+    },
+    .sha256 = SRCIRLS_MBF_SHA256,
+    .size = 3522832,
+  },
   [SRCIRLS_MODEL_FILE_SFACE] = {
     .role = "face embedding",
     .name = SFACE,

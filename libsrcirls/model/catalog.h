@@ -3,6 +3,9 @@
 
 #include <glib.h>
 
+#define SRCIRLS_MBF_FILE "human_face_feat_mbf_s8_v1.espdl"
+#define SRCIRLS_MBF_SHA256 \
+  "0cd2629f7111b821f419531d0d3ff33d81018391fa57039acd1022a4531cfd48"
 #define SRCIRLS_SFACE_FILE "face_recognition_sface_2021dec_int8bq.onnx"
 #define SRCIRLS_SFACE_SHA256 \
   "fb143eea07838aa532d1c95df5f69899974ea0140e1fba05e94204be13ed74ee"
@@ -10,6 +13,7 @@
 
 typedef enum {
   SRCIRLS_MODEL_FILE_DETECTOR,
+  SRCIRLS_MODEL_FILE_MBF,
   SRCIRLS_MODEL_FILE_SFACE,
   SRCIRLS_MODEL_FILE_RETAIL_GRAPH,
   SRCIRLS_MODEL_FILE_RETAIL_WEIGHTS,

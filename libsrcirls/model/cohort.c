@@ -188,7 +188,7 @@ srcirls_cohort_traits (const SrcirlsCohort *cohort, const gfloat *output,
 
 SrcirlsQuality
 srcirls_cohort_quality (
-    const SrcirlsCohort *cohort, const guint8 *crop, const gfloat *output)
+    const SrcirlsCohort *cohort, const SrcirlsImage *crop, const gfloat *output)
 {
   guint count = SRCIRLS_N_TRAITS (cohort->header->dim);
   gfloat cues[SRCIRLS_N_CUES], traits[SRCIRLS_N_TRAITS (SRCIRLS_MAX_MODEL_DIM)];

@@ -82,5 +82,5 @@ void srcirls_cohort_traits (const SrcirlsCohort *cohort, const gfloat *output,
     const gfloat *cues, gfloat *traits);
 
 /* Of an aligned @crop, for which the network gave @output. */
-SrcirlsQuality srcirls_cohort_quality (
-    const SrcirlsCohort *cohort, const guint8 *crop, const gfloat *output);
+SrcirlsQuality srcirls_cohort_quality (const SrcirlsCohort *cohort,
+    const SrcirlsImage *crop, const gfloat *output);

@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "model/alignment.h"
+#include "model/crop.h"
 
-/* The crop is measured at half its size. */
+/* The crop is measured at half its size, and without its margin. */
 #define SIDE (SRCIRLS_ALIGNED_SIDE / 2)
 
 #define WHITE 250
@@ -68,12 +68,15 @@ detail (const gfloat *levels, Region region, gint across, gint down)
 }
 
 static void
-halve (const guint8 *crop, gfloat *levels)
+halve (const SrcirlsImage *crop, gfloat *levels)
 {
+  gint margin = srcirls_crop_margin (crop->width);
+  const guint8 *corner = crop->pixels + margin * crop->width + margin;
+
   for (gint y = 0; y < SIDE; y++) {
     for (gint x = 0; x < SIDE; x++) {
-      const guint8 *at = crop + 2 * (y * SRCIRLS_ALIGNED_SIDE + x);
-      const guint8 *below = at + SRCIRLS_ALIGNED_SIDE;
+      const guint8 *at = corner + 2 * (y * crop->width + x);
+      const guint8 *below = at + crop->width;
 
       levels[y * SIDE + x] = (gfloat) (at[0] + at[1] + below[0] + below[1]) / 4;
     }
@@ -82,7 +85,7 @@ halve (const guint8 *crop, gfloat *levels)
 
 /* By Immerkaer's mask, which straight edges do not excite. */
 gfloat
-srcirls_measure_noise (const guint8 *crop)
+srcirls_measure_noise (const SrcirlsImage *crop)
 {
   gfloat levels[SIDE * SIDE], sum = 0;
 
@@ -99,7 +102,7 @@ srcirls_measure_noise (const guint8 *crop)
 }
 
 void
-srcirls_measure_cues (const guint8 *crop, gfloat cues[SRCIRLS_N_CUES])
+srcirls_measure_cues (const SrcirlsImage *crop, gfloat cues[SRCIRLS_N_CUES])
 {
   gfloat levels[SIDE * SIDE];
 

@@ -2,7 +2,7 @@
  * Stored cohorts weigh these values, so they must never change. */
 #pragma once
 
-#include <glib.h>
+#include "image/image.h"
 
 typedef enum {
   SRCIRLS_CUE_BRIGHTNESS, /* the face's mean, from 0 to 1 */
@@ -21,6 +21,7 @@ typedef enum {
 } SrcirlsCue;
 
 /* How much of the face's contrast is noise: under 0.2 in nearly all photos. */
-gfloat srcirls_measure_noise (const guint8 *crop);
+gfloat srcirls_measure_noise (const SrcirlsImage *crop);
 
-void srcirls_measure_cues (const guint8 *crop, gfloat cues[SRCIRLS_N_CUES]);
+void srcirls_measure_cues (
+    const SrcirlsImage *crop, gfloat cues[SRCIRLS_N_CUES]);

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "image/luma.h"
 #include "model/catalog.h"
+#include "model/crop.h"
 #include "model/enhance.h"
 #include "model/network.h"
 
@@ -17,7 +18,7 @@ struct _SrcirlsEmbedding {
   const SrcirlsModel *model;
   SrcirlsNetwork *network;
   const gchar *checksum;
-  SrcirlsAffine input_to_crop;
+  SrcirlsAffine input_to_crop; /* without its margin */
 };
 
 static const gchar *
@@ -70,8 +71,9 @@ open_files (const SrcirlsModel *model, const gchar *graph, const gchar *weights,
 {
   SrcirlsEmbedding embedding = {
     .model = model,
-    .network = srcirls_network_get (&(SrcirlsNetworkSpec){ graph, weights,
-        device, model->width, model->height, model->black, model->white }),
+    .network = srcirls_network_get (
+        &(SrcirlsNetworkSpec){ graph, weights, device, model->width,
+            model->height, model->black, model->white, model->own_graph }),
     .input_to_crop = map_input_to_crop (model),
   };
 
@@ -174,46 +176,45 @@ srcirls_embedding_checksum (const SrcirlsEmbedding *embedding)
   return embedding->checksum;
 }
 
-/* ArcFace's template shows a few pixels more on each side. They are black, as
- * beyond a photo's edge in training: a repeated edge makes people more alike.
- */
+/* ArcFace's template reaches into the margin. Where a crop has none, those
+ * pixels are black: a repeated edge makes people more alike. */
 static SrcirlsImage *
 realign (const SrcirlsEmbedding *embedding, const SrcirlsImage *aligned)
 {
   g_autoptr (SrcirlsImage) enhanced = srcirls_enhance (aligned);
+  gfloat margin = (gfloat) srcirls_crop_margin (aligned->width);
+  SrcirlsAffine to_crop = srcirls_affine_then (
+      embedding->input_to_crop, srcirls_affine_scaling (1, 1, margin, margin));
   SrcirlsLuma luma = srcirls_luma_from_image (enhanced ? enhanced : aligned);
   SrcirlsBox bounds = srcirls_luma_bounds (&luma);
   SrcirlsImage *input =
       srcirls_image_new (embedding->model->width, embedding->model->height);
 
-  srcirls_luma_sample (&luma, embedding->input_to_crop, input);
-  for (gint y = 0; y < input->height; y++)
+  srcirls_luma_sample (&luma, to_crop, input);
+  for (gint y = 0; margin == 0 && y < input->height; y++)
     for (gint x = 0; x < input->width; x++)
       if (!srcirls_box_contains (bounds,
-              srcirls_affine_apply (embedding->input_to_crop,
+              srcirls_affine_apply (to_crop,
                   (SrcirlsPoint){ (gfloat) x + 0.5F, (gfloat) y + 0.5F })))
         input->pixels[y * input->width + x] = 0;
   return input;
 }
 
 gboolean
-srcirls_embedding_run (SrcirlsEmbedding *embedding, const guint8 *crop,
+srcirls_embedding_run (SrcirlsEmbedding *embedding, const SrcirlsImage *crop,
     gfloat *output, GError **error)
 {
   const SrcirlsModel *model = embedding->model;
-  SrcirlsImage aligned = { SRCIRLS_ALIGNED_SIDE, SRCIRLS_ALIGNED_SIDE,
-    (guint8 *) crop };
   /* Release 0.1.0 gave its model the crop as it is, and stored the features. */
-  g_autoptr (SrcirlsImage) realigned =
-      model->landmarks == srcirls_aligned_template
-      ? NULL
-      : realign (embedding, &aligned);
+  g_autoptr (SrcirlsImage) input = model->landmarks == srcirls_aligned_template
+      ? srcirls_crop_reframe (crop, SRCIRLS_ALIGNED_SIDE)
+      : realign (embedding, crop);
   SrcirlsSession *session = srcirls_network_borrow (embedding->network, error);
   const gfloat *values = NULL;
 
   if (!session)
     return FALSE;
-  if (srcirls_session_run (session, realigned ? realigned : &aligned, error))
+  if (srcirls_session_run (session, input, error))
     values = srcirls_session_output (session, NULL, model->dim, error);
   if (values)
     memcpy (output, values, model->dim * sizeof *output);

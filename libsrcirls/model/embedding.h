@@ -28,7 +28,7 @@ const SrcirlsModel *srcirls_embedding_get_model (
 const gchar *srcirls_embedding_checksum (const SrcirlsEmbedding *embedding);
 
 /* Writes the network's output for an aligned @crop, at its own length. */
-gboolean srcirls_embedding_run (SrcirlsEmbedding *embedding, const guint8 *crop,
-    gfloat *output, GError **error);
+gboolean srcirls_embedding_run (SrcirlsEmbedding *embedding,
+    const SrcirlsImage *crop, gfloat *output, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsEmbedding, srcirls_embedding_free)

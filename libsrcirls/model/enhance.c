@@ -29,13 +29,12 @@ srcirls_enhance (const SrcirlsImage *crop)
 {
   gfloat cues[SRCIRLS_N_CUES];
 
-  srcirls_measure_cues (crop->pixels, cues);
+  srcirls_measure_cues (crop, cues);
 
   gfloat brightness = cues[SRCIRLS_CUE_BRIGHTNESS];
   gfloat darkness = progress (brightness, DIM_BRIGHTNESS, DARK_BRIGHTNESS);
   gfloat smoothing = fmaxf (darkness,
-      progress (
-          srcirls_measure_noise (crop->pixels), SLIGHT_NOISE, HEAVY_NOISE));
+      progress (srcirls_measure_noise (crop), SLIGHT_NOISE, HEAVY_NOISE));
 
   if (smoothing == 0)
     return NULL;

@@ -118,6 +118,13 @@ srcirls_likeness_chance (const SrcirlsLikeness *a, const SrcirlsLikeness *b)
 }
 
 gdouble
+srcirls_likeness_chance_among (
+    const SrcirlsLikeness *a, const SrcirlsLikeness *b, SrcirlsOthers others)
+{
+  return chance (a, b, FALSE);
+}
+
+gdouble
 srcirls_likeness_usual_chance (
     const SrcirlsLikeness *a, const SrcirlsLikeness *b)
 {

@@ -20,6 +20,13 @@ typedef struct {
   gfloat crowding;
 } SrcirlsLikeness;
 
+/* Other people whom the same camera, archive or gallery has shown: one likeness
+ * each, in any order. A few of them may be the very people compared. */
+typedef struct {
+  const SrcirlsLikeness *const *people;
+  guint count;
+} SrcirlsOthers;
+
 /* Adds a view's @feature. @model is srcirls_projection_get_model (): the
  * features of a model-free projection say nothing of strangers, so with NULL
  * the likeness stays empty. */
@@ -46,6 +53,12 @@ void srcirls_likeness_limit (SrcirlsLikeness *likeness, gfloat weight);
  * little more than a dot product. */
 gdouble srcirls_likeness_chance (
     const SrcirlsLikeness *a, const SrcirlsLikeness *b);
+
+/* The same, without what the two share with the @others: that is a condition,
+ * such as infrared or one webcam, and no identity. It is never less than
+ * srcirls_likeness_chance (). */
+gdouble srcirls_likeness_chance_among (
+    const SrcirlsLikeness *a, const SrcirlsLikeness *b, SrcirlsOthers others);
 
 /* What that would be if their kind were no more crowded than usual. */
 gdouble srcirls_likeness_usual_chance (

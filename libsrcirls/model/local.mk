@@ -4,12 +4,14 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/catalog.c %D%/catalog.h \
 	%D%/cohort.c %D%/cohort.h \
 	%D%/cohort-fit.c %D%/cohort-fit.h \
+	%D%/crop.c %D%/crop.h \
 	%D%/cues.c %D%/cues.h \
 	%D%/embedding.c %D%/embedding.h \
 	%D%/enhance.c %D%/enhance.h \
 	%D%/likeness.c %D%/likeness.h \
 	%D%/model.c %D%/model.h \
 	%D%/network.c %D%/network.h \
+	%D%/own-graph.c %D%/own-graph.h \
 	%D%/runtime.h \
 	%D%/spoil.c %D%/spoil.h
 if HAVE_OPENVINO
@@ -18,14 +20,16 @@ else
 libsrcirls_libsrcirls_la_SOURCES += %D%/runtime-none.c
 endif
 
-cohort_files = %D%/cohorts/resources.xml %D%/cohorts/retail-0095.cohort %D%/cohorts/sface.cohort
-%D%/cohort-resources.c: $(cohort_files)
+model_resources = %D%/resources.xml \
+	%D%/cohorts/mbf.cohort %D%/cohorts/retail-0095.cohort %D%/cohorts/sface.cohort \
+	%D%/graphs/mbf.constants %D%/graphs/mbf.xml
+%D%/cohort-resources.c: $(model_resources)
 	@$(MKDIR_P) $(@D)
 	$(AM_V_GEN)$(GLIB_COMPILE_RESOURCES) --generate-source --internal --c-name cohorts \
 		--sourcedir $(<D) --target $@ $<
 nodist_libsrcirls_libsrcirls_la_SOURCES = %D%/cohort-resources.c
 CLEANFILES += %D%/cohort-resources.c
-EXTRA_DIST += $(cohort_files) %D%/cohorts/README.md
+EXTRA_DIST += $(model_resources) %D%/cohorts/README.md %D%/graphs/README.md %D%/graphs/make-mbf.py
 
 check_PROGRAMS += tests/unit/cohort
 BATS_TESTS += tests/cli/network-cache.bats tests/cli/models.bats

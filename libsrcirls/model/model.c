@@ -19,6 +19,19 @@
 
 static const SrcirlsModel built_in[] = {
   {
+      .name = "mbf",
+      .built_in = TRUE,
+      .graph = SRCIRLS_MBF_FILE,
+      .own_graph = "mbf",
+      .releases = { SRCIRLS_MBF_SHA256 },
+      .width = 112,
+      .height = 112,
+      .black = -1,
+      .white = 1,
+      .landmarks = srcirls_arcface_template,
+      .extra_spread = 0.07,
+  },
+  {
       .name = "sface",
       .built_in = TRUE,
       .graph = SRCIRLS_SFACE_FILE,
@@ -101,7 +114,7 @@ load_added (const gchar *name, Loaded *loaded, GError **error)
 
   if (!path)
     return srcirls_fail (error, SRCIRLS_ERROR_NO_MODEL,
-        "there is no model \"%s\": sface and " SRCIRLS_FIRST_MODEL
+        "there is no model \"%s\": mbf, sface and " SRCIRLS_FIRST_MODEL
         " are built in, and `srcirls-gallery add-model` adds others",
         name);
   if (!g_file_get_contents (path, &content, &size, error))
@@ -177,6 +190,13 @@ srcirls_model_get (const gchar *name, GError **error)
   loaded = g_memdup2 (&fresh, sizeof fresh);
   g_hash_table_insert (models, (gchar *) loaded->model.name, loaded);
   return &loaded->model;
+}
+
+gboolean
+srcirls_model_is_outdated (const gchar *name)
+{
+  return name && find_built_in (name) &&
+      !g_str_equal (name, SRCIRLS_DEFAULT_MODEL);
 }
 
 gboolean

@@ -22,6 +22,7 @@ typedef struct {
   /* The rest is for this folder, and for add-model. */
   gboolean built_in;
   const gchar *graph, *weights; /* names of files; there may be no weights */
+  const gchar *own_graph;       /* see SrcirlsNetworkSpec */
   const gchar *releases[2];     /* srcirls_model_checksum () of each */
   gint width, height;           /* of the input */
   gfloat black, white;          /* their values there */
@@ -37,6 +38,10 @@ typedef struct {
 /* The model of that @name, built in or added by the user; the default for NULL.
  * Its network need not be installed. */
 const SrcirlsModel *srcirls_model_get (const gchar *name, GError **error);
+
+/* Whether that is a built-in model which names fewer faces than the default, so
+ * that reprojecting its galleries would gain. @name may be NULL. */
+gboolean srcirls_model_is_outdated (const gchar *name);
 
 /* Whether a user's model may have that @name. */
 gboolean srcirls_model_check_new_name (const gchar *name, GError **error);

@@ -1,5 +1,6 @@
 #include "model/network.h"
 
+#include "base/processors.h"
 #include "model/catalog.h"
 
 struct _SrcirlsNetwork {
@@ -20,7 +21,8 @@ has_spec (gconstpointer network, gconstpointer wanted)
 
   return g_str_equal (a->graph, b->graph) &&
       g_strcmp0 (a->weights, b->weights) == 0 &&
-      g_strcmp0 (a->device, b->device) == 0 && a->width == b->width &&
+      g_strcmp0 (a->device, b->device) == 0 &&
+      g_strcmp0 (a->own_graph, b->own_graph) == 0 && a->width == b->width &&
       a->height == b->height && a->black == b->black && a->white == b->white;
 }
 
@@ -47,7 +49,7 @@ srcirls_network_get (const SrcirlsNetworkSpec *spec)
   g_mutex_init (&network->lock);
   g_cond_init (&network->given_back);
   network->idle = g_ptr_array_new ();
-  network->max_borrowed = g_get_num_processors ();
+  network->max_borrowed = srcirls_count_processors ();
   g_ptr_array_add (networks, network);
   return network;
 }

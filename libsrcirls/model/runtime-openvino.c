@@ -6,7 +6,10 @@
 
 #include "base/error.h"
 #include "model/blob-cache.h"
+#include "model/own-graph.h"
 #include "model/runtime.h"
+
+#define ISA_VARIABLE "ONEDNN_MAX_CPU_ISA"
 
 #define N_PLANES 3
 #define LEAST_PICTURE_SIDE 16
@@ -58,6 +61,11 @@ ensure_core (GError **error)
   /* More threads cost more CPU time in all, and pinned ones share a core. */
   ov_core_set_property (core, "CPU", "INFERENCE_NUM_THREADS", "1");
   ov_core_set_property (core, "CPU", "ENABLE_CPU_PINNING", "NO");
+  /* This variable holds the kernels to an older processor's instructions, but
+   * OpenVINO would still ask them for bfloat16, and fail. */
+  if (g_getenv (ISA_VARIABLE))
+    ov_core_set_property (
+        core, "CPU", ov_property_key_hint_inference_precision, "f32");
   return TRUE;
 }
 
@@ -142,18 +150,52 @@ reshape (ov_model_t *model, const SrcirlsNetworkSpec *spec)
       1);
 }
 
+/* The tensor owns its bytes, since a compiled network may go on reading them.
+ */
+static ov_status_e
+read_own_graph (const SrcirlsNetworkSpec *spec, ov_model_t **model)
+{
+  g_autoptr (GBytes) xml = srcirls_own_graph_xml (spec->own_graph);
+  g_autoptr (GBytes) data =
+      srcirls_own_graph_data (spec->own_graph, spec->graph);
+  g_autoptr (ov_tensor_t) tensor = NULL;
+  gpointer bytes;
+
+  if (!data)
+    return NETWORK_NOT_READ;
+
+  int64_t size = (int64_t) g_bytes_get_size (data);
+  ov_status_e status = ov_tensor_create (U8, (ov_shape_t){ 1, &size }, &tensor);
+
+  if (status == OK)
+    status = ov_tensor_data (tensor, &bytes);
+  if (status != OK)
+    return status;
+  memcpy (bytes, g_bytes_get_data (data, NULL), size);
+  return ov_core_read_model_from_memory_buffer (core,
+      g_bytes_get_data (xml, NULL), g_bytes_get_size (xml), tensor, model);
+}
+
 static ov_status_e
 compile (const SrcirlsNetworkSpec *spec, const gchar *device,
     ov_compiled_model_t **compiled)
 {
   g_autoptr (ov_model_t) model = NULL;
-  ov_status_e status =
-      ov_core_read_model (core, spec->graph, spec->weights, &model);
+  ov_status_e status = spec->own_graph
+      ? read_own_graph (spec, &model)
+      : ov_core_read_model (core, spec->graph, spec->weights, &model);
 
   if (status == OK)
     status = reshape (model, spec);
-  return status == OK ? ov_core_compile_model (core, model, device, 0, compiled)
-                      : status;
+  if (status != OK)
+    return status;
+
+  /* Our graphs are in 8 bits, so bfloat16 would gain no time. It would only
+   * make the features depend on the processor. */
+  if (spec->own_graph && g_str_equal (device, "CPU"))
+    return ov_core_compile_model (core, model, device, 2, compiled,
+        ov_property_key_hint_inference_precision, "f32");
+  return ov_core_compile_model (core, model, device, 0, compiled);
 }
 
 /* NULL for a device that does not say what it is. */
@@ -165,6 +207,8 @@ find_cache_entry (const SrcirlsNetworkSpec *spec, const gchar *device)
   g_autofree gchar *version = srcirls_runtime_version ();
   g_autoptr (GString) compiler = g_string_new (version);
 
+  if (g_getenv (ISA_VARIABLE))
+    g_string_append (compiler, g_getenv (ISA_VARIABLE));
   for (gsize i = 0; i < G_N_ELEMENTS (traits); i++) {
     gchar *value = NULL;
 

@@ -9,6 +9,10 @@ typedef struct {
   const gchar *device;  /* NULL for the CPU */
   gint width, height;  /* of the input; 0 takes any size, a fifth more slowly */
   gfloat black, white; /* their values in the input, such as 0 and 255 */
+
+  /* For a file that OpenVINO cannot read: the name, without its extension, of
+   * our graph in graphs/. The file `graph` then gives only the weights. */
+  const gchar *own_graph;
 } SrcirlsNetworkSpec;
 
 /* A compiled network, for one thread at a time. */

@@ -3,13 +3,16 @@
 #include <math.h>
 
 #include "image/blur.h"
+#include "model/crop.h"
 
 /* Out of focus, or smeared by a movement. */
 static void
 smear (gfloat *levels, gint side, GRand *random)
 {
-  gdouble across = side * g_rand_double_range (random, 0.005, 0.07);
-  gdouble down = side * g_rand_double_range (random, 0.005, 0.05);
+  gdouble across =
+      SRCIRLS_ALIGNED_SIDE * g_rand_double_range (random, 0.005, 0.07);
+  gdouble down =
+      SRCIRLS_ALIGNED_SIDE * g_rand_double_range (random, 0.005, 0.05);
 
   srcirls_blur (levels, side, across, down);
 }
@@ -71,12 +74,15 @@ put_on_mask (gfloat *levels, gint side, GRand *random)
   gdouble pleats = g_rand_double_range (random, -0.04, 0.04);
   gdouble pitch = g_rand_double_range (random, 30, 80);
   gdouble nose = g_rand_double_range (random, 0, 0.25);
+  SrcirlsAffine to_fractions = srcirls_crop_to_fractions (side, side);
   g_autofree gfloat *creases =
       make_noise (side, 4, g_rand_double_range (random, 0, 0.06), random);
 
   for (gint i = 0; i < side * side; i++) {
     gint row = i / side;
-    gdouble x = (i % side + 0.5) / side - centre, y = (row + 0.5) / side;
+    SrcirlsPoint at = srcirls_affine_apply (to_fractions,
+        (SrcirlsPoint){ (gfloat) (i % side) + 0.5F, (gfloat) row + 0.5F });
+    gdouble x = at.x - centre, y = at.y;
     gdouble below_edge = y - top - droop * fabs (x);
     gdouble within_jaw = half_width - 0.7 * pow (y - top, 2) - fabs (x);
     gdouble cover = CLAMP (crispness * MIN (below_edge, within_jaw), 0, 1);

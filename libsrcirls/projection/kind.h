@@ -10,6 +10,7 @@
 /* One application of a projection. */
 typedef struct {
   const guint8 *crop;
+  gint crop_width;
   gfloat *scratch;
   gfloat *feature;        /* out, at any scale */
   SrcirlsQuality quality; /* out; comes with a strength of 1 */
@@ -19,6 +20,7 @@ typedef struct {
   const gchar *name;
   gboolean learns_from_faces;
   gfloat lambda; /* see srcirls_projection_lambda() */
+  guint max_copies;
 
   /* Returns the state, and settles @params->dim, which may come as 0. */
   GBytes *(*fit) (SrcirlsProjectionParams *params, const SrcirlsCropSet *faces,

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "model/crop.h"
 #include "model/embedding.h"
 #include "projection/kind.h"
 
@@ -12,8 +13,7 @@ static gboolean
 fits_model (const SrcirlsProjectionParams *params, const SrcirlsModel *model)
 {
   return params->dim == model->dim &&
-      params->crop_width == SRCIRLS_ALIGNED_SIDE &&
-      params->crop_height == SRCIRLS_ALIGNED_SIDE;
+      srcirls_crop_is_aligned (params->crop_width, params->crop_height);
 }
 
 static GBytes *
@@ -48,13 +48,14 @@ learned_fit (SrcirlsProjectionParams *params, const SrcirlsCropSet *faces,
 
   if (!model)
     return NULL;
+  params->n_copies = 1;
   if (params->dim == 0)
     params->dim = model->dim;
   if (!fits_model (params, model)) {
     g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_INVALID,
         "the learned projection makes %u dimensions from %dx%d crops, not %u "
         "from %dx%d",
-        model->dim, SRCIRLS_ALIGNED_SIDE, SRCIRLS_ALIGNED_SIDE, params->dim,
+        model->dim, SRCIRLS_WIDE_SIDE, SRCIRLS_WIDE_SIDE, params->dim,
         params->crop_width, params->crop_height);
     return NULL;
   }
@@ -110,17 +111,19 @@ static gboolean
 learned_apply (gpointer embedding, SrcirlsProjectionCall *call, GError **error)
 {
   const SrcirlsModel *model = srcirls_embedding_get_model (embedding);
+  const SrcirlsImage crop = { call->crop_width, call->crop_width,
+    (guint8 *) call->crop };
 
-  if (!srcirls_embedding_run (embedding, call->crop, call->feature, error))
+  if (!srcirls_embedding_run (embedding, &crop, call->feature, error))
     return FALSE;
-  call->quality =
-      srcirls_cohort_quality (&model->cohort, call->crop, call->feature);
+  call->quality = srcirls_cohort_quality (&model->cohort, &crop, call->feature);
   return TRUE;
 }
 
 const SrcirlsProjectionKind srcirls_learned_projection = {
   .name = "learned",
   .lambda = 0.1F, /* the decision's constants hold for this value */
+  .max_copies = SRCIRLS_MAX_COPIES,
   .fit = learned_fit,
   .open = learned_open,
   .close = learned_close,

@@ -5,8 +5,13 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/pool.h"
+#include "image/blur.h"
+#include "model/crop.h"
 #include "projection/kind.h"
 #include "solver/kernels.h"
+
+/* The deviation of the first copy's blur, in pixels. Each next one has more. */
+#define COPY_BLUR 3.0
 
 struct _SrcirlsProjection {
   const SrcirlsProjectionKind *kind;
@@ -73,8 +78,9 @@ srcirls_projection_settle_crop (SrcirlsProjectionParams *params)
 {
   const SrcirlsProjectionKind *kind = find_kind (params->name, NULL);
 
-  if (kind && kind->get_model)
-    params->crop_width = params->crop_height = SRCIRLS_ALIGNED_SIDE;
+  if (kind && kind->get_model &&
+      !srcirls_crop_is_aligned (params->crop_width, params->crop_height))
+    params->crop_width = params->crop_height = SRCIRLS_WIDE_SIDE;
 }
 
 const gchar *
@@ -127,6 +133,9 @@ srcirls_projection_fit (const SrcirlsProjectionParams *params,
     return NULL;
 
   SrcirlsProjectionParams settled = *params;
+
+  settled.n_copies = 0;
+
   g_autoptr (GBytes) state =
       kind->fit (&settled, faces ? faces : &no_faces, device, error);
 
@@ -142,7 +151,7 @@ srcirls_projection_restore (const SrcirlsProjectionParams *params,
 
   if (!kind || !check_limits (params, error))
     return NULL;
-  if (params->dim == 0)
+  if (params->dim == 0 || params->n_copies > kind->max_copies)
     return srcirls_projection_refuse (params, error);
 
   gsize n_scratch = 0;
@@ -245,6 +254,7 @@ srcirls_projection_apply (SrcirlsProjection *projection, const guint8 *crop,
   if (!is_blank (&projection->params, crop)) {
     SrcirlsProjectionCall call = {
       .crop = crop,
+      .crop_width = projection->params.crop_width,
       .scratch = srcirls_pool_take (&projection->scratch),
       .feature = feature,
       .quality.strength = 1,
@@ -267,5 +277,27 @@ srcirls_projection_apply (SrcirlsProjection *projection, const guint8 *crop,
 
   memset (feature, 0, projection->params.dim * sizeof *feature);
   *quality = (SrcirlsQuality){ 0 };
+  return TRUE;
+}
+
+gboolean
+srcirls_projection_apply_copies (SrcirlsProjection *projection,
+    const guint8 *crop, gfloat *rows, GError **error)
+{
+  const SrcirlsProjectionParams *params = &projection->params;
+  const SrcirlsImage face = { params->crop_width, params->crop_height,
+    (guint8 *) crop };
+  g_autoptr (SrcirlsImage) copy = srcirls_image_new (face.width, face.height);
+
+  for (guint i = 0; i < params->n_copies; i++) {
+    g_autofree gfloat *levels = srcirls_levels_of (&face);
+    SrcirlsQuality quality;
+
+    srcirls_blur (levels, face.width, COPY_BLUR * (i + 1), COPY_BLUR * (i + 1));
+    srcirls_levels_store (levels, copy);
+    if (!srcirls_projection_apply (projection, copy->pixels,
+            rows + (gsize) i * params->dim, &quality, error))
+      return FALSE;
+  }
   return TRUE;
 }

@@ -13,6 +13,7 @@ typedef struct {
   guint32 seed;
   gint crop_width, crop_height;
   const gchar *model; /* of "learned": an interned name; NULL for the default */
+  guint n_copies;     /* blurred ones, of each enrolled face; fitting sets it */
 } SrcirlsProjectionParams;
 
 /* Labelled crops to learn from. */
@@ -34,7 +35,7 @@ gboolean srcirls_projection_check_name (const gchar *name, GError **error);
  * model brings that knowledge with it. */
 gboolean srcirls_projection_needs_calibration (const gchar *name);
 
-/* Sets the crop's size, if the projection takes only one. */
+/* Gives a model the wide crop, unless the size is one that it takes already. */
 void srcirls_projection_settle_crop (SrcirlsProjectionParams *params);
 
 /* The solver's penalty that suits the features, or 0 for the solver's own.
@@ -95,5 +96,10 @@ gboolean srcirls_projection_equal (
 gboolean srcirls_projection_apply (SrcirlsProjection *projection,
     const guint8 *crop, gfloat *feature, SrcirlsQuality *quality,
     GError **error);
+
+/* Writes the features of the `n_copies` blurred copies of an enrolled @crop,
+ * as @rows of `dim` values. They help to name blurred views. */
+gboolean srcirls_projection_apply_copies (SrcirlsProjection *projection,
+    const guint8 *crop, gfloat *rows, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsProjection, srcirls_projection_unref)

@@ -20,7 +20,7 @@ teardown() {
 }
 
 all_arrived() {
-  [[ $(find "$1" -type f -perm 644 | wc -l) == 5 ]]
+  [[ $(find "$1" -type f -perm 644 | wc -l) == 6 ]]
   for file in "$1"/*; do cmp "$file" "$models/${file##*/}"; done
 }
 
@@ -28,7 +28,7 @@ all_arrived() {
   gallery fetch-models --mirror "$url/redirect/"
   all_arrived new/models
   run -0 gallery fetch-models
-  [[ $(grep -c 'there already' <<<"$output") == 5 ]]
+  [[ $(grep -c 'there already' <<<"$output") == 6 ]]
 }
 
 @test "by default they go to the user's data folder, where they are found" {
