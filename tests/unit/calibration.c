@@ -56,7 +56,9 @@ static void
 test_chance_is_honest (gconstpointer name)
 {
   const guint n_galleries = 8;
-  SrcirlsProjectionParams params = { name, 256, 0, 20, 20, NULL };
+  SrcirlsProjectionParams params = {
+    .name = name, .dim = 256, .crop_width = 20, .crop_height = 20
+  };
   g_auto (Sketches) strangers = sketch (&params, 1000, 400, 1, 3);
   gdouble in_bulk = 0, in_tail = 0, by_nearest = 0, rightly = 0;
 
@@ -86,7 +88,9 @@ test_chance_is_honest (gconstpointer name)
 static void
 test_large_gallery_is_sampled (void)
 {
-  SrcirlsProjectionParams params = { "downsample", 64, 0, 12, 12, NULL };
+  SrcirlsProjectionParams params = {
+    .name = "downsample", .dim = 64, .crop_width = 12, .crop_height = 12
+  };
   g_auto (Sketches) faces = sketch (&params, 0, 3000, 2, 1);
   g_auto (Sketches) strangers = sketch (&params, 5000, 400, 1, 3);
   g_autofree gdouble *chances =
@@ -103,7 +107,9 @@ test_too_few (void)
 {
   static const guint galleries[][2] = { { 0, 0 }, { 1, 50 }, { 3, 20 },
     { 15, 1 } };
-  SrcirlsProjectionParams params = { "random", 0, 0, 16, 16, NULL };
+  SrcirlsProjectionParams params = {
+    .name = "random", .crop_width = 16, .crop_height = 16
+  };
 
   for (gsize i = 0; i < G_N_ELEMENTS (galleries); i++) {
     g_auto (Sketches) faces =
@@ -121,7 +127,9 @@ test_too_few (void)
 static void
 test_model_needs_none (void)
 {
-  SrcirlsProjectionParams params = { "learned", 0, 0, 128, 128, NULL };
+  SrcirlsProjectionParams params = {
+    .name = "learned", .crop_width = 128, .crop_height = 128
+  };
   g_auto (Sketches) faces = sketch (&params, 0, 1, 1, 1);
   g_autofree gchar *shortfall = NULL;
   g_autoptr (GBytes) calibration = calibrate (&params, &faces, &shortfall);

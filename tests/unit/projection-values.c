@@ -72,7 +72,11 @@ static void
 test_random_keeps_angles (void)
 {
   for (guint dim = 512; dim <= 4096; dim *= 8) {
-    SrcirlsProjectionParams params = { "random", dim, 3, 64, 64, NULL };
+    SrcirlsProjectionParams params = { .name = "random",
+      .dim = dim,
+      .seed = 3,
+      .crop_width = 64,
+      .crop_height = 64 };
     g_auto (Sketches) faces = sketch (&params, 0, 2, 1, 1);
     g_autoptr (SrcirlsProjection) projection = fit_to (&params, &faces);
     g_autofree gfloat *features = features_of (projection, &faces);
@@ -97,7 +101,9 @@ test_random_keeps_angles (void)
 static void
 test_random_follows_seed (void)
 {
-  SrcirlsProjectionParams params = { "random", 0, 1, 30, 30, NULL };
+  SrcirlsProjectionParams params = {
+    .name = "random", .seed = 1, .crop_width = 30, .crop_height = 30
+  };
   g_auto (Sketches) faces = sketch (&params, 0, 1, 1, 1);
   g_autoptr (SrcirlsProjection) first = fit_to (&params, &faces);
 
@@ -194,8 +200,11 @@ test_pinned_features (void)
     crop[i] = (i % 84 * (i / 84) / 9 + i * i % 23) % 256;
 
   for (gsize k = 0; k < G_N_ELEMENTS (pins); k++) {
-    SrcirlsProjectionParams params = { pins[k].name, pins[k].dim, 1, 84, 96,
-      NULL };
+    SrcirlsProjectionParams params = { .name = pins[k].name,
+      .dim = pins[k].dim,
+      .seed = 1,
+      .crop_width = 84,
+      .crop_height = 96 };
     gfloat *floats = g_new (gfloat, pins[k].n_floats);
     gfloat feature[720];
     SrcirlsQuality quality;

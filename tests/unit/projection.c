@@ -60,8 +60,10 @@ test_any_size (gconstpointer name)
     { 31, 29 }, { 128, 128 } };
 
   for (guint i = 0; i < G_N_ELEMENTS (sizes); i++) {
-    SrcirlsProjectionParams params = { name, 0, 7, sizes[i][0], sizes[i][1],
-      NULL };
+    SrcirlsProjectionParams params = { .name = name,
+      .seed = 7,
+      .crop_width = sizes[i][0],
+      .crop_height = sizes[i][1] };
 
     check_round_trip (&params, i % 3);
   }
@@ -71,7 +73,9 @@ static void
 test_any_dim (gconstpointer name)
 {
   for (guint dim = 8; dim < 300; dim += 1 + dim / 4) {
-    SrcirlsProjectionParams params = { name, dim, 7, 14, 23, NULL };
+    SrcirlsProjectionParams params = {
+      .name = name, .dim = dim, .seed = 7, .crop_width = 14, .crop_height = 23
+    };
 
     check_round_trip (&params, 2);
   }
@@ -81,7 +85,9 @@ static void
 test_blank (gconstpointer name)
 {
   for (gint side = 1; side <= 16; side += 15) {
-    SrcirlsProjectionParams params = { name, 0, 0, side, side, NULL };
+    SrcirlsProjectionParams params = {
+      .name = name, .crop_width = side, .crop_height = side
+    };
     g_auto (Sketches) faces = sketch (&params, 0, 2, 2, 1);
 
     memset (faces.crops[0], 90, (gsize) side * side);
@@ -100,7 +106,9 @@ test_blank (gconstpointer name)
 static void
 test_tells_people_apart (gconstpointer name)
 {
-  SrcirlsProjectionParams params = { name, 0, 0, 24, 24, NULL };
+  SrcirlsProjectionParams params = {
+    .name = name, .crop_width = 24, .crop_height = 24
+  };
   g_auto (Sketches) probes = sketch (&params, 0, 8, 1, 2);
 
   for (guint n_people = 1; n_people <= 4; n_people += 3) {
@@ -133,13 +141,19 @@ check_refused (SrcirlsProjectionParams params, gint code, const gchar *words)
 static void
 test_refusals (gconstpointer name)
 {
-  check_refused ((SrcirlsProjectionParams){ name, 0, 0, 0, 5, NULL },
+  check_refused ((SrcirlsProjectionParams){ .name = name, .crop_height = 5 },
       SRCIRLS_ERROR_LIMIT, "not 0x5");
-  check_refused ((SrcirlsProjectionParams){ name, 0, 0, 5, 129, NULL },
+  check_refused ((SrcirlsProjectionParams){ .name = name,
+                     .crop_width = 5,
+                     .crop_height = SRCIRLS_MAX_CROP_SIDE + 1 },
       SRCIRLS_ERROR_LIMIT, "not 5x129");
-  check_refused ((SrcirlsProjectionParams){ name, 4097, 0, 128, 128, NULL },
+  check_refused (
+      (SrcirlsProjectionParams){
+          .name = name, .dim = 4097, .crop_width = 128, .crop_height = 128 },
       SRCIRLS_ERROR_LIMIT, "not 4097");
-  check_refused ((SrcirlsProjectionParams){ name, 500, 0, 4, 4, NULL },
+  check_refused (
+      (SrcirlsProjectionParams){
+          .name = name, .dim = 500, .crop_width = 4, .crop_height = 4 },
       SRCIRLS_ERROR_INVALID, "not 500");
 }
 
@@ -155,7 +169,9 @@ check_damaged (const SrcirlsProjectionParams *params, GBytes *state)
 static void
 test_damaged_state (gconstpointer name)
 {
-  SrcirlsProjectionParams params = { name, 32, 0, 8, 8, NULL };
+  SrcirlsProjectionParams params = {
+    .name = name, .dim = 32, .crop_width = 8, .crop_height = 8
+  };
   g_auto (Sketches) faces = sketch (&params, 0, 2, 2, 1);
   g_autoptr (SrcirlsProjection) projection = fit_to (&params, &faces);
   GBytes *state = srcirls_projection_get_state (projection);
@@ -176,17 +192,25 @@ test_damaged_state (gconstpointer name)
 static void
 test_learned_needs_its_size (void)
 {
-  check_refused ((SrcirlsProjectionParams){ "learned", 0, 0, 84, 96, NULL },
+  check_refused (
+      (SrcirlsProjectionParams){
+          .name = "learned", .crop_width = 84, .crop_height = 96 },
       SRCIRLS_ERROR_INVALID, "from 84x96");
-  check_refused ((SrcirlsProjectionParams){ "learned", 504, 0, 128, 128, NULL },
+  check_refused ((SrcirlsProjectionParams){ .name = "learned",
+                     .dim = 504,
+                     .crop_width = 128,
+                     .crop_height = 128 },
       SRCIRLS_ERROR_INVALID, "not 504");
 }
 
 static void
 test_learned_knows_its_model (void)
 {
-  SrcirlsProjectionParams params = { "learned", 256, 0, 128, 128,
-    g_intern_string (SRCIRLS_FIRST_MODEL) };
+  SrcirlsProjectionParams params = { .name = "learned",
+    .dim = 256,
+    .crop_width = 128,
+    .crop_height = 128,
+    .model = g_intern_string (SRCIRLS_FIRST_MODEL) };
   g_autoptr (GBytes) other = g_bytes_new_take (g_strnfill (64, 'a'), 64);
   g_autoptr (GError) error = NULL;
 

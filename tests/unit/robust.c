@@ -24,7 +24,9 @@ static const Outcome clueless = { { { 1000, 0.99F, 0 }, { 1001, 1, 0 } }, 1 };
 static Rig *
 rig_new (guint n_people, guint n_each, gint side)
 {
-  SrcirlsProjectionParams params = { "gradient", 128, 0, side, side, NULL };
+  SrcirlsProjectionParams params = {
+    .name = "gradient", .dim = 128, .crop_width = side, .crop_height = side
+  };
   Rig *rig = g_new (Rig, 1);
 
   rig->faces = sketch (&params, 0, n_people, n_each, 1);
