@@ -16,7 +16,8 @@ read_uri (SrcirlsAddress *address, const gchar *path, const gchar *uri,
   g_autofree gchar *location =
       strstr (uri, "://") ? g_strdup (uri) : watch_keyfile_resolve (path, uri);
 
-  if (!srcirls_address_init (address, location, error))
+  if (!srcirls_address_init (address, location, error) ||
+      !srcirls_address_check_camera (address, error))
     return FALSE;
 
   g_autofree gchar *file =

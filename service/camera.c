@@ -331,6 +331,7 @@ run_feed (WatchCamera *camera)
     .live = !camera->config->address.is_file,
     .decoder_threads = camera->config->decoder_threads,
     .gated = TRUE,
+    .no_playlists = TRUE,
   };
   g_autoptr (GstElement) feed = GST_ELEMENT (
       srcirls_input_new (&camera->config->address, &options, &error));

@@ -9,8 +9,11 @@ bin_srcirls_watch_SOURCES = \
 	%D%/main.c \
 	%D%/printer.c %D%/printer.h \
 	%D%/reception.c %D%/reception.h \
-	%D%/group-values.c %D%/group-values.h
-bin_srcirls_watch_LDADD = %D%/history/libhistory.la $(TOOL_LIBS)
+	%D%/group-values.c %D%/group-values.h \
+	%D%/web/form.c %D%/web/form.h \
+	%D%/web/guesses.c %D%/web/guesses.h \
+	%D%/web/logins.c %D%/web/logins.h
+bin_srcirls_watch_LDADD = %D%/history/libhistory.la $(TOOL_LIBS) $(GMIME_LIBS)
 
 include %D%/history/local.mk
 include %D%/web/local.mk
@@ -25,6 +28,6 @@ dist_man_MANS += %D%/srcirls-watch.1
 
 BATS_TESTS += tests/cli/watch-cameras.bats tests/cli/watch-config.bats \
 	tests/cli/watch-doorway.bats tests/cli/watch-mqtt.bats
-EXTRA_DIST += docs/benchmarks/watch.md tests/cli/watch.bash \
+EXTRA_DIST += docs/benchmarks/watch.md tests/cli/watch.bash tests/cli/broken-forms.py \
 	bench/watch/cameras.py bench/watch/rtsp_camera.py bench/watch/run \
 	bench/watch/streams.py

@@ -38,6 +38,28 @@ static const SrcirlsUsage usage = {
 };
 
 static void
+mask_hangup (gint how)
+{
+  sigset_t hangup;
+
+  sigemptyset (&hangup);
+  sigaddset (&hangup, SIGHUP);
+  sigprocmask (how, &hangup, NULL);
+}
+
+/* SIGHUP asks for a reload, so one that comes while the service starts must
+ * wait, not end it. This runs even before the libraries set themselves up. */
+static void
+hold_hangup (void)
+{
+  mask_hangup (SIG_BLOCK);
+}
+
+__attribute__ ((used,
+    section (".preinit_array"))) static void (*const before_libraries) (void) =
+    hold_hangup;
+
+static void
 on_event (const gchar *camera, const SrcirlsEvent *event, gpointer data)
 {
   Watch *watch = data;
@@ -158,6 +180,7 @@ serve (const gchar *path, WatchConfig *config)
   g_unix_signal_add (SIGINT, stop_on_signal, &watch);
   g_unix_signal_add (SIGTERM, stop_on_signal, &watch);
   g_unix_signal_add (SIGHUP, reload_on_signal, &watch);
+  mask_hangup (SIG_UNBLOCK);
 
   gboolean succeeded = run_cameras (&watch, config);
 
@@ -227,6 +250,8 @@ main (int argc, char **argv)
 
   if (!web_list_options_check (&visits, &error))
     return srcirls_cli_wrong_call ("%s", error->message);
+  if (visits.wanted || check)
+    mask_hangup (SIG_UNBLOCK);
   /* A camera that hangs up must not end the process. */
   if (!visits.wanted)
     signal (SIGPIPE, SIG_IGN);

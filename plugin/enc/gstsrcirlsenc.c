@@ -1,8 +1,12 @@
 /* srcirlsenc: turns the metadata of srcirlsrec into JSON Lines.
  *
  *   gst-launch-1.0 -q filesrc location=in.mp4 ! decodebin ! \
- *       srcirlsrec gallery=home.gallery ! srcirlsenc format=events ! fdsink
+ *       srcirlsrec gallery=home.gallery ! srcirlsenc format=events ! fdsink |
+ * cat
  */
+#include <string.h>
+#include <unistd.h>
+
 #include "face/face-json.h"
 #include "plugin/elements.h"
 #include "plugin/meta/meta.h"
@@ -181,9 +185,26 @@ restart (GstSrcirlsEnc *self)
   self->events = srcirls_events_new (add_event, self);
 }
 
+/* fdsink rewinds its file when it starts, so the lines would overwrite what a
+ * shell had already sent there. This moves it to the end again. */
+static void
+append_to_fdsink (GstSrcirlsEnc *self)
+{
+  g_autoptr (GstQuery) query = gst_query_new_uri ();
+  g_autofree gchar *uri = NULL;
+
+  if (gst_pad_peer_query (self->srcpad, query))
+    gst_query_parse_uri (query, &uri);
+  if (uri && g_str_has_prefix (uri, "fd://"))
+    lseek (
+        (gint) g_ascii_strtoll (uri + strlen ("fd://"), NULL, 10), 0, SEEK_END);
+}
+
 static GstStateChangeReturn
 gst_srcirls_enc_change_state (GstElement *element, GstStateChange transition)
 {
+  if (transition == GST_STATE_CHANGE_NULL_TO_READY)
+    append_to_fdsink (GST_SRCIRLS_ENC (element));
   if (transition == GST_STATE_CHANGE_READY_TO_PAUSED)
     restart (GST_SRCIRLS_ENC (element));
   return GST_ELEMENT_CLASS (gst_srcirls_enc_parent_class)

@@ -1,45 +1,29 @@
-/* A cookie is "EXPIRY.NONCE.MAC", so that a login outlasts a restart but not a
- * change of the key. Forging one would test a key, so an unfamiliar cookie is a
- * guess like another. */
+/* A cookie is "EXPIRY.RANDOM". Its login is kept under a digest made with the
+ * key, so a new key ends all logins, and what is kept gives no cookie away. */
 #include "service/web/access.h"
 
 #include <errno.h>
-#include <netinet/in.h>
 #include <string.h>
 #include <sys/random.h>
 
 #include "base/error.h"
 #include "base/file.h"
+#include "gallery-tools/common/console.h"
+#include "service/web/guesses.h"
+#include "service/web/logins.h"
 
 #define RANDOM_BYTES 18
 #define MAX_KEY_BYTES 1024
 #define LOGIN_SECONDS (30 * 24 * 3600)
 
-/* An address has so many wrong guesses at once, and then one a second. */
-#define FREE_GUESSES 10
-#define GUESS_INTERVAL G_TIME_SPAN_SECOND
-#define LONGEST_WAIT (2 * G_TIME_SPAN_SECOND)
-
-/* Further addresses share one allowance. */
-#define MAX_GUESSERS 256
-
-typedef gboolean (*Test) (const WebAccess *self, const gchar *secret);
-
-typedef struct {
-  gint64 clear_at; /* when all its guesses are paid off */
-
-  /* A client that repeats its last wrong secret is not guessing. */
-  Test last_test;
-  gchar *last_guess; /* a digest */
-} Guesser;
-
 struct _WebAccess {
-  gchar *key, *cookie_name;
+  gchar *key_file, *cookie_name;
   gboolean tls;
+  WebGuesses *guesses;
+  WebLogins *logins;
 
   GMutex lock;
-  GHashTable *guessers; /* by address */
-  GHashTable *logins; /* a proven cookie's digest, to whether it still holds */
+  gchar *key;
 };
 
 static gchar *
@@ -89,208 +73,137 @@ make_key (const gchar *path, GError **error)
       error);
 }
 
-static void
-guesser_free (gpointer guesser)
+static gchar *
+load_key (const gchar *path, GError **error)
 {
-  g_free (((Guesser *) guesser)->last_guess);
-  g_free (guesser);
+  return g_file_test (path, G_FILE_TEST_EXISTS) || make_key (path, error)
+      ? read_key (path, error)
+      : NULL;
 }
 
 WebAccess *
 web_access_new (const gchar *key_file, guint port, gboolean tls, GError **error)
 {
-  gchar *key =
-      g_file_test (key_file, G_FILE_TEST_EXISTS) || make_key (key_file, error)
-      ? read_key (key_file, error)
-      : NULL;
+  gchar *key = load_key (key_file, error);
   if (!key)
     return NULL;
 
   WebAccess *self = g_new (WebAccess, 1);
+  g_autofree gchar *logins = g_strconcat (key_file, ".logins", NULL);
 
-  self->key = key;
+  self->key_file = g_strdup (key_file);
   self->cookie_name = g_strdup_printf ("srcirls-%u", port);
   self->tls = tls;
+  self->guesses = web_guesses_new ();
+  self->logins = web_logins_new (logins);
   g_mutex_init (&self->lock);
-  self->guessers =
-      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, guesser_free);
-  self->logins = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->key = key;
   return self;
 }
 
 void
 web_access_free (WebAccess *self)
 {
-  g_hash_table_unref (self->guessers);
-  g_hash_table_unref (self->logins);
+  web_guesses_free (self->guesses);
+  web_logins_free (self->logins);
   g_mutex_clear (&self->lock);
+  g_free (self->key_file);
   g_free (self->cookie_name);
   g_free (self->key);
   g_free (self);
 }
 
+static gchar *
+copy_key (WebAccess *self)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  return g_strdup (self->key);
+}
+
+gchar *
+web_access_load_key (WebAccess *self, GError **error)
+{
+  return load_key (self->key_file, error);
+}
+
+void
+web_access_set_key (WebAccess *self, const gchar *key)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  if (g_str_equal (self->key, key))
+    return;
+  g_free (self->key);
+  self->key = g_strdup (key);
+  srcirls_warn ("using the new key in %s", self->key_file);
+}
+
 /* Secrets are compared by their digests, so that the time of a comparison tells
  * nothing of them. */
 static gchar *
-digest (const WebAccess *self, const gchar *text)
+digest (const gchar *key, const gchar *text)
 {
-  return g_compute_hmac_for_string (G_CHECKSUM_SHA256,
-      (const guchar *) self->key, strlen (self->key), text, -1);
+  return g_compute_hmac_for_string (
+      G_CHECKSUM_SHA256, (const guchar *) key, strlen (key), text, -1);
+}
+
+/* Such a key has 144 random bits, which no rate of guessing finds. */
+static gboolean
+is_of_our_making (const gchar *key)
+{
+  return strlen (key) == (gsize) 2 * RANDOM_BYTES &&
+      key[strspn (key, "0123456789abcdef")] == '\0';
 }
 
 static gboolean
-are_equal (const WebAccess *self, const gchar *a, const gchar *b)
+try_key (WebAccess *self, const WebRequest *request, const gchar *attempt,
+    GError **error)
 {
-  g_autofree gchar *of_a = digest (self, a), *of_b = digest (self, b);
+  g_autofree gchar *key = copy_key (self);
+  g_autofree gchar *given = digest (key, attempt), *wanted = digest (key, key);
+  gboolean is_right = g_str_equal (given, wanted);
+  const union MHD_ConnectionInfo *info = MHD_get_connection_info (
+      request->connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS);
 
-  return g_str_equal (of_a, of_b);
-}
-
-static gboolean
-is_key (const WebAccess *self, const gchar *secret)
-{
-  return are_equal (self, secret, self->key);
+  if ((is_right && is_of_our_making (key)) ||
+      web_guesses_take_turn (self->guesses, info->client_addr, given, is_right))
+    return is_right;
+  return web_fail (error, MHD_HTTP_TOO_MANY_REQUESTS,
+      "too many wrong keys have come from this address");
 }
 
 static gchar *
-sign (const WebAccess *self, const gchar *text)
+name_login (WebAccess *self, const gchar *cookie)
 {
-  g_autofree gchar *mac = digest (self, text);
+  g_autofree gchar *key = copy_key (self);
+  g_autofree gchar *mac = digest (key, cookie);
 
-  return g_strconcat (text, ".", mac, NULL);
+  return g_strdup_printf (
+      "%" G_GINT64_FORMAT ".%s", g_ascii_strtoll (cookie, NULL, 10), mac);
 }
 
-static gboolean
-is_signed (const WebAccess *self, const gchar *cookie)
-{
-  const gchar *dot = strrchr (cookie, '.');
-  g_autofree gchar *text = g_strndup (cookie, dot ? dot - cookie : 0);
-  g_autofree gchar *expected = sign (self, text);
-
-  return are_equal (self, cookie, expected);
-}
-
-/* With IPv6, anyone has a network of 64 bits to themselves. */
+/* The name of the request's login, or NULL if it has none that holds. */
 static gchar *
-address_of (const WebRequest *request)
+find_login (WebAccess *self, const WebRequest *request)
 {
-  gconstpointer address = MHD_get_connection_info (
-      request->connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)
-                              ->client_addr;
-  const struct sockaddr_in *v4 = address;
-  const struct sockaddr_in6 *v6 = address;
+  g_auto (GStrv) cookies = web_request_cookies (request, self->cookie_name);
 
-  if (v4->sin_family == AF_INET)
-    return g_base64_encode (
-        (const guchar *) &v4->sin_addr, sizeof v4->sin_addr);
-  return g_base64_encode (
-      v6->sin6_addr.s6_addr, IN6_IS_ADDR_V4MAPPED (&v6->sin6_addr) ? 16 : 8);
-}
+  for (gchar **cookie = cookies; *cookie; cookie++) {
+    g_autofree gchar *name = name_login (self, *cookie);
 
-static gboolean
-is_clear (gpointer address, gpointer guesser, gpointer now)
-{
-  return ((Guesser *) guesser)->clear_at <= *(gint64 *) now;
-}
-
-static Guesser *
-find_guesser (WebAccess *self, const gchar *address, gint64 now)
-{
-  if (g_hash_table_size (self->guessers) >= MAX_GUESSERS)
-    g_hash_table_foreach_remove (self->guessers, is_clear, &now);
-  if (g_hash_table_size (self->guessers) >= MAX_GUESSERS &&
-      !g_hash_table_contains (self->guessers, address))
-    address = "";
-  if (!g_hash_table_contains (self->guessers, address))
-    g_hash_table_insert (
-        self->guessers, g_strdup (address), g_new0 (Guesser, 1));
-  return g_hash_table_lookup (self->guessers, address);
-}
-
-/* Sets @right, and returns 0; or returns the time to wait before asking again.
- * A right secret waits like a wrong one, or the wait would give the answer. */
-static GTimeSpan
-try_guess (WebAccess *self, const gchar *address, Test test,
-    const gchar *secret, gboolean *right)
-{
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  g_autofree gchar *guess = digest (self, secret);
-  gint64 now = g_get_monotonic_time ();
-  Guesser *guesser = find_guesser (self, address, now);
-  GTimeSpan wait =
-      guesser->clear_at - now - (FREE_GUESSES - 1) * GUESS_INTERVAL;
-
-  *right = FALSE;
-  if (test == guesser->last_test && g_str_equal (guess, guesser->last_guess))
-    return 0;
-  if (wait > 0)
-    return wait;
-  *right = test (self, secret);
-  if (!*right) {
-    guesser->clear_at = MAX (guesser->clear_at, now) + GUESS_INTERVAL;
-    guesser->last_test = test;
-    g_free (guesser->last_guess);
-    guesser->last_guess = g_steal_pointer (&guess);
+    if (web_logins_has (self->logins, name))
+      return g_steal_pointer (&name);
   }
-  return 0;
+  return NULL;
 }
 
 static gboolean
-guess (WebAccess *self, const WebRequest *request, Test test,
-    const gchar *secret, GError **error)
+is_logged_in (WebAccess *self, const WebRequest *request)
 {
-  g_autofree gchar *address = address_of (request);
-  GTimeSpan wait, waited = 0;
-  gboolean right;
+  g_autofree gchar *login = find_login (self, request);
 
-  while ((wait = try_guess (self, address, test, secret, &right)) > 0) {
-    waited += wait;
-    if (waited > LONGEST_WAIT)
-      return web_fail (error, MHD_HTTP_TOO_MANY_REQUESTS,
-          "too many wrong keys have come from this address");
-    g_usleep (wait);
-  }
-  return right;
-}
-
-static const gchar *
-cookie_of (const WebAccess *self, const WebRequest *request)
-{
-  return MHD_lookup_connection_value (
-      request->connection, MHD_COOKIE_KIND, self->cookie_name);
-}
-
-static void
-note_login (WebAccess *self, const gchar *cookie, gboolean holds)
-{
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-
-  g_hash_table_insert (
-      self->logins, digest (self, cookie), GINT_TO_POINTER (holds));
-}
-
-static gboolean
-is_logged_in (WebAccess *self, const WebRequest *request, GError **error)
-{
-  const gchar *cookie = cookie_of (self, request);
-
-  if (!cookie ||
-      g_ascii_strtoll (cookie, NULL, 10) < g_get_real_time () / G_USEC_PER_SEC)
-    return FALSE;
-
-  g_autofree gchar *name = digest (self, cookie);
-  gpointer holds;
-
-  g_mutex_lock (&self->lock);
-  gboolean known =
-      g_hash_table_lookup_extended (self->logins, name, NULL, &holds);
-  g_mutex_unlock (&self->lock);
-  if (known)
-    return holds != NULL;
-  if (!guess (self, request, is_signed, cookie, error))
-    return FALSE;
-  note_login (self, cookie, TRUE);
-  return TRUE;
+  return login != NULL;
 }
 
 static gboolean
@@ -328,11 +241,10 @@ web_access_check_head (
    * other ports' pages. But they let no such page add a header. */
   if ((only_reads (request) ||
           web_request_header (request, "X-Requested-With")) &&
-      is_logged_in (self, request, error))
+      is_logged_in (self, request))
     return TRUE;
-  return !*error && token &&
-      g_ascii_strncasecmp (token, scheme, strlen (scheme)) == 0 &&
-      guess (self, request, is_key, token + strlen (scheme), error);
+  return token && g_ascii_strncasecmp (token, scheme, strlen (scheme)) == 0 &&
+      try_key (self, request, token + strlen (scheme), error);
 }
 
 gboolean
@@ -341,7 +253,7 @@ web_access_check_fields (
 {
   const gchar *key = web_request_text (request, "api_key");
 
-  return key && guess (self, request, is_key, key, error);
+  return key && try_key (self, request, key, error);
 }
 
 /* With no Path, it holds for our folder, wherever a proxy has put that. */
@@ -359,21 +271,26 @@ set_cookie (
 void
 web_access_log_in (WebAccess *self, WebRequest *request)
 {
-  g_autofree gchar *nonce = random_word ();
-  g_autofree gchar *text = g_strdup_printf ("%" G_GINT64_FORMAT ".%s",
-      g_get_real_time () / G_USEC_PER_SEC + LOGIN_SECONDS, nonce);
-  g_autofree gchar *cookie = sign (self, text);
+  /* A second login would leave the first to outlast the logout. */
+  if (is_logged_in (self, request))
+    return;
 
-  note_login (self, cookie, TRUE);
+  g_autofree gchar *word = random_word ();
+  g_autofree gchar *cookie = g_strdup_printf ("%" G_GINT64_FORMAT ".%s",
+      g_get_real_time () / G_USEC_PER_SEC + LOGIN_SECONDS, word);
+  g_autofree gchar *name = name_login (self, cookie);
+
+  web_logins_add (self->logins, name);
   set_cookie (self, request, cookie, LOGIN_SECONDS);
 }
 
 void
 web_access_log_out (WebAccess *self, WebRequest *request)
 {
-  const gchar *cookie = cookie_of (self, request);
+  g_autofree gchar *login = find_login (self, request);
+  g_autoptr (GError) error = NULL;
 
-  if (cookie)
-    note_login (self, cookie, FALSE);
+  if (login && !web_logins_remove (self->logins, login, &error))
+    web_reply_error (request, error);
   set_cookie (self, request, "", 0);
 }

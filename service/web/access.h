@@ -13,6 +13,12 @@ WebAccess *web_access_new (
     const gchar *key_file, guint port, gboolean tls, GError **error);
 void web_access_free (WebAccess *self);
 
+/* Reads the key file again, or makes it again, and changes nothing else. */
+gchar *web_access_load_key (WebAccess *self, GError **error);
+
+/* Another key than the present one ends all logins. */
+void web_access_set_key (WebAccess *self, const gchar *key);
+
 /* Each call may be a guess, so call each once for a request: the first when its
  * head has come, the second when all of it has. They wait where the client has
  * guessed too often. @error is not optional; FALSE without it means that the
@@ -23,6 +29,6 @@ gboolean web_access_check_head (
 gboolean web_access_check_fields (
     WebAccess *self, const WebRequest *request, GError **error);
 
-/* Both add a cookie to the reply. */
+/* Both add a cookie to the reply. A logout that fails replaces the reply. */
 void web_access_log_in (WebAccess *self, WebRequest *request);
 void web_access_log_out (WebAccess *self, WebRequest *request);

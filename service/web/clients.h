@@ -26,7 +26,8 @@ void web_clients_remove (WebClients *self, WebClient *client);
 typedef enum {
   WEB_CLIENT_IDLE, /* we wait for a request's head; it holds nothing */
   WEB_CLIENT_TRANSFERRING,
-  WEB_CLIENT_SERVED, /* it waits for us, and is not cut off */
+  WEB_CLIENT_DOWNLOADING, /* for as long as it needs */
+  WEB_CLIENT_SERVED,      /* it waits for us, and is not cut off */
 } WebClientPhase;
 
 /* Starts the time that @phase may take. */

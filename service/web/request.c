@@ -1,10 +1,10 @@
 #include "service/web/request.h"
 
+#include <fcntl.h>
 #include <string.h>
 
 #include "base/error.h"
-
-#define FORM_BUFFER_BYTES 65536
+#include "service/web/form.h"
 
 G_DEFINE_QUARK (srcirls - web - error, web_error)
 
@@ -19,53 +19,31 @@ field_free (gpointer data)
   g_free (field);
 }
 
-static WebField *
-add_field (WebRequest *request, const gchar *name, const gchar *file_name)
+static gboolean
+add_field (const gchar *name, const gchar *file_name, const gchar *value,
+    gsize size, gpointer data)
 {
+  WebRequest *request = data;
+
   if (request->fields->len == WEB_MAX_FIELDS) {
-    if (!request->fault)
-      g_set_error (&request->fault, WEB_ERROR, MHD_HTTP_CONTENT_TOO_LARGE,
-          "a request has %d fields at most", WEB_MAX_FIELDS);
-    return NULL;
+    request->has_too_many_fields = TRUE;
+    return FALSE;
   }
 
   WebField *field = g_new (WebField, 1);
 
-  *field = (WebField){ g_strdup (name ? name : ""), g_strdup (file_name),
-    g_string_new (NULL) };
+  *field = (WebField){ g_strdup (name), g_strdup (file_name),
+    g_string_new_len (value, (gssize) size) };
   g_ptr_array_add (request->fields, field);
-  return field;
+  return TRUE;
 }
 
 static enum MHD_Result
 take_argument (void *request, enum MHD_ValueKind kind, const char *name,
     size_t name_size, const char *value, size_t size)
 {
-  WebField *field = add_field (request, name, NULL);
-
-  if (field && value)
-    g_string_append_len (field->value, value, (gssize) size);
-  return field ? MHD_YES : MHD_NO;
-}
-
-/* A part may be announced with no bytes before its first ones come. */
-static enum MHD_Result
-take_part (void *data, enum MHD_ValueKind kind, const char *name,
-    const char *file_name, const char *type, const char *encoding,
-    const char *bytes, uint64_t offset, size_t size)
-{
-  WebRequest *request = data;
-  GPtrArray *fields = request->fields;
-  WebField *field = fields->len > 0 ? fields->pdata[fields->len - 1] : NULL;
-
-  if (!field || field->value->len != offset ||
-      (offset == 0 &&
-          (g_strcmp0 (field->name, name) != 0 ||
-              g_strcmp0 (field->file_name, file_name) != 0)))
-    field = add_field (request, name, file_name);
-  if (field && size > 0)
-    g_string_append_len (field->value, bytes, (gssize) size);
-  return field ? MHD_YES : MHD_NO;
+  return add_field (name ? name : "", NULL, value, size, request) ? MHD_YES
+                                                                  : MHD_NO;
 }
 
 WebRequest *
@@ -77,57 +55,81 @@ web_request_new (
   *request = (WebRequest){ .connection = connection,
     .method = method,
     .path = path,
-    .fields = g_ptr_array_new_with_free_func (field_free) };
+    .fields = g_ptr_array_new_with_free_func (field_free),
+    .body = g_string_new (NULL) };
   MHD_get_connection_values_n (
       connection, MHD_GET_ARGUMENT_KIND, take_argument, request);
-  /* NULL unless the body is a form. */
-  request->form = MHD_create_post_processor (
-      connection, FORM_BUFFER_BYTES, take_part, request);
   return request;
 }
 
 void
 web_request_free (WebRequest *request)
 {
-  g_clear_pointer (&request->form, MHD_destroy_post_processor);
   g_clear_pointer (&request->response, MHD_destroy_response);
   g_ptr_array_unref (request->fields);
-  g_clear_error (&request->fault);
+  if (request->body)
+    g_string_free (request->body, TRUE);
   g_free (request);
-}
-
-static void
-note_broken_form (WebRequest *request)
-{
-  if (!request->fault)
-    g_set_error_literal (&request->fault, WEB_ERROR, MHD_HTTP_BAD_REQUEST,
-        "the form is malformed or cut short");
 }
 
 gboolean
 web_request_feed (WebRequest *request, const gchar *data, gsize size)
 {
-  request->n_received += size;
-  if (request->n_received > WEB_MAX_BODY_BYTES)
+  if (request->body->len + size > WEB_MAX_BODY_BYTES)
     return FALSE;
-  if (request->form && !request->fault &&
-      MHD_post_process (request->form, data, size) != MHD_YES)
-    note_broken_form (request);
+  g_string_append_len (request->body, data, (gssize) size);
   return TRUE;
 }
 
 gboolean
 web_request_finish (WebRequest *request, GError **error)
 {
-  if (request->form &&
-      MHD_destroy_post_processor (g_steal_pointer (&request->form)) !=
-          MHD_YES &&
-      request->n_received > 0)
-    note_broken_form (request);
-  if (!request->fault)
-    return TRUE;
-  g_propagate_error (error, g_steal_pointer (&request->fault));
-  return FALSE;
+  g_autoptr (GString) body = g_steal_pointer (&request->body);
+  gboolean is_sound =
+      web_form_read (web_request_header (request, MHD_HTTP_HEADER_CONTENT_TYPE),
+          body, add_field, request);
+
+  if (request->has_too_many_fields)
+    return web_fail (error, MHD_HTTP_CONTENT_TOO_LARGE,
+        "a request has %d fields at most", WEB_MAX_FIELDS);
+  return is_sound ||
+      web_fail (
+          error, MHD_HTTP_BAD_REQUEST, "the form is malformed or cut short");
+}
+
+typedef struct {
+  const gchar *prefix; /* "NAME=" */
+  GStrvBuilder *values;
+} CookieSearch;
+
+static enum MHD_Result
+search_header (
+    void *data, enum MHD_ValueKind kind, const char *name, const char *value)
+{
+  const CookieSearch *search = data;
+
+  if (!value || g_ascii_strcasecmp (name, MHD_HTTP_HEADER_COOKIE) != 0)
+    return MHD_YES;
+
+  g_auto (GStrv) cookies = g_strsplit (value, ";", 0);
+
+  for (gchar **cookie = cookies; *cookie; cookie++)
+    if (g_str_has_prefix (g_strstrip (*cookie), search->prefix))
+      g_strv_builder_add (search->values, *cookie + strlen (search->prefix));
+  return MHD_YES;
+}
+
+/* Browsers also send the cookies of other programs on the host, and
+ * libmicrohttpd 1.0 stops reading at one with a comma, a quote or a space. */
+GStrv
+web_request_cookies (const WebRequest *request, const gchar *name)
+{
+  g_autofree gchar *prefix = g_strconcat (name, "=", NULL);
+  g_autoptr (GStrvBuilder) values = g_strv_builder_new ();
+
+  MHD_get_connection_values (request->connection, MHD_HEADER_KIND,
+      search_header, &(CookieSearch){ prefix, values });
+  return g_strv_builder_end (values);
 }
 
 const gchar *
@@ -188,8 +190,9 @@ web_reply_header (WebRequest *request, const gchar *name, const gchar *value)
   MHD_add_response_header (request->response, name, value);
 }
 
-gboolean
-web_reply (WebRequest *request, guint status, const gchar *type, GBytes *body)
+static gboolean
+set_reply (WebRequest *request, guint status, const gchar *type,
+    struct MHD_Response *response)
 {
   static const gchar *const headers[][2] = {
     /* Faces stay out of the browser's cache, so that erasing erases. */
@@ -203,16 +206,41 @@ web_reply (WebRequest *request, guint status, const gchar *type, GBytes *body)
     { "Referrer-Policy", "no-referrer" },
     { "X-Content-Type-Options", "nosniff" },
   };
-  gsize size;
-  gconstpointer data = g_bytes_get_data (body, &size);
 
   g_clear_pointer (&request->response, MHD_destroy_response);
   request->status = status;
-  request->response = MHD_create_response_from_buffer (
-      size, (gpointer) data, MHD_RESPMEM_MUST_COPY);
+  request->response = response;
   web_reply_header (request, MHD_HTTP_HEADER_CONTENT_TYPE, type);
   for (gsize i = 0; i < G_N_ELEMENTS (headers); i++)
     web_reply_header (request, headers[i][0], headers[i][1]);
+  return TRUE;
+}
+
+gboolean
+web_reply (WebRequest *request, guint status, const gchar *type, GBytes *body)
+{
+  gsize size;
+  gconstpointer data = g_bytes_get_data (body, &size);
+
+  return set_reply (request, status, type,
+      MHD_create_response_from_buffer (
+          size, (gpointer) data, MHD_RESPMEM_MUST_COPY));
+}
+
+gboolean
+web_reply_download (WebRequest *request, const gchar *name,
+    const SrcirlsFile *file, GError **error)
+{
+  g_autofree gchar *disposition =
+      g_strdup_printf ("attachment; filename=\"%s\"", name);
+  gint fd = fcntl (file->fd, F_DUPFD_CLOEXEC, 0);
+
+  if (fd < 0)
+    return srcirls_file_fail (file->path, "send it", error);
+  set_reply (request, MHD_HTTP_OK, "application/octet-stream",
+      MHD_create_response_from_fd64 (file->size, fd));
+  web_reply_header (request, MHD_HTTP_HEADER_CONTENT_DISPOSITION, disposition);
+  request->is_download = TRUE;
   return TRUE;
 }
 

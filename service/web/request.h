@@ -3,6 +3,7 @@
 
 #include <microhttpd.h>
 
+#include "base/file.h"
 #include "base/json.h"
 
 #define WEB_MAX_BODY_BYTES (32 << 20)
@@ -29,11 +30,11 @@ typedef struct {
 
   guint status;
   struct MHD_Response *response; /* NULL until there is a reply */
+  gboolean is_download;          /* the reply may take long to send */
 
   /*< private >*/
-  struct MHD_PostProcessor *form;
-  gsize n_received;
-  GError *fault;
+  GString *body; /* until its fields are read */
+  gboolean has_too_many_fields;
 } WebRequest;
 
 /* The strings are borrowed. */
@@ -51,6 +52,9 @@ gboolean web_request_finish (WebRequest *request, GError **error);
 const gchar *web_request_header (const WebRequest *request, const gchar *name);
 const gchar *web_request_text (const WebRequest *request, const gchar *name);
 
+/* The value of each cookie called @name. */
+GStrv web_request_cookies (const WebRequest *request, const gchar *name);
+
 /* Leaves @number as it is if the field is absent. */
 gboolean web_request_number (const WebRequest *request, const gchar *name,
     gint64 most, gint64 *number, GError **error);
@@ -63,6 +67,11 @@ gboolean web_reply (
     WebRequest *request, guint status, const gchar *type, GBytes *body);
 gboolean web_reply_json (WebRequest *request, JsonObject *object);
 gboolean web_reply_error (WebRequest *request, const GError *error);
+
+/* Replies with @file, for the browser to save as @name, which is plain ASCII.
+ */
+gboolean web_reply_download (WebRequest *request, const gchar *name,
+    const SrcirlsFile *file, GError **error);
 
 /* An object to reply with, which has `success` set. */
 JsonObject *web_success_new (void);

@@ -4,14 +4,23 @@
 #include <gio/gio.h>
 
 #include "base/error.h"
+#include "gallery-tools/common/console.h"
 #include "service/web/clients.h"
 
 /* Bounds a request's head, too. */
 #define CONNECTION_BYTES (64 << 10)
 
+#define STALLED_DOWNLOAD_SECONDS 60U
+
+/* As PEM. Both are NULL without TLS. */
+typedef struct {
+  gchar *cert, *key;
+} Certificate;
+
 struct _WebServer {
   WebServerOptions options;
-  gchar *tls_cert, *tls_key, *url;
+  Certificate certificate;
+  gchar *url;
   guint port;
   GSocket *socket;
   WebClients *clients;
@@ -104,7 +113,10 @@ take_whole (WebServer *self, Exchange *exchange)
   }
   web_clients_enter (self->clients, client, WEB_CLIENT_SERVED);
   self->options.answer (request, self->options.data);
-  web_clients_enter (self->clients, client, WEB_CLIENT_TRANSFERRING);
+  web_clients_enter (self->clients, client,
+      request->is_download ? WEB_CLIENT_DOWNLOADING : WEB_CLIENT_TRANSFERRING);
+  MHD_set_connection_option (request->connection, MHD_CONNECTION_OPTION_TIMEOUT,
+      request->is_download ? STALLED_DOWNLOAD_SECONDS : 0);
 }
 
 /* Called with the head, then with each piece of the body, then with none. */
@@ -162,16 +174,24 @@ web_server_check (const WebServerOptions *options, GError **error)
           "[web]: give both tls-cert-file and tls-key-file, or neither");
 }
 
-static gboolean
-read_tls_files (WebServer *self, GError **error)
+static void
+certificate_clear (Certificate *certificate)
 {
-  const WebServerOptions *options = &self->options;
+  g_free (certificate->cert);
+  g_free (certificate->key);
+}
 
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Certificate, certificate_clear)
+
+static gboolean
+read_certificate (
+    const WebServerOptions *options, Certificate *certificate, GError **error)
+{
   return !options->tls_cert_file ||
       (g_file_get_contents (
-           options->tls_cert_file, &self->tls_cert, NULL, error) &&
+           options->tls_cert_file, &certificate->cert, NULL, error) &&
           g_file_get_contents (
-              options->tls_key_file, &self->tls_key, NULL, error));
+              options->tls_key_file, &certificate->key, NULL, error));
 }
 
 static gboolean
@@ -195,8 +215,9 @@ take_port (WebServer *self, GError **error)
   if (!bound)
     return FALSE;
   self->port = g_inet_socket_address_get_port (G_INET_SOCKET_ADDRESS (bound));
-  self->url = g_uri_join (G_URI_FLAGS_NONE, self->tls_cert ? "https" : "http",
-      NULL, options->address, (gint) self->port, "/", NULL, NULL);
+  self->url =
+      g_uri_join (G_URI_FLAGS_NONE, options->tls_cert_file ? "https" : "http",
+          NULL, options->address, (gint) self->port, "/", NULL, NULL);
   return TRUE;
 }
 
@@ -207,45 +228,91 @@ web_server_new (const WebServerOptions *options, GError **error)
 
   self->options = *options;
   self->clients = web_clients_new ();
-  if (web_server_check (options, error) && read_tls_files (self, error) &&
+  if (web_server_check (options, error) &&
+      read_certificate (options, &self->certificate, error) &&
       take_port (self, error))
     return self;
   web_server_free (self);
   return NULL;
 }
 
-gboolean
-web_server_start (WebServer *self, GError **error)
+static struct MHD_Daemon *
+start_daemon (WebServer *self, const Certificate *certificate, GError **error)
 {
   struct MHD_OptionItem tls[] = {
-    { MHD_OPTION_HTTPS_MEM_CERT, 0, self->tls_cert },
-    { MHD_OPTION_HTTPS_MEM_KEY, 0, self->tls_key },
+    { MHD_OPTION_HTTPS_MEM_CERT, 0, certificate->cert },
+    { MHD_OPTION_HTTPS_MEM_KEY, 0, certificate->key },
     { MHD_OPTION_HTTPS_PRIORITIES, 0, "NORMAL:-VERS-TLS1.0:-VERS-TLS1.1" },
     { MHD_OPTION_END, 0, NULL },
   };
 
   /* The library's log stays off, as it may quote a URL and so the key. Its own
    * limit leaves room for the clients that are being cut off. */
-  self->daemon = MHD_start_daemon (MHD_USE_POLL_INTERNAL_THREAD |
+  struct MHD_Daemon *daemon = MHD_start_daemon (MHD_USE_POLL_INTERNAL_THREAD |
           MHD_USE_THREAD_PER_CONNECTION | MHD_USE_ITC |
-          (self->tls_cert ? MHD_USE_TLS : 0),
-      0, NULL, NULL, advance, self,                                          //
-      MHD_OPTION_LISTEN_SOCKET,                                              //
-      fcntl (g_socket_get_fd (self->socket), F_DUPFD_CLOEXEC, 0),            //
-      MHD_OPTION_CONNECTION_LIMIT, 4U * WEB_MAX_CLIENTS,                     //
-      MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t) CONNECTION_BYTES,         //
-      MHD_OPTION_NOTIFY_CONNECTION, follow_connection, self,                 //
-      MHD_OPTION_NOTIFY_COMPLETED, end_exchange, self,                       //
-      MHD_OPTION_ARRAY, self->tls_cert ? tls : tls + G_N_ELEMENTS (tls) - 1, //
+          (certificate->cert ? MHD_USE_TLS : 0),
+      0, NULL, NULL, advance, self,                                  //
+      MHD_OPTION_LISTEN_SOCKET,                                      //
+      fcntl (g_socket_get_fd (self->socket), F_DUPFD_CLOEXEC, 0),    //
+      MHD_OPTION_CONNECTION_LIMIT, 4U * WEB_MAX_CLIENTS,             //
+      MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t) CONNECTION_BYTES, //
+      MHD_OPTION_NOTIFY_CONNECTION, follow_connection, self,         //
+      MHD_OPTION_NOTIFY_COMPLETED, end_exchange, self,               //
+      MHD_OPTION_ARRAY,
+      certificate->cert ? tls : tls + G_N_ELEMENTS (tls) - 1, //
       MHD_OPTION_END);
-  if (self->daemon)
-    return TRUE;
-  if (self->tls_cert)
-    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+
+  if (!daemon && certificate->cert)
+    g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_INVALID,
         "%s and %s: they are not a certificate and its unencrypted key, in PEM",
         self->options.tls_cert_file, self->options.tls_key_file);
-  return srcirls_fail (
-      error, SRCIRLS_ERROR_FAILED, "[web]: the server does not start");
+  else if (!daemon)
+    g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_FAILED,
+        "[web]: the server does not start");
+  return daemon;
+}
+
+gboolean
+web_server_start (WebServer *self, GError **error)
+{
+  self->daemon = start_daemon (self, &self->certificate, error);
+  return self->daemon != NULL;
+}
+
+/* A daemon keeps its certificate for life, so a new one takes over the port.
+ * The old one stops only once the new one runs. */
+static gboolean
+reload_certificate (WebServer *self, GError **error)
+{
+  Certificate old = self->certificate;
+  g_auto (Certificate) other = { 0 };
+
+  if (!read_certificate (&self->options, &other, error))
+    return FALSE;
+  if (g_strcmp0 (old.cert, other.cert) == 0 &&
+      g_strcmp0 (old.key, other.key) == 0)
+    return TRUE;
+
+  struct MHD_Daemon *daemon = start_daemon (self, &other, error);
+  if (!daemon)
+    return FALSE;
+  MHD_stop_daemon (self->daemon);
+  self->daemon = daemon;
+  self->certificate = other;
+  other = old;
+  srcirls_warn ("using the new certificate in %s", self->options.tls_cert_file);
+  return TRUE;
+}
+
+gboolean
+web_server_reload (WebServer *self, WebAccess *access, GError **error)
+{
+  g_autofree gchar *key = web_access_load_key (access, error);
+
+  if (!key || !reload_certificate (self, error))
+    return FALSE;
+  web_access_set_key (access, key);
+  return TRUE;
 }
 
 void
@@ -254,8 +321,7 @@ web_server_free (WebServer *self)
   g_clear_pointer (&self->daemon, MHD_stop_daemon);
   web_clients_free (self->clients);
   g_clear_object (&self->socket);
-  g_free (self->tls_cert);
-  g_free (self->tls_key);
+  certificate_clear (&self->certificate);
   g_free (self->url);
   g_free (self);
 }

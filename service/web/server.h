@@ -2,7 +2,7 @@
  * clients.h and request.h. */
 #pragma once
 
-#include "service/web/request.h"
+#include "service/web/access.h"
 
 typedef struct _WebServer WebServer;
 
@@ -25,6 +25,11 @@ gboolean web_server_check (const WebServerOptions *options, GError **error);
 /* Takes the port, but answers nobody before web_server_start(). */
 WebServer *web_server_new (const WebServerOptions *options, GError **error);
 gboolean web_server_start (WebServer *self, GError **error);
+
+/* After the start: reads the certificate and the key of @access again. If one
+ * has a fault, both stay as they were. A new certificate closes the open
+ * connections. */
+gboolean web_server_reload (WebServer *self, WebAccess *access, GError **error);
 
 /* Waits for the requests that are being answered. */
 void web_server_free (WebServer *self);

@@ -184,9 +184,40 @@ door=('[camera door]' uri=rtsp://127.0.0.1/live)
   done
 }
 
+# holds_hangup PID: whether it runs srcirls-watch, which blocks or catches SIGHUP.
+holds_hangup() {
+  [[ $(readlink "/proc/$1/exe") == *srcirls-watch ]] && grep -qE '^Sig(Blk|Cgt):.*[13579bdf]$' "/proc/$1/status"
+}
+
+@test "SIGHUP while it starts is a reload" {
+  configure '[camera door]' uri=/dev/absent
+  # It cannot get past reading this file until the signal has come.
+  mkfifo slow.conf
+  in_background srcirls-watch slow.conf 2>log
+  watch=$!
+  eventually holds_hangup "$watch"
+  kill -HUP "$watch"
+  exec {writer}>slow.conf
+  cp watch.conf next.conf
+  mv next.conf slow.conf
+  cat watch.conf >&"$writer"
+  exec {writer}>&-
+  eventually grep 'reloaded slow.conf' log
+  stop_watch
+}
+
+@test "what the unit sends to the journal holds no names" {
+  grep -x StandardOutput=null "$SRCIRLS_TEST_SOURCE/service/srcirls-watch.service"
+  grep -x StandardError=journal "$SRCIRLS_TEST_SOURCE/service/srcirls-watch.service"
+  configure '[history]' '[camera door]' "uri=$BATS_FILE_TMPDIR/face.mp4"
+  srcirls-watch watch.conf >events 2>log
+  events_show 'any(.name == "Ada")'
+  [[ $(<log) == 'srcirls-watch: door: receiving 92x112' ]]
+}
+
 @test "systemd accepts the unit" {
   need_command systemd-analyze
-  sed "s|^ExecStart[^=]*=-\?|&$SRCIRLS_TEST_BUILD/bin/|" \
+  sed "s|^ExecStartPre=-|&$SRCIRLS_TEST_BUILD/bin/|" \
     "$SRCIRLS_TEST_SOURCE/service/srcirls-watch.service" >watch.service
   run -0 systemd-analyze verify --man=no ./watch.service
   [[ $output != *watch.service* ]]

@@ -71,11 +71,73 @@ load web
   [[ $(status api/status --cookie jar) == 200 ]]
   [[ $(status logout --cookie jar --data '' --header 'X-Requested-With: test') == 200 ]]
   [[ $(status api/status --cookie jar) == 401 && $(status api/status --cookie other) == 200 ]]
+  kill -KILL "$watch"
+  wait "$watch" || :
+
+  resume
+  [[ $(status api/status --cookie jar) == 401 && $(status api/status --cookie other) == 200 ]]
   stop_watch
 
   rm web.key
   resume
   [[ $(status api/status --cookie other) == 401 ]]
+  stop_watch
+}
+
+@test "where logins cannot be saved, they end at a restart" {
+  use_sketches
+  touch web.key.logins
+  printf '%s\n' '[general]' gallery=home.gallery '[web]' "port=$(free_port)" >watch.conf
+  resume
+  for jar in jar other; do status login --data "api_key=$key" --cookie-jar $jar; done
+  eventually grep 'logins will end at the next restart' log
+  [[ $(status logout --cookie jar --data '' --header 'X-Requested-With: test') == 200 ]]
+  [[ $(status api/status --cookie jar) == 401 && $(status api/status --cookie other) == 200 ]]
+  stop_watch
+  resume
+  [[ $(status api/status --cookie jar) == 401 && $(status api/status --cookie other) == 401 ]]
+  stop_watch
+}
+
+@test "other programs' cookies do not hide a login" {
+  use_sketches
+  serve
+  status login --data "api_key=$key" --cookie-jar jar
+  ours=$(awk '/srcirls-/ { print $6 "=" $7 }' jar)
+  for other in 'list=a,b' 'json={"a": 1, "b": "c"}' 'quote="open' 'two words' 'a=\' "${ours%=*}=stale"; do
+    [[ $(status api/status --header "Cookie: $other; $ours; $other") == 200 ]]
+    [[ $(status api/status --header "Cookie: $other; x$ours") == 401 ]]
+  done
+  stop_watch
+}
+
+# reload COUNT: waits for the answer to the SIGHUP with that number.
+reload() {
+  kill -HUP "$watch"
+  eventually awk "/reloaded/ { n++ } END { exit n < $1 }" log
+}
+
+@test "SIGHUP takes up a new key, and keeps the old one over a faulty file" {
+  use_sketches
+  serve
+  status login --data "api_key=$key" --cookie-jar jar
+  reload 1
+  [[ $(status api/status --cookie jar) == 200 ]]
+  : >web.key
+  reload 2
+  grep 'not reloaded: .*web.key' log
+  call 200 api/status
+
+  key=second call 401 api/status
+  echo second >web.key
+  reload 3
+  key=second call 200 api/status
+  call 401 api/status
+  [[ $(status api/status --cookie jar) == 401 ]]
+  rm web.key
+  reload 4
+  key=$(<web.key) call 200 api/status
+  key=second call 401 api/status
   stop_watch
 }
 
@@ -94,6 +156,7 @@ load web
 
 @test "guessing is slowed, but not those who are logged in" {
   use_sketches
+  echo 'a weak key' >web.key
   serve
   status login --data "api_key=$key" --cookie-jar jar
   local began=$SECONDS
@@ -103,6 +166,84 @@ load web
   (($(grep -c '401\|429' statuses) == 60))
   [[ $(status api/status --cookie jar) == 200 ]]
   eventually call 200 api/status
+  stop_watch
+}
+
+# fetch_all URL: asks for all that curl makes of it at once, and prints the statuses.
+fetch_all() {
+  curl --silent --noproxy '*' --parallel --parallel-immediate --output 'fetched#1-#2' \
+    --write-out '%{http_code}\n' "$1" 2>/dev/null
+}
+
+@test "a key that the user chose cannot be told from the guesses around it" {
+  use_sketches
+  echo guess77 >web.key
+  serve
+  fetch_all "${url}api/status?api_key=wrong[1-10]&n=[1-1]"
+  # Five clients keep every turn taken, so even the right key is sometimes refused.
+  for client in {1..5}; do
+    in_background curl --silent --noproxy '*' "${url}api/status?api_key=$client-[1-9999]" >/dev/null
+  done
+  eventually call 429 api/status
+  stop_watch
+}
+
+@test "stale keys and cookies from one address do not hold up the right key" {
+  use_sketches
+  echo 'a weak key' >web.key
+  serve
+  fetch_all "${url}api/status?n=[1-30]&api_key=stale[1-5]" >statuses
+  for n in {1..20}; do
+    status api/status --header "Cookie: srcirls-$(tr -d / <<<"${url##*:}")=9999999999.$n" >>statuses
+    echo >>statuses
+  done
+  [[ $(grep -c 401 statuses) == 170 ]]
+  call 200 api/status
+  stop_watch
+}
+
+@test "the key that the service made is never held up" {
+  use_sketches
+  serve
+  for client in {1..5}; do
+    in_background curl --silent --noproxy '*' --no-buffer "${url}api/status?api_key=$client-[1-9999]" >>guessed
+  done
+  eventually grep 'too many wrong keys' guessed
+  [[ $(fetch_all "${url}api/status?n=[1-40]&api_key={$key}" | grep -c 200) == 40 ]]
+  stop_watch
+}
+
+@test "forms as .NET and other clients write them" {
+  use_sketches
+  serve
+  # post TYPE BODY, in which KEY stands for the key.
+  post() {
+    printf %b "${2//KEY/$key}" >body
+    status "${3-v1/vision/face/list}" --header "Content-Type: $1" --data-binary @body
+  }
+  local dotnet='Content-Type: text/plain; charset=utf-8\r\nContent-Disposition: form-data; name=api_key\r\n\r\nKEY'
+  local usual='content-disposition: form-data; name="api_key"\r\n\r\nKEY'
+  for part in "$dotnet" "$usual"; do
+    for type in 'boundary="a-1"' 'boundary=a-1; charset=UTF-8' 'charset=utf-8;BOUNDARY=a-1'; do
+      [[ $(post "multipart/form-data; $type" "--a-1\r\n$part\r\n--a-1--\r\n") == 200 ]]
+    done
+  done
+  [[ $(post 'multipart/form-data; boundary=--=_a/1' "preamble\r\n----=_a/1\r\n$usual\r\n----=_a/1--") == 200 ]]
+  [[ $(post 'application/x-www-form-urlencoded; charset=UTF-8' 'flag&rate=5%&api_key=KEY\n') == 200 ]]
+  [[ $(post 'multipart/form-data; boundary=a' "--a\r\n$usual\r\n--a") == 400 ]]
+
+  # The picture is found under its unquoted name, and arrives whole.
+  local file='Content-Disposition: form-data; name=image; filename=a.pgm; filename*=utf-8'\'\''Zo%C3%AB.pgm\r\n\r\n'
+  [[ $(post 'multipart/form-data; boundary="a"' \
+    "--a\r\n$dotnet\r\n--a\r\n${file}P5 96 96 255\n$(printf '\\r\\n\\x00--b%.0s' {1..1536})\r\n--a--\r\n" \
+    v1/vision/face/recognize) == 200 ]]
+  stop_watch
+}
+
+@test "a form that is cut or changed anywhere gets an answer" {
+  use_sketches
+  serve
+  python3 "$BATS_TEST_DIRNAME/broken-forms.py" "${url}v1/vision/face/list" "$key"
   stop_watch
 }
 
@@ -144,11 +285,35 @@ load web
   stop_watch
 }
 
+# certify NAME: makes NAME.key and NAME.crt.
+certify() {
+  openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj "/CN=$1" \
+    -addext subjectAltName=IP:127.0.0.1 -keyout "$1.key" -out "$1.crt" 2>/dev/null
+}
+
+@test "SIGHUP takes up a new certificate, but not half of one" {
+  need_command openssl
+  use_sketches
+  certify old
+  certify new
+  cp old.crt tls.crt
+  cp old.key tls.key
+  serve tls-cert-file=tls.crt tls-key-file=tls.key
+  cp new.crt tls.crt
+  reload 1
+  grep 'not reloaded: .*tls.crt' log
+  call 200 api/status --cacert old.crt
+  cp new.key tls.key
+  reload 2
+  for _ in {1..5}; do call 200 api/status --cacert new.crt; done
+  run ! call 200 api/status --cacert old.crt
+  stop_watch
+}
+
 @test "TLS" {
   need_command openssl
   use_sketches
-  openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test \
-    -addext subjectAltName=IP:127.0.0.1 -keyout tls.key -out tls.crt 2>/dev/null
+  certify tls
   serve tls-cert-file=tls.crt tls-key-file=tls.key
   [[ $url == https://* ]]
   call 303 login --data '' --cacert tls.crt --dump-header head
