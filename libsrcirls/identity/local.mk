@@ -1,4 +1,6 @@
 libsrcirls_libsrcirls_la_SOURCES += \
+	%D%/comparison.c %D%/comparison.h \
+	%D%/cut-offs.h \
 	%D%/judge.c %D%/judge.h \
 	%D%/strangers.c %D%/strangers.h
 

@@ -1,0 +1,30 @@
+/* Are these one person? The answers for likenesses that no track connects. */
+#pragma once
+
+#include "identity/cut-offs.h"
+#include "model/likeness.h"
+
+/* Surely one person, with no other evidence. */
+gboolean srcirls_identity_is_same (
+    const SrcirlsLikeness *a, const SrcirlsLikeness *b);
+
+/* FALSE if nothing suggests it. */
+gboolean srcirls_identity_may_be_same (
+    const SrcirlsLikeness *a, const SrcirlsLikeness *b);
+
+/* The chance under which someone is taken for the most alike of @count people.
+ * More people are more chances of a look-alike. */
+gdouble srcirls_identity_chance_to_join (guint count);
+
+/* Whether the person at @index is known to be someone else. */
+typedef gboolean (*SrcirlsRuledOutFunc) (guint index, gpointer data);
+
+/* The index of the one of @count @people who surely is the person @seen, or -1.
+ * @is_ruled_out may be NULL. */
+gint srcirls_identity_find (const SrcirlsLikeness *people, guint count,
+    const SrcirlsLikeness *seen, SrcirlsRuledOutFunc is_ruled_out,
+    gpointer data);
+
+/* The chance up to which a match is a hit, in a search of @count appearances at
+ * that @stranger_rate. */
+gdouble srcirls_identity_chance_to_hit (gdouble stranger_rate, guint count);
