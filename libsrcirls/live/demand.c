@@ -1,5 +1,7 @@
 #include "live/demand.h"
 
+#include "live/contrast.h"
+
 #define STAMP_NAME "SrcirlsGateStamp"
 #define QUERY_NAME "srcirls-demand"
 #define QUERY_AT_ONCE GST_QUERY_CUSTOM
@@ -115,8 +117,8 @@ srcirls_demand_ask (GstPad *pad, const SrcirlsSupply *supply, SrcirlsNeed *need)
       gst_structure_get (gst_query_get_structure (query), "arrived",
           G_TYPE_UINT64, &need->arrived, "face", G_TYPE_UINT64, &need->face,
           "shed", G_TYPE_UINT, &need->shed, "min-face", G_TYPE_UINT,
-          &need->min_face, "decode-all", G_TYPE_BOOLEAN, &need->decode_all,
-          NULL);
+          &need->min_face, "contrast", G_TYPE_FLOAT, &need->contrast,
+          "decode-all", G_TYPE_BOOLEAN, &need->decode_all, NULL);
 }
 
 static void
@@ -133,14 +135,15 @@ answer (SrcirlsDemand *self, GstQuery *query)
   gst_structure_set (gst_query_writable_structure (query), "arrived",
       G_TYPE_UINT64, self->need.arrived, "face", G_TYPE_UINT64, self->need.face,
       "shed", G_TYPE_UINT, self->need.shed, "min-face", G_TYPE_UINT,
-      self->need.min_face, "decode-all", G_TYPE_BOOLEAN, self->need.decode_all,
-      NULL);
+      self->need.min_face, "contrast", G_TYPE_FLOAT, self->need.contrast,
+      "decode-all", G_TYPE_BOOLEAN, self->need.decode_all, NULL);
 }
 
 static void
 forget_stream (SrcirlsDemand *self)
 {
   self->need.arrived = self->need.face = GST_CLOCK_TIME_NONE;
+  self->need.contrast = 1;
   self->in_view = FALSE;
 }
 
@@ -166,6 +169,27 @@ follow_event (SrcirlsDemand *self, GstEvent *event)
   }
 }
 
+/* It is 1 if the @buffer holds no picture that we can read. */
+static gfloat
+measure_contrast (GstPad *pad, GstBuffer *buffer)
+{
+  g_autoptr (GstCaps) caps = gst_pad_get_current_caps (pad);
+  GstVideoInfo info;
+  GstVideoFrame frame;
+
+  if (!caps || !gst_video_info_from_caps (&info, caps) ||
+      GST_VIDEO_INFO_FORMAT (&info) == GST_VIDEO_FORMAT_ENCODED ||
+      !gst_video_frame_map (&frame, &info, buffer,
+          GST_MAP_READ | GST_VIDEO_FRAME_MAP_FLAG_NO_REF))
+    return 1;
+
+  SrcirlsLuma luma = srcirls_luma_from_frame (&frame);
+  gfloat contrast = srcirls_measure_contrast (&luma);
+
+  gst_video_frame_unmap (&frame);
+  return contrast;
+}
+
 static GstPadProbeReturn
 watch_pad (GstPad *pad, GstPadProbeInfo *info, gpointer data)
 {
@@ -175,6 +199,9 @@ watch_pad (GstPad *pad, GstPadProbeInfo *info, gpointer data)
   if (info->type & GST_PAD_PROBE_TYPE_BUFFER) {
     self->need.arrived =
         srcirls_demand_read_stamp (GST_PAD_PROBE_INFO_BUFFER (info));
+    if (srcirls_demand_was_key_frame (GST_PAD_PROBE_INFO_BUFFER (info)))
+      self->need.contrast =
+          measure_contrast (pad, GST_PAD_PROBE_INFO_BUFFER (info));
     if (self->every_frame)
       g_array_append_val (self->unreported, self->need.arrived);
   } else if (info->type & GST_PAD_PROBE_TYPE_EVENT_UPSTREAM) {

@@ -32,6 +32,7 @@ typedef struct {
   GstClockTime arrived; /* the latest decoded frame that reached it */
   GstClockTime face;    /* the latest with a face in view */
   SrcirlsShed shed;
+  gfloat contrast;     /* of the last key frame: 1 in good light, less in dim */
   guint min_face;      /* as the setting */
   gboolean decode_all; /* likewise */
 } SrcirlsNeed;

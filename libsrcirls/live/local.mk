@@ -1,4 +1,5 @@
 libsrcirls_libsrcirls_la_SOURCES += \
+	%D%/contrast.c %D%/contrast.h \
 	%D%/demand.c %D%/demand.h \
 	%D%/frame-copy.c %D%/frame-copy.h \
 	%D%/lag.c %D%/lag.h \

@@ -1,7 +1,6 @@
 #include "plugin/gate/activity.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "base/log.h"
 
@@ -14,6 +13,7 @@ SRCIRLS_LOG_CATEGORY ("srcirlsgate", "Which frames are decoded, and why");
 #define FACE_WIDTH 32.0F
 #define FACE_BYTES 300.0F
 #define FACE_QUANTISER 22
+#define DOUBLING_STEPS 6.0F
 #define HALVING_STEPS 9.0F
 #define GROWTH 1.5F
 
@@ -38,9 +38,11 @@ SRCIRLS_LOG_CATEGORY ("srcirlsgate", "Which frames are decoded, and why");
 #define MOST_WINDOW_EXCESS 3.0F
 
 /* An encoder spends some frames after each key frame on refining it, so what is
- * usual is learned for each place in a group, from the last few groups. */
+ * usual is learned for each place in a group: it is the least that the last few
+ * empty groups cost there. One group is not enough to learn from. */
 #define PLACES 256
-#define GROUPS 6
+#define GROUPS 4
+#define LEAST_GROUPS 2
 
 /* The share of the way to each new value that an average moves. */
 #define FALL 0.125F
@@ -48,17 +50,19 @@ SRCIRLS_LOG_CATEGORY ("srcirlsgate", "Which frames are decoded, and why");
 #define NOISE_RATE 0.03F
 
 typedef struct {
-  gfloat values[GROUPS];
+  gfloat frame, window;
+} Cost;
+
+typedef struct {
+  Cost costs[GROUPS];
   guint count; /* ever added */
 } History;
 
-typedef struct {
-  History frame, window;
-} Place;
-
 struct _SrcirlsActivity {
-  Place places[PLACES];
-  guint place; /* frames since the key frame */
+  History places[PLACES];
+  Cost group[PLACES]; /* since the key frame */
+  guint place;        /* how many of those there are */
+  gboolean visited;   /* a face has been seen in that time */
 
   gfloat window[WINDOW];
   guint n_costs; /* ever put in the window */
@@ -78,25 +82,34 @@ srcirls_activity_free (SrcirlsActivity *activity)
   g_free (activity);
 }
 
+/* A group with a face in it teaches nothing, or visits would become usual. */
 static void
-remember (History *history, gfloat value)
+end_group (SrcirlsActivity *self)
 {
-  history->values[history->count++ % GROUPS] = value;
+  for (guint i = 0; i < self->place && !self->visited; i++) {
+    History *history = &self->places[i];
+
+    history->costs[history->count++ % GROUPS] = self->group[i];
+  }
+  self->place = 0;
+  self->visited = FALSE;
 }
 
-/* The second lowest, so that neither visits nor one lucky group set it. */
-static gfloat
-usual (const History *history)
+/* For the next frame. It is zero where too little is known. */
+static Cost
+find_usual (const SrcirlsActivity *self)
 {
-  gfloat lowest = INFINITY, second = INFINITY;
+  if (self->place == PLACES || self->places[self->place].count < LEAST_GROUPS)
+    return (Cost){ 0 };
 
-  for (guint i = 0; i < MIN (history->count, GROUPS); i++) {
-    second = fminf (second, fmaxf (lowest, history->values[i]));
-    lowest = fminf (lowest, history->values[i]);
+  const History *history = &self->places[self->place];
+  Cost least = history->costs[0];
+
+  for (guint i = 1; i < MIN (history->count, GROUPS); i++) {
+    least.frame = fminf (least.frame, history->costs[i].frame);
+    least.window = fminf (least.window, history->costs[i].window);
   }
-  if (history->count == 0)
-    return 0;
-  return history->count == 1 ? lowest : second;
+  return least;
 }
 
 static gfloat
@@ -147,55 +160,52 @@ add_to_window (SrcirlsActivity *self, gfloat cost)
 }
 
 const gchar *
-srcirls_activity_step (
-    SrcirlsActivity *activity, const SrcirlsHeaders *headers, gfloat min_face)
+srcirls_activity_step (SrcirlsActivity *activity, const SrcirlsHeaders *headers,
+    const SrcirlsSought *sought)
 {
+  activity->visited |= sought->in_view;
   if (headers->key) {
-    activity->place = 0;
+    end_group (activity);
     return NULL;
   }
 
-  Place unlearned = { 0 };
-  Place *place = activity->place < PLACES ? &activity->places[activity->place++]
-                                          : &unlearned;
-  gfloat cost = cost_in_faces (headers, min_face);
-
-  if (cost > MOST_QUIET_COST)
-    return "a large frame";
-
+  gfloat cost = cost_in_faces (headers, sought->min_face);
+  /* Half the contrast costs what twice the quantiser's step would. */
+  gfloat face = powf (sought->contrast, DOUBLING_STEPS / HALVING_STEPS);
   gfloat noise = find_noise (activity);
-  gfloat frame_limit =
-      CLAMP (FRAME_NOISES * noise, LEAST_FRAME_EXCESS, MOST_FRAME_EXCESS);
-  gfloat window_limit =
-      CLAMP (WINDOW_NOISES * noise, LEAST_WINDOW_EXCESS, MOST_WINDOW_EXCESS);
+  gfloat frame_limit = CLAMP (FRAME_NOISES * noise, LEAST_FRAME_EXCESS * face,
+      MOST_FRAME_EXCESS * face);
+  gfloat window_limit = CLAMP (WINDOW_NOISES * noise,
+      LEAST_WINDOW_EXCESS * face, MOST_WINDOW_EXCESS * face);
   /* A window does not reach back past the key frame. */
-  guint span = MIN (activity->place, WINDOW);
-  gfloat usual_window =
-      fmaxf (usual (&place->window), activity->floor * (gfloat) span / WINDOW);
-  gfloat usual_frame = fmaxf (usual (&place->frame),
-      fmaxf (usual (&place->window), activity->floor) / WINDOW);
+  guint span = MIN (activity->place + 1, WINDOW);
+  Cost usual = find_usual (activity);
 
-  add_to_window (activity, cost);
+  usual.frame =
+      fmaxf (usual.frame, fmaxf (usual.window, activity->floor) / WINDOW);
+  usual.window = fmaxf (usual.window, activity->floor * (gfloat) span / WINDOW);
+  if (cost <= MOST_QUIET_COST)
+    add_to_window (activity, cost);
 
   gfloat window = sum_latest (activity, span);
 
   GST_TRACE ("in faces: frame %.2f, usually %.2f; window %.2f, usually %.2f; "
-             "noise %.2f",
-      cost, usual_frame, window, usual_window, noise);
-  /* The scene has calmed down, and a face could hide in the difference. */
-  if (activity->place > 2 * WINDOW &&
-      window < usual (&place->window) - window_limit)
-    memset (activity->places, 0, sizeof activity->places);
-  remember (&place->frame, cost);
-  remember (&place->window, window);
+             "noise %.2f; a face in this light %.2f",
+      cost, usual.frame, window, usual.window, noise, face);
+  if (activity->place < PLACES)
+    activity->group[activity->place++] = (Cost){ cost, window };
 
+  if (cost > MOST_QUIET_COST * face)
+    return "a large frame";
+  /* Nothing is usual yet, so a face could be in any of these bytes. */
   if (activity->n_costs <= WINDOW)
-    return cost > MOST_FRAME_EXCESS ? "too few frames to compare" : NULL;
-  if (noise > MOST_NOISE)
+    return window > MOST_FRAME_EXCESS * face ? "too few frames to compare"
+                                             : NULL;
+  if (noise > MOST_NOISE * face)
     return "noise that could hide a face";
-  if (cost > usual_frame + frame_limit)
+  if (cost > usual.frame + frame_limit)
     return "a frame larger than usual";
-  if (window > usual_window + window_limit)
+  if (window > usual.window + window_limit)
     return "a run of frames larger than usual";
   return NULL;
 }

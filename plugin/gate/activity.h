@@ -13,8 +13,15 @@ typedef struct _SrcirlsActivity SrcirlsActivity;
 SrcirlsActivity *srcirls_activity_new (void);
 void srcirls_activity_free (SrcirlsActivity *activity);
 
+/* What the analysis says of the faces that it looks for. */
+typedef struct {
+  gfloat min_face;  /* a width in pixels */
+  gfloat contrast;  /* of the scene, as in SrcirlsNeed */
+  gboolean in_view; /* it has just seen one */
+} SrcirlsSought;
+
 /* Takes frames in decoding order. Returns NULL if the frame is quiet, or else
- * the reason why not. @min_face is a width in pixels. A key frame is always
- * quiet, since only decoding shows what is new in it. */
-const gchar *srcirls_activity_step (
-    SrcirlsActivity *activity, const SrcirlsHeaders *headers, gfloat min_face);
+ * the reason why not. A key frame is always quiet, since only decoding shows
+ * what is new in it. */
+const gchar *srcirls_activity_step (SrcirlsActivity *activity,
+    const SrcirlsHeaders *headers, const SrcirlsSought *sought);

@@ -46,7 +46,8 @@ struct _SrcirlsGate {
 
   SrcirlsSupply supply;
   SrcirlsNeed need;
-  gboolean answered; /* there is an analysis downstream */
+  gboolean answered;      /* there is an analysis downstream */
+  GstClockTime last_face; /* need.face at the previous frame */
   GstClockTime wanted;
   gboolean caught_up; /* the analysis has seen that */
   guint overdue;      /* frames that were wanted, and are held for overload */
@@ -75,7 +76,7 @@ srcirls_gate_new (
   self->reader = reader;
   self->activity = srcirls_activity_new ();
   self->max_held = MAX_HELD_FRAMES;
-  self->supply.interval = GST_CLOCK_TIME_NONE;
+  self->supply.interval = self->last_face = GST_CLOCK_TIME_NONE;
   return self;
 }
 
@@ -315,8 +316,16 @@ find_reason (SrcirlsGate *self, const SrcirlsHeldFrame *frame, gboolean read)
   if (!read)
     return "headers that cannot be read";
 
-  const gchar *reason = srcirls_activity_step (self->activity, headers,
-      srcirls_min_face (&size, (gfloat) self->need.min_face));
+  SrcirlsSought sought = {
+    .min_face = srcirls_min_face (&size, (gfloat) self->need.min_face),
+    .contrast = self->answered ? self->need.contrast : 1,
+    .in_view = self->answered && self->need.face != self->last_face,
+  };
+  const gchar *reason =
+      srcirls_activity_step (self->activity, headers, &sought);
+
+  if (self->answered)
+    self->last_face = self->need.face;
 
   if (headers->new_parameters && !headers->key)
     return "new parameter sets";

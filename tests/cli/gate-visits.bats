@@ -97,3 +97,47 @@ groups_held() {
   events_show 'any(.event == "known" and .name == "Ada")'
   (($(groups_held) >= 1))
 }
+
+# pick WORD...: one of them, by $RANDOM, in $picked.
+pick() {
+  shift $((RANDOM % $#))
+  picked=$1
+}
+
+# film_random_scene SEED FILE: a room of random light, noise and encoding, where
+# a small head looks round the edge at regular times, which invite the gate to
+# take it for usual.
+film_random_scene() {
+  local rate group light noise crf width period stay
+  RANDOM=$1
+  pick 10 15 25 && rate=$picked
+  pick 2 3 4 && group=$picked
+  pick 0.2 0.3 0.5 1 && light=$picked
+  pick 0 1 2 3 5 && noise=$picked
+  pick 20 24 28 && crf=$picked
+  pick 46 52 64 && width=$picked
+  pick 1 2 && period=$((picked * group))
+  pick 1.2 1.5 1.8 && stay=$picked
+  echo "$rate fps, group $group s, light $light, noise $noise, crf $crf, $width px for $stay s in $period"
+  film_room "$2" from=$((RANDOM % 2 * group)) to=99 seconds=$((3 * period + group)) width="$width" \
+    "x=W-w*clip(min(mod(t,$period)-0.1,$stay-mod(t,$period))/0.4,0,1)" \
+    "scene=hue=s=0,lutyuv=y=16+(val-16)*$light,fps=$rate,noise=c0s=$noise:c0f=t" \
+    -- -r "$rate" -g $((rate * group)) -crf "$crf"
+}
+
+@test "in random scenes, whoever is named without the gate is named with it" {
+  local n_named=0 n_held=0
+  for seed in $(seq "${SRCIRLS_TEST_SCENES:-8}"); do
+    film_random_scene "$seed" scene.mp4
+    srcirls-label home.gallery scene.mp4 --json --decode-all >all
+    GST_DEBUG=srcirlsgate:4 srcirls-label home.gallery scene.mp4 --json >gated 2>log
+    jq -n --slurpfile all all --slurpfile gated gated '$all[] | select(.name) | . as $visit |
+      select($gated | any(.name == $visit.name and .start < $visit.end and .end > $visit.start) | not)' |
+      tee -a lost
+    n_named=$((n_named + $(jq -s 'map(select(.name)) | length' all)))
+    n_held=$((n_held + $(groups_held || :)))
+  done
+  echo "$n_named named, $n_held groups held"
+  [[ ! -s lost ]]
+  ((n_named >= 16 && n_held >= 4))
+}
