@@ -45,6 +45,24 @@ compile_for_aarch64() {
   each_c_file aarch64-linux-gnu-gcc -c {} -o /dev/null -idirafter "/usr/include/$(gcc -print-multiarch)"
 }
 
+# Prints the results as `make check` does, so that they are counted one by one.
+check_on_debian_13() {
+  local status=0
+  scripts/in-debian-13 scripts/check tests package >"$logs/debian-13-output.log" 2>&1 || status=$?
+  scripts/in-debian-13 cat build/logs/results || :
+  echo =====
+  ((status == 0)) || tail -n 400 "$logs/debian-13-output.log"
+  return "$status"
+}
+
+stage_debian_13() {
+  if ((EUID == 0)); then
+    suite debian-13 check_on_debian_13
+  else
+    record SKIP "debian-13 # needs root"
+  fi
+}
+
 stage_gstreamer() {
   suite gstreamer check_on_newest_gstreamer
 }
