@@ -4,8 +4,7 @@ label_liblabel_la_SOURCES += \
 	%D%/spans.c %D%/spans.h \
 	%D%/subtitles.c \
 	%D%/tables.c \
-	%D%/timecode-file.c \
-	%D%/timecode.c %D%/timecode.h \
+	%D%/timebase.c %D%/timebase.h \
 	%D%/totals.c %D%/totals.h
 
 check_PROGRAMS += tests/unit/archive-formats

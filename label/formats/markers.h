@@ -2,7 +2,7 @@
 #pragma once
 
 #include "label/analysis/listing.h"
-#include "label/formats/timecode.h"
+#include "label/formats/timebase.h"
 
 typedef struct {
   const SrcirlsListing *listing;

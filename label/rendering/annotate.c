@@ -158,7 +158,13 @@ write_copy (Copy *copy, guint threads, gint fd, GError **error)
   gst_pad_add_probe (pad, GST_PAD_PROBE_TYPE_BUFFER, label_frame, copy, NULL);
   gst_pad_add_probe (
       pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, follow_caps, copy, NULL);
-  return label_encoder_finish (&encoder, error);
+  if (!label_encoder_finish (&encoder, error))
+    return FALSE;
+
+  SrcirlsInputInfo info = srcirls_input_get_info (SRCIRLS_INPUT_BIN (input));
+
+  label_warn_of_lost_sound (copy->video->input->name, &info);
+  return TRUE;
 }
 
 gboolean

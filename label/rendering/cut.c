@@ -7,7 +7,7 @@
 
 #include "gallery-tools/common/console.h"
 #include "input/clip.h"
-#include "label/formats/timecode.h"
+#include "label/formats/timebase.h"
 #include "label/rendering/encoder.h"
 #include "label/video.h"
 
@@ -15,6 +15,7 @@
 #define WORTH_A_SEEK (10 * GST_SECOND)
 
 #define QUEUED_FRAMES 4
+#define QUEUED_SOUND_BYTES 1000000
 #define POLL_MICROSECONDS 2000
 
 #define SOUND_RATE 48000
@@ -42,11 +43,13 @@ typedef struct {
   SrcirlsVideoShape shape;
   LabelEncoder encoder;
   GstAppSrc *pictures, *sound;
-  guint64 n_frames; /* pushed so far */
+  guint64 n_frames;       /* pushed so far */
+  guint64 first_of_video; /* the frame at which the current video began */
 
   /* The pieces that the open clip covers, and how far each stream has got. */
   const Piece *piece, *sound_piece, *end;
   gboolean can_seek, has_sound, sound_piece_begun;
+  gint is_closing; /* the clip is; atomic */
 } Cut;
 
 static GstClockTime
@@ -182,6 +185,10 @@ take_sound (guint track, GstSample *sample, gpointer data)
   Cut *cut = data;
   const GstBuffer *buffer = gst_sample_get_buffer (sample);
 
+  while (
+      gst_app_src_get_current_level_bytes (cut->sound) > QUEUED_SOUND_BYTES &&
+      !g_atomic_int_get (&cut->is_closing))
+    g_usleep (POLL_MICROSECONDS);
   while (track == 0 && cut->sound_piece < cut->end) {
     const Piece *piece = cut->sound_piece;
     GstClockTime length =
@@ -314,6 +321,7 @@ copy_pieces (Cut *cut, const LabelInput *input, const Piece *first,
   cut->piece = cut->sound_piece = first;
   cut->end = end;
   cut->sound_piece_begun = FALSE;
+  g_atomic_int_set (&cut->is_closing, FALSE);
 
   SrcirlsClip *clip = srcirls_clip_open (input->location, &options, error);
 
@@ -324,6 +332,9 @@ copy_pieces (Cut *cut, const LabelInput *input, const Piece *first,
 
   gboolean done = copy_pictures (cut, clip, error);
 
+  if (first->first == cut->first_of_video)
+    label_warn_of_lost_sound (input->name, srcirls_clip_get_info (clip));
+  g_atomic_int_set (&cut->is_closing, TRUE);
   srcirls_clip_free (clip);
   push_silence (cut, time_of (cut, cut->n_frames));
   return done;
@@ -337,6 +348,7 @@ copy_video (Cut *cut, const LabelVideo *video, GError **error)
   const Piece *all = (gpointer) pieces->data;
 
   cut->can_seek = TRUE;
+  cut->first_of_video = cut->n_frames;
   for (guint first = 0, after = 1; after <= pieces->len; after++) {
     if (after < pieces->len &&
         (!cut->can_seek ||

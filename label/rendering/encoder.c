@@ -1,6 +1,7 @@
 #include "label/rendering/encoder.h"
 
 #include "base/error.h"
+#include "gallery-tools/common/console.h"
 #include "input/explain.h"
 
 #define STALL_SECONDS 30
@@ -11,9 +12,12 @@
   "deinterlace fields=top ! videoflip video-direction=auto"
 
 /* The muxer takes the streams in step. The queues before it let either run far
- * ahead, as it does while the encoder fills or a sound track pauses. */
-#define MUXER_QUEUE \
-  "queue max-size-time=0 max-size-buffers=0 max-size-bytes=1000000000"
+ * ahead, as it does while the encoder fills or a sound track pauses. Sound from
+ * a file always fills its queue, which holds ten minutes. */
+#define MUXER_QUEUE(bytes) \
+  "queue max-size-time=0 max-size-buffers=0 max-size-bytes=" #bytes
+#define VIDEO_QUEUE MUXER_QUEUE (1000000000)
+#define SOUND_QUEUE MUXER_QUEUE (15000000)
 
 /* What ffmpeg calls -preset veryfast -crf 23. */
 #define H264                                                           \
@@ -47,7 +51,7 @@ label_encoder_open (LabelEncoder *encoder, const gchar *filter, guint threads,
     gint fd, GError **error)
 {
   g_autofree gchar *description = g_strdup_printf (UPRIGHT
-      " ! %s ! " H264 " threads=%u ! video/x-h264, profile=high ! " MUXER_QUEUE
+      " ! %s ! " H264 " threads=%u ! video/x-h264, profile=high ! " VIDEO_QUEUE
       " ! mp4mux name=muxer ! fdsink fd=%d sync=false async=false",
       filter, threads, fd);
 
@@ -89,7 +93,7 @@ label_encoder_add_sound (
   g_autoptr (GError) error = NULL;
   g_autoptr (GstElement) muxer = label_encoder_find (encoder, "muxer");
   g_autofree gchar *description = g_strdup_printf (
-      "queue ! audioconvert ! audioresample ! %s ! " AAC " ! " MUXER_QUEUE,
+      "queue ! audioconvert ! audioresample ! %s ! " AAC " ! " SOUND_QUEUE,
       filter);
   GstElement *sound = gst_parse_bin_from_description_full (
       description, TRUE, NULL, GST_PARSE_FLAG_FATAL_ERRORS, &error);
@@ -106,6 +110,14 @@ label_encoder_add_sound (
   gst_element_link_pads (sound, "src", muxer, "audio_%u");
   gst_element_sync_state_with_parent (sound);
   gst_pad_link (source, inlet);
+}
+
+void
+label_warn_of_lost_sound (const gchar *name, const SrcirlsInputInfo *info)
+{
+  if (info->n_lost_sounds > 0)
+    srcirls_warn ("%s: %u sound %s left out, for lack of a decoder", name,
+        SRCIRLS_COUNT (info->n_lost_sounds, "track is", "tracks are"));
 }
 
 static GstMessage *

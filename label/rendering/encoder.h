@@ -2,7 +2,7 @@
  * pixels, and AAC. */
 #pragma once
 
-#include <gst/gst.h>
+#include "input/input.h"
 
 typedef struct {
   GstElement *pipeline;
@@ -23,6 +23,9 @@ GstElement *label_encoder_find (const LabelEncoder *encoder, const gchar *name);
  * the pipeline's error. Any thread may call, before the first frame. */
 void label_encoder_add_sound (
     LabelEncoder *encoder, GstPad *source, const gchar *filter);
+
+/* Says so if the video called @name has sound that cannot be copied. */
+void label_warn_of_lost_sound (const gchar *name, const SrcirlsInputInfo *info);
 
 /* Fails if the pipeline has. */
 gboolean label_encoder_check (LabelEncoder *encoder, GError **error);

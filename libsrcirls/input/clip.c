@@ -88,7 +88,7 @@ pass_sound (GstAppSink *sink, gpointer data)
     end_sound (sink, sound);
   else if (!sound->is_over && buffer->pts + buffer->duration > options->start)
     options->take_sound (sound->track, sample, options->sound_data);
-  return GST_FLOW_OK;
+  return sound->is_over ? GST_FLOW_EOS : GST_FLOW_OK;
 }
 
 static void
@@ -379,7 +379,7 @@ srcirls_clip_get_end (SrcirlsClip *self)
 }
 
 gchar *
-srcirls_clip_describe_cut (SrcirlsClip *self)
+srcirls_clip_get_warning (SrcirlsClip *self)
 {
-  return self->is_past_stop ? NULL : srcirls_input_describe_cut (self->input);
+  return self->is_past_stop ? NULL : srcirls_input_get_warning (self->input);
 }

@@ -6,8 +6,8 @@
 #include "input/input.h"
 
 /* Takes decoded sound, whose PTS is on the frames' clock. It is called from a
- * thread for each @track, from srcirls_clip_open () until the end is read. To
- * block holds up the frames too. */
+ * thread for each @track, from srcirls_clip_open () until the end is read. It
+ * may run far ahead of the frames unless it blocks. */
 typedef void (*SrcirlsSoundFunc) (
     guint track, GstSample *sample, gpointer data);
 
@@ -59,7 +59,8 @@ void srcirls_clip_report (SrcirlsClip *self, gboolean face_in_view);
  * than the last frame that was not left out. */
 GstClockTime srcirls_clip_get_end (SrcirlsClip *self);
 
-/* Once the end is read: see srcirls_input_describe_cut (). */
-gchar *srcirls_clip_describe_cut (SrcirlsClip *self);
+/* Once the end is read: see srcirls_input_get_warning (). */
+gchar *srcirls_clip_get_warning (SrcirlsClip *self);
+#define srcirls_clip_describe_cut srcirls_clip_get_warning
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsClip, srcirls_clip_free)

@@ -85,6 +85,16 @@ srcirls_explain_missing (const GstCaps *caps)
       find_package (fixed));
 }
 
+gchar *
+srcirls_explain_unread (guint n_read, guint n_tracks)
+{
+  return n_read < n_tracks
+      ? g_strdup_printf ("only %u of its %u video tracks %s read; copy each "
+                         "other to a file of its own, as with ffmpeg -map",
+            n_read, n_tracks, n_read == 1 ? "was" : "were")
+      : NULL;
+}
+
 GstElement *
 srcirls_element_new (const gchar *factory, const gchar *package, GError **error)
 {

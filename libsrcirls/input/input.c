@@ -7,10 +7,11 @@
 #include "base/log.h"
 #include "image/hdr.h"
 #include "input/connection.h"
-#include "input/demuxers.h"
 #include "input/explain.h"
+#include "input/recording.h"
+#include "input/retime.h"
 #include "input/rtsp.h"
-#include "input/timeline.h"
+#include "input/samples.h"
 
 SRCIRLS_LOG_CATEGORY ("srcirlsinput", "The video input");
 
@@ -18,12 +19,6 @@ SRCIRLS_LOG_CATEGORY ("srcirlsinput", "The video input");
 #define STOP_TIMEOUT (10 * G_TIME_SPAN_SECOND)
 
 #define MAX_PICTURE_DELAY (GST_SECOND / 4)
-
-/* Frames just after a key frame may need the group before it. */
-#define SEEK_MARGIN GST_SECOND
-
-/* By which a whole file may fall short of the length that it states. */
-#define LENGTH_TOLERANCE GST_SECOND
 
 /* Between the frames that a gate passes while something happens. */
 #define MAX_GAP (130 * GST_MSECOND)
@@ -39,29 +34,20 @@ struct _SrcirlsInputBin {
   GstBin parent;
 
   SrcirlsInputOptions options;
-  gchar *path; /* of a file, or NULL */
-  SrcirlsTimeline *timeline;
-  GstClockTime stated_length; /* if the demuxer does not report it; or 0 */
+  SrcirlsOrigin origin;
+  GstElement *mixer, *convert; /* the bin owns them; the mixer may be NULL */
+  gint is_closing;             /* atomic */
 
-  /* The bin owns these. The parser is a decodebin that stops short of
-   * decoding. */
-  GstElement *source, *parser, *convert;
+  SrcirlsRecording *recording; /* of a file; or NULL */
+
+  /* Of a stream. The bin owns the source. */
+  GstElement *source;
   GstPad *video_inlet;
-  gboolean has_asked; /* for the seek; the video's thread owns it */
-  gint is_closing;    /* atomic */
+  gboolean is_pipe;
+  gint is_motion_jpeg, n_videos, n_sounds, n_lost_sounds; /* atomic */
 
-  /* Under the object lock. */
-  SrcirlsContainer container;
-  GstCaps *missing; /* of a stream that nothing installed can read */
-  guint n_sounds;
-  GArray *holds; /* Hold; NULL after the seek */
+  GstCaps *missing; /* that nothing installed reads; under the object lock */
 };
-
-/* A probe that keeps a stream back until the seek. */
-typedef struct {
-  GstPad *pad;
-  gulong probe;
-} Hold;
 
 G_DEFINE_TYPE (SrcirlsInputBin, srcirls_input, GST_TYPE_BIN)
 
@@ -71,15 +57,6 @@ has_type (const GstCaps *caps, const gchar *prefix)
   return gst_caps_get_size (caps) > 0 &&
       g_str_has_prefix (
           gst_structure_get_name (gst_caps_get_structure (caps, 0)), prefix);
-}
-
-static SrcirlsContainer
-get_container (SrcirlsInputBin *self)
-{
-  GST_OBJECT_LOCK (self);
-  SrcirlsContainer container = self->container;
-  GST_OBJECT_UNLOCK (self);
-  return container;
 }
 
 static gboolean
@@ -94,9 +71,11 @@ note_missing (
     GstElement *decodebin, GstPad *pad, GstCaps *caps, SrcirlsInputBin *self)
 {
   GST_INFO_OBJECT (self, "nothing reads %" GST_PTR_FORMAT, caps);
-  if (self->path && names_streams (caps))
-    GST_ELEMENT_ERROR (self, STREAM, WRONG_TYPE,
-        ("it is a playlist; give the files or the addresses in it"), (NULL));
+  if (has_type (caps, "audio/"))
+    g_atomic_int_inc (&self->n_lost_sounds);
+  else if (self->is_pipe && names_streams (caps))
+    GST_ELEMENT_ERROR (
+        self, STREAM, WRONG_TYPE, (SRCIRLS_NO_PLAYLIST_FILE), (NULL));
   else if (self->options.no_playlists && names_streams (caps))
     GST_ELEMENT_ERROR (
         self, STREAM, WRONG_TYPE, (SRCIRLS_NO_PLAYLIST_CAMERA), (NULL));
@@ -108,29 +87,59 @@ note_missing (
   GST_OBJECT_UNLOCK (self);
 }
 
-static void
-link_decoded (GstElement *decoder, GstPad *pad, GstElement *next)
+static GstPadProbeReturn
+drop_hidden (GstPad *pad, GstPadProbeInfo *info, gpointer unused)
 {
-  g_autoptr (GstPad) input = gst_element_get_static_pad (next, "sink");
-
-  gst_pad_link (pad, input);
+  return srcirls_samples_is_hidden (info->data) ? GST_PAD_PROBE_DROP
+                                                : GST_PAD_PROBE_OK;
 }
 
-/* Adds @decoder ! @last, and times the stream that will enter at @inlet. */
 static void
-add_branch (SrcirlsInputBin *self, GstElement *decoder, GstElement *last,
-    GstPad *inlet, const gchar *pad_name)
+link_decoded (GstElement *decoder, GstPad *pad, GstPad *next)
+{
+  gst_pad_add_probe (pad, GST_PAD_PROBE_TYPE_BUFFER, drop_hidden, NULL, NULL);
+  gst_pad_link (pad, next);
+}
+
+/* Adds a decoder whose frames go to @next, a pad in the bin. */
+static GstElement *
+add_decoder (SrcirlsInputBin *self, GstPad *next)
+{
+  GstElement *decoder = gst_element_factory_make ("decodebin", NULL);
+
+  gst_bin_add (GST_BIN (self), decoder);
+  g_signal_connect (decoder, "pad-added", G_CALLBACK (link_decoded), next);
+  g_signal_connect (decoder, "unknown-type", G_CALLBACK (note_missing), self);
+  return decoder;
+}
+
+/* Adds [gate] ! decoder before the converter, and returns the first of them. */
+static GstElement *
+add_video_decoder (SrcirlsInputBin *self)
+{
+  GstElement *decoder = add_decoder (self, self->convert->sinkpads->data);
+  /* Without our plugin all is decoded, which gives the same results. */
+  GstElement *gate = self->options.gated
+      ? gst_element_factory_make_full (
+            "srcirlsgate", "max-gap", (guint64) MAX_GAP, NULL)
+      : NULL;
+
+  if (!gate)
+    return decoder;
+  gst_bin_add (GST_BIN (self), gate);
+  gst_element_link (gate, decoder);
+  return gate;
+}
+
+/* Makes the output of @last a pad of the bin. */
+static void
+add_outlet (SrcirlsInputBin *self, GstElement *last, const gchar *name)
 {
   g_autoptr (GstPad) outlet = gst_element_get_static_pad (last, "src");
 
-  gst_bin_add_many (GST_BIN (self), decoder, last, NULL);
-  g_signal_connect (decoder, "pad-added", G_CALLBACK (link_decoded), last);
-  g_signal_connect (decoder, "unknown-type", G_CALLBACK (note_missing), self);
   if (!self->options.live)
-    srcirls_timeline_add_stream (
-        self->timeline, inlet, outlet, last == self->convert);
-  gst_element_add_pad (
-      GST_ELEMENT (self), gst_ghost_pad_new (pad_name, outlet));
+    srcirls_retime (outlet, last == self->convert, &self->origin);
+  gst_element_add_pad (GST_ELEMENT (self), gst_ghost_pad_new (name, outlet));
 }
 
 /* Trimming can leave a sound track with no sound, of which a muxer would make a
@@ -158,97 +167,86 @@ fill_empty_sound (GstPad *pad, GstPadProbeInfo *info, gpointer data)
   return GST_PAD_PROBE_OK;
 }
 
+/* Adds the next pad "sound_N", and returns the element that leads to it. */
+static GstElement *
+add_sound_outlet (SrcirlsInputBin *self)
+{
+  GstElement *last = gst_element_factory_make ("identity", NULL);
+  g_autofree gchar *name =
+      g_strdup_printf ("sound_%d", g_atomic_int_add (&self->n_sounds, 1));
+
+  gst_pad_add_probe (last->sinkpads->data,
+      GST_PAD_PROBE_TYPE_BUFFER | GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM,
+      fill_empty_sound, NULL, NULL);
+  gst_bin_add (GST_BIN (self), last);
+  add_outlet (self, last, name);
+  return last;
+}
+
+/* Files */
+
 static gboolean
-can_seek (SrcirlsInputBin *self)
+join_lenses (SrcirlsInputBin *self, GError **error)
 {
-  SrcirlsContainer container = get_container (self);
+  const GPtrArray *lenses = self->recording->lenses;
+  g_autoptr (GstElement) mixer =
+      srcirls_element_new ("compositor", BASE_PLUGINS, error);
 
-  return self->path &&
-      (container == SRCIRLS_CONTAINER_MP4 ||
-          container == SRCIRLS_CONTAINER_MATROSKA);
-}
+  if (!mixer)
+    return FALSE;
+  gst_util_set_object_arg (G_OBJECT (mixer), "background", "black");
+  gst_util_set_object_arg (G_OBJECT (mixer), "start-time-selection", "first");
+  self->mixer = mixer;
+  gst_bin_add (GST_BIN (self), mixer);
+  gst_element_link (mixer, self->convert);
+  for (gint i = 0; i < (gint) lenses->len; i++) {
+    g_autoptr (GstPad) pad = gst_element_request_pad_simple (mixer, "sink_%u");
 
-static void
-seek_to_start (GstElement *element, gpointer pad)
-{
-  SrcirlsInputBin *self = SRCIRLS_INPUT_BIN (element);
-  GstClockTime start = srcirls_timeline_to_stream_time (
-      self->timeline, self->options.start - SEEK_MARGIN);
-
-  GST_STATE_LOCK (self);
-  if (!gst_pad_send_event (pad,
-          gst_event_new_seek (1, GST_FORMAT_TIME,
-              GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_ACCURATE, GST_SEEK_TYPE_SET,
-              (gint64) start, GST_SEEK_TYPE_NONE, 0)))
-    GST_INFO_OBJECT (self, "cannot seek, so reading from the start");
-
-  GST_OBJECT_LOCK (self);
-  g_autoptr (GArray) holds = g_steal_pointer (&self->holds);
-  GST_OBJECT_UNLOCK (self);
-
-  for (guint i = 0; i < holds->len; i++) {
-    const Hold *hold = &g_array_index (holds, Hold, i);
-
-    gst_pad_remove_probe (hold->pad, hold->probe);
+    g_object_set (pad, "xpos", i * self->recording->lens_width, NULL);
+    gst_element_link (lenses->pdata[i], add_decoder (self, pad));
   }
-  GST_STATE_UNLOCK (self);
+  return TRUE;
 }
 
-/* The seek waits for the first packet, which tells where the file's time
- * starts. */
-static GstPadProbeReturn
-ask_for_seek (GstPad *pad, GstPadProbeInfo *info, gpointer data)
+static gboolean
+open_file (SrcirlsInputBin *self, const gchar *path, GError **error)
 {
-  SrcirlsInputBin *self = data;
+  if (!(self->recording = srcirls_recording_open (path, &self->options, error)))
+    return FALSE;
 
-  if (!self->has_asked)
-    gst_element_call_async (GST_ELEMENT (self), seek_to_start,
-        gst_object_ref (pad), gst_object_unref);
-  self->has_asked = TRUE;
-  return GST_PAD_PROBE_OK;
+  const GPtrArray *lenses = self->recording->lenses;
+
+  for (guint i = 0; i < lenses->len; i++)
+    gst_bin_add (GST_BIN (self), lenses->pdata[i]);
+  if (lenses->len > 1)
+    return join_lenses (self, error);
+  gst_element_link (lenses->pdata[0], add_video_decoder (self));
+  return TRUE;
 }
 
-/* Sound is held from its first event: decodebin gives up for good on a decoder
- * that a flush meets while it is being plugged in. */
+/* Not before the bin starts, so that its user can hear of the pads. */
 static void
-hold_for_seek (SrcirlsInputBin *self, GstPad *pad, gboolean is_video)
+add_sounds_of_file (SrcirlsInputBin *self)
 {
-  if (self->options.start <= SEEK_MARGIN || !can_seek (self))
-    return;
+  const GPtrArray *sounds = self->recording->sounds;
 
-  GST_OBJECT_LOCK (self);
-  if (self->holds) {
-    Hold hold = { gst_object_ref (pad),
-      gst_pad_add_probe (pad,
-          is_video ? GST_PAD_PROBE_TYPE_BLOCK | GST_PAD_PROBE_TYPE_BUFFER
-                   : GST_PAD_PROBE_TYPE_BLOCK_DOWNSTREAM,
-          is_video ? ask_for_seek : NULL, self, NULL) };
-
-    g_array_append_val (self->holds, hold);
+  for (guint i = self->n_sounds; i < sounds->len; i++) {
+    gst_bin_add (GST_BIN (self), sounds->pdata[i]);
+    gst_element_link (sounds->pdata[i], add_sound_outlet (self));
   }
-  GST_OBJECT_UNLOCK (self);
 }
+
+/* Streams */
 
 static void
 link_sound (SrcirlsInputBin *self, GstPad *pad)
 {
-  GstElement *decoder = gst_element_factory_make ("decodebin", NULL);
-  GstElement *last = gst_element_factory_make ("identity", NULL);
-  g_autoptr (GstPad) inlet = gst_element_get_static_pad (decoder, "sink");
-  g_autoptr (GstPad) decoded = gst_element_get_static_pad (last, "sink");
+  GstElement *last = add_sound_outlet (self);
+  GstElement *decoder = add_decoder (self, last->sinkpads->data);
 
-  gst_pad_add_probe (decoded,
-      GST_PAD_PROBE_TYPE_BUFFER | GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM,
-      fill_empty_sound, NULL, NULL);
-  GST_OBJECT_LOCK (self);
-  g_autofree gchar *name = g_strdup_printf ("sound_%u", self->n_sounds++);
-  GST_OBJECT_UNLOCK (self);
-
-  add_branch (self, decoder, last, inlet, name);
   gst_element_sync_state_with_parent (last);
   gst_element_sync_state_with_parent (decoder);
-  gst_pad_link (pad, inlet);
-  hold_for_seek (self, pad, FALSE);
+  gst_pad_link (pad, decoder->sinkpads->data);
 }
 
 /* A decoder that is too slow would let Motion JPEG pile up in the network's
@@ -271,14 +269,13 @@ static void
 link_video (SrcirlsInputBin *self, GstPad *parsed)
 {
   g_autoptr (GstPad) pad =
-      self->options.live && get_container (self) == SRCIRLS_CONTAINER_MULTIPART
+      self->options.live && g_atomic_int_get (&self->is_motion_jpeg)
       ? drop_late_pictures (self, parsed)
       : gst_object_ref (parsed);
 
   /* For a second video stream this fails, and the stream is dropped. */
-  if (gst_pad_link_full (pad, self->video_inlet, GST_PAD_LINK_CHECK_NOTHING) ==
-      GST_PAD_LINK_OK)
-    hold_for_seek (self, pad, TRUE);
+  gst_pad_link_full (pad, self->video_inlet, GST_PAD_LINK_CHECK_NOTHING);
+  g_atomic_int_inc (&self->n_videos);
 }
 
 static void
@@ -310,7 +307,7 @@ stop_before_decoder (GstElement *parser, GstPad *pad, GstCaps *caps,
       gst_element_factory_get_metadata (factory, GST_ELEMENT_METADATA_KLASS);
 
   /* A playlist or a session description names streams on the network. */
-  if ((self->path || self->options.no_playlists) &&
+  if ((self->is_pipe || self->options.no_playlists) &&
       (strstr (class, "Adaptive") || strstr (class, "Network")))
     return AUTOPLUG_SKIP;
   return strstr (class, "Decoder") && !strstr (class, "Demux") ? AUTOPLUG_EXPOSE
@@ -332,10 +329,38 @@ release_data (GstElement *typefind, guint certainty, GstCaps *caps, GstPad *pad)
   GST_PAD_STREAM_UNLOCK (pad);
 }
 
-static void
-set_up_parser (SrcirlsInputBin *self)
+/* Motion JPEG over HTTP carries no times. */
+static GstPadProbeReturn
+stamp_arrival (GstPad *pad, GstPadProbeInfo *info, gpointer data)
 {
-  GstElement *parser = self->parser;
+  GstClockTime now = gst_util_get_timestamp (), *first = data;
+
+  *first = MIN (*first, now);
+  if (!GST_BUFFER_PTS_IS_VALID (info->data)) {
+    info->data = gst_buffer_make_writable (info->data);
+    GST_BUFFER_PTS (info->data) = now - *first;
+  }
+  return GST_PAD_PROBE_OK;
+}
+
+static void
+set_up_motion_jpeg (GstBin *parser, GstElement *element, SrcirlsInputBin *self)
+{
+  GstClockTime first = GST_CLOCK_TIME_NONE;
+
+  if (!g_str_equal (G_OBJECT_TYPE_NAME (element), "GstMultipartDemux"))
+    return;
+  g_atomic_int_set (&self->is_motion_jpeg, TRUE);
+  /* Or decodebin holds back ten seconds, waiting for more streams. */
+  g_object_set (element, "single-stream", TRUE, NULL);
+  gst_pad_add_probe (element->sinkpads->data, GST_PAD_PROBE_TYPE_BUFFER,
+      stamp_arrival, g_memdup2 (&first, sizeof first), g_free);
+}
+
+/* The parser is a decodebin that stops short of decoding. */
+static void
+set_up_parser (SrcirlsInputBin *self, GstElement *parser)
+{
   g_autoptr (GstElement) typefind =
       gst_bin_get_by_name (GST_BIN (parser), "typefind");
   g_autoptr (GstPad) pad = gst_element_get_static_pad (typefind, "src");
@@ -348,42 +373,45 @@ set_up_parser (SrcirlsInputBin *self)
   g_signal_connect (parser, "unknown-type", G_CALLBACK (note_missing), self);
   g_signal_connect (parser, "pad-added", G_CALLBACK (link_stream), self);
   g_signal_connect (parser, "no-more-pads", G_CALLBACK (check_for_video), self);
+  g_signal_connect (
+      parser, "element-added", G_CALLBACK (set_up_motion_jpeg), self);
 }
 
-static void
-set_up_decoder (SrcirlsInputBin *self, GstElement *decoder)
+static gboolean
+open_stream (
+    SrcirlsInputBin *self, const SrcirlsAddress *address, GError **error)
 {
-  static const gchar *const names[] = { "max-threads", "threads", "n-threads" };
-  GObjectClass *class = G_OBJECT_GET_CLASS (decoder);
+  g_autoptr (GstElement) source =
+      srcirls_connection_new (address, self->options.live, error);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
-    if (self->options.decoder_threads > 0 &&
-        g_object_class_find_property (class, names[i]))
-      g_object_set (decoder, names[i], self->options.decoder_threads, NULL);
-  /* Or it paints each frame over the last, which may still be in use. */
-  if (get_container (self) == SRCIRLS_CONTAINER_GIF &&
-      g_object_class_find_property (class, "direct-rendering"))
-    g_object_set (decoder, "direct-rendering", FALSE, NULL);
+  if (!source)
+    return FALSE;
+
+  GstElement *parser = gst_element_factory_make ("decodebin", NULL);
+
+  self->source = source;
+  self->is_pipe = address->is_file;
+  self->video_inlet =
+      gst_element_get_static_pad (add_video_decoder (self), "sink");
+  gst_bin_add_many (GST_BIN (self), source, parser, NULL);
+  srcirls_connection_link (source, parser);
+  set_up_parser (self, parser);
+  return TRUE;
 }
+
+/* The bin */
 
 static void
 srcirls_input_deep_element_added (
     GstBin *bin, GstBin *parent, GstElement *element)
 {
-  SrcirlsInputBin *self = SRCIRLS_INPUT_BIN (bin);
-  SrcirlsContainer container = srcirls_demuxer_get_container (element);
+  static const gchar *const names[] = { "max-threads", "threads", "n-threads" };
+  guint threads = SRCIRLS_INPUT_BIN (bin)->options.decoder_threads;
 
-  if (GST_IS_VIDEO_DECODER (element)) {
-    set_up_decoder (self, element);
-  } else if (container != SRCIRLS_CONTAINER_NONE &&
-      GST_ELEMENT (parent) == self->parser) {
-    GST_OBJECT_LOCK (self);
-    self->container = container;
-    GST_OBJECT_UNLOCK (self);
-    srcirls_demuxer_prepare (element, &self->stated_length);
-    if (!self->options.live)
-      srcirls_timeline_watch (self->timeline, element);
-  }
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    if (threads > 0 && GST_IS_VIDEO_DECODER (element) &&
+        g_object_class_find_property (G_OBJECT_GET_CLASS (element), names[i]))
+      g_object_set (element, names[i], threads, NULL);
   GST_BIN_CLASS (srcirls_input_parent_class)
       ->deep_element_added (bin, parent, element);
 }
@@ -396,7 +424,8 @@ explain_error (SrcirlsInputBin *self, GstMessage *message, const GError *error)
       self->missing ? gst_caps_ref (self->missing) : NULL;
   GST_OBJECT_UNLOCK (self);
 
-  gchar *refusal = srcirls_connection_explain_refusal (self->source);
+  gchar *refusal =
+      self->source ? srcirls_connection_explain_refusal (self->source) : NULL;
 
   if (refusal)
     return refusal;
@@ -455,10 +484,20 @@ srcirls_input_change_state (GstElement *element, GstStateChange transition)
   if (transition == GST_STATE_CHANGE_NULL_TO_READY && parent)
     g_object_set (element, "async-handling",
         GST_STATE (parent) == GST_STATE_PLAYING, NULL);
+  if (transition == GST_STATE_CHANGE_NULL_TO_READY && self->recording)
+    add_sounds_of_file (self);
+  /* Until a decoder has its pad, the bin cannot know that these come after the
+   * source, and must start before it. */
+  if (transition == GST_STATE_CHANGE_READY_TO_PAUSED) {
+    gst_element_set_state (self->convert, GST_STATE_PAUSED);
+    if (self->mixer)
+      gst_element_set_state (self->mixer, GST_STATE_PAUSED);
+  }
   if (GST_STATE_TRANSITION_CURRENT (transition) >= GST_STATE_PAUSED &&
       is_stopping (element)) {
     g_atomic_int_set (&self->is_closing, TRUE);
-    srcirls_rtsp_prepare_to_close (self->source);
+    if (self->source)
+      srcirls_rtsp_prepare_to_close (self->source);
   }
   return GST_ELEMENT_CLASS (srcirls_input_parent_class)
       ->change_state (element, transition);
@@ -469,11 +508,9 @@ srcirls_input_finalize (GObject *object)
 {
   SrcirlsInputBin *self = SRCIRLS_INPUT_BIN (object);
 
-  g_free (self->path);
-  srcirls_timeline_free (self->timeline);
+  g_clear_pointer (&self->recording, srcirls_recording_free);
   gst_clear_object (&self->video_inlet);
   gst_clear_caps (&self->missing);
-  g_clear_pointer (&self->holds, g_array_unref);
   G_OBJECT_CLASS (srcirls_input_parent_class)->finalize (object);
 }
 
@@ -487,70 +524,57 @@ srcirls_input_class_init (SrcirlsInputBinClass *class)
 }
 
 static void
-clear_hold (gpointer hold)
-{
-  gst_object_unref (((Hold *) hold)->pad);
-}
-
-static void
 srcirls_input_init (SrcirlsInputBin *self)
 {
-  self->timeline = srcirls_timeline_new ();
-  self->holds = g_array_new (FALSE, FALSE, sizeof (Hold));
-  g_array_set_clear_func (self->holds, clear_hold);
+  self->origin = SRCIRLS_NO_ORIGIN;
 }
 
 static GstPadProbeReturn
-keep_flush_inside (GstPad *pad, GstPadProbeInfo *info, gpointer data)
+watch_outlet (GstPad *pad, GstPadProbeInfo *info, gpointer self)
 {
-  return info->type & GST_PAD_PROBE_TYPE_EVENT_FLUSH ? GST_PAD_PROBE_DROP
-                                                     : GST_PAD_PROBE_OK;
+  if (info->type & GST_PAD_PROBE_TYPE_EVENT_FLUSH)
+    return GST_PAD_PROBE_DROP;
+
+  g_autofree gchar *warning = GST_EVENT_TYPE (info->data) == GST_EVENT_EOS
+      ? srcirls_input_get_warning (self)
+      : NULL;
+
+  if (warning)
+    GST_ELEMENT_WARNING (self, STREAM, DEMUX, ("%s", warning), (NULL));
+  return GST_PAD_PROBE_OK;
 }
 
 SrcirlsInputBin *
 srcirls_input_new (const SrcirlsAddress *address,
     const SrcirlsInputOptions *options, GError **error)
 {
-  g_autoptr (GstElement) parser = NULL, decoder = NULL, convert = NULL;
-  g_autoptr (GstElement) source = NULL;
+  g_autoptr (GstElement) trial = NULL, convert = NULL;
+  g_autofree gchar *path =
+      address->is_file ? g_filename_from_uri (address->uri, NULL, NULL) : NULL;
 
-  if (!(parser = srcirls_element_new ("decodebin", BASE_PLUGINS, error)) ||
-      !(decoder = srcirls_element_new ("decodebin", BASE_PLUGINS, error)) ||
-      !(convert = srcirls_element_new ("videoconvert", BASE_PLUGINS, error)) ||
-      !(source = srcirls_connection_new (address, options->live, error)))
+  if (!(trial = srcirls_element_new ("decodebin", BASE_PLUGINS, error)) ||
+      !(convert = srcirls_element_new ("videoconvert", BASE_PLUGINS, error)))
     return NULL;
 
-  SrcirlsInputBin *self =
+  g_autoptr (SrcirlsInputBin) self =
       gst_object_ref_sink (g_object_new (SRCIRLS_TYPE_INPUT, NULL));
-  g_autoptr (GstPad) outlet = gst_element_get_static_pad (convert, "src");
-
-  /* Without our plugin all is decoded, which gives the same results. */
-  GstElement *gate = options->gated
-      ? gst_element_factory_make_full (
-            "srcirlsgate", "max-gap", (guint64) MAX_GAP, NULL)
-      : NULL;
 
   self->options = *options;
-  self->path =
-      address->is_file ? g_filename_from_uri (address->uri, NULL, NULL) : NULL;
-  self->source = source;
-  self->parser = parser;
   self->convert = convert;
-  self->video_inlet =
-      gst_element_get_static_pad (gate ? gate : decoder, "sink");
-
-  gst_bin_add_many (GST_BIN (self), source, parser, gate, NULL);
-  srcirls_connection_link (source, parser);
-  set_up_parser (self);
-  add_branch (self, decoder, convert, self->video_inlet, "src");
+  gst_bin_add (GST_BIN (self), convert);
+  add_outlet (self, convert, "src");
   if (options->sdr)
     srcirls_hdr_map_input_of (convert);
-  if (gate)
-    gst_element_link (gate, decoder);
-  gst_pad_add_probe (outlet,
+  gst_pad_add_probe (convert->srcpads->data,
       GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM | GST_PAD_PROBE_TYPE_EVENT_FLUSH,
-      keep_flush_inside, NULL, NULL);
-  return self;
+      watch_outlet, self, NULL);
+
+  /* A pipe can be read only once, so it is a stream. */
+  gboolean opened = path && g_file_test (path, G_FILE_TEST_IS_REGULAR)
+      ? open_file (self, path, error)
+      : open_stream (self, address, error);
+
+  return opened ? g_steal_pointer (&self) : NULL;
 }
 
 static void
@@ -571,58 +595,33 @@ srcirls_input_stop (SrcirlsInputBin *self)
   return g_async_queue_timeout_pop (stopped, STOP_TIMEOUT) != NULL;
 }
 
-static GstClockTime
-query_duration (SrcirlsInputBin *self)
-{
-  gint64 reported = 0;
-
-  gst_pad_peer_query_duration (self->video_inlet, GST_FORMAT_TIME, &reported);
-
-  GstClockTime duration =
-      MAX ((GstClockTime) MAX (reported, 0), self->stated_length);
-
-  return duration > 0 ? srcirls_timeline_get_end (self->timeline, duration)
-                      : GST_CLOCK_TIME_NONE;
-}
-
 SrcirlsInputInfo
 srcirls_input_get_info (SrcirlsInputBin *self)
 {
-  g_autoptr (GstPad) pad = gst_element_get_static_pad (self->convert, "src");
-  g_autoptr (GstCaps) caps = gst_pad_get_current_caps (pad);
+  if (self->recording)
+    return self->recording->info;
+
+  g_autoptr (GstCaps) caps =
+      gst_pad_get_current_caps (self->convert->srcpads->data);
+  gint64 duration = 0;
   SrcirlsInputInfo info = {
-    .duration = query_duration (self),
-    .first_picture = srcirls_timeline_get_first_picture (self->timeline),
     .fps_d = 1,
-    .can_seek = can_seek (self),
+    .n_sounds = g_atomic_int_get (&self->n_sounds),
+    .n_lost_sounds = g_atomic_int_get (&self->n_lost_sounds),
   };
 
+  gst_pad_peer_query_duration (self->video_inlet, GST_FORMAT_TIME, &duration);
+  info.duration = duration > 0 ? (GstClockTime) duration : GST_CLOCK_TIME_NONE;
   if (caps)
     gst_structure_get_fraction (gst_caps_get_structure (caps, 0), "framerate",
         &info.fps_n, &info.fps_d);
-  GST_OBJECT_LOCK (self);
-  info.n_sounds = self->n_sounds;
-  GST_OBJECT_UNLOCK (self);
   return info;
 }
 
-/* Demuxers take a file that was cut off for one that is complete. Every stream
- * counts, since sound may outlast the picture. */
 gchar *
-srcirls_input_describe_cut (SrcirlsInputBin *self)
+srcirls_input_get_warning (SrcirlsInputBin *self)
 {
-  SrcirlsContainer container = get_container (self);
-  GstClockTime stated = query_duration (self);
-  GstClockTime reached = srcirls_timeline_get_reached (self->timeline);
-
-  if (container == SRCIRLS_CONTAINER_MPEG)
-    return self->path && srcirls_ends_inside_packet (self->path)
-        ? g_strdup ("it ends inside a packet; the file may be cut off")
-        : NULL;
-  if (container == SRCIRLS_CONTAINER_NONE || reached == 0 ||
-      !GST_CLOCK_TIME_IS_VALID (stated) || reached + LENGTH_TOLERANCE >= stated)
-    return NULL;
-  return g_strdup_printf (
-      "it ends after %.1f of %.1f seconds; the file may be cut off",
-      (gdouble) reached / GST_SECOND, (gdouble) stated / GST_SECOND);
+  return self->recording
+      ? srcirls_recording_get_warning (self->recording)
+      : srcirls_explain_unread (1, g_atomic_int_get (&self->n_videos));
 }

@@ -1,11 +1,13 @@
 /* The one way from a file, a URI or a device to decoded frames:
  *
- *   source ! demuxer ! parser ! [gate] ! decoder ! videoconvert
+ *   a file:    libavformat ! [gate] ! decoder ! videoconvert
+ *   a stream:  source ! demuxer ! parser ! [gate] ! decoder ! videoconvert
  *
- * It is a bin whose pad "src" gives the first video stream. Unless it is live,
- * each frame has a duration, and its PTS is the time that a player shows. Its
- * errors are fit to show, and hold no password. A file never makes it open the
- * network. It plays once: make another to play again. */
+ * It is a bin whose pad "src" gives the video: a stream's first, or a file's
+ * largest, with the other lenses of the same camera to its right. Unless it is
+ * live, each frame has a duration, and its PTS is the time that a player shows.
+ * Its errors are fit to show, and hold no password. A file never makes it open
+ * another, or the network. It plays once: make another to play again. */
 #pragma once
 
 #include "input/address.h"
@@ -33,6 +35,8 @@ typedef struct {
   gint fps_n, fps_d;          /* 0/1 if unknown or variable */
   gboolean can_seek;          /* so that a late start costs little */
   guint n_sounds;             /* the pads "sound_N" */
+  guint n_lost_sounds; /* the tracks with no pad, for lack of a decoder */
+  gint64 date;         /* of the recording, in seconds since 1970; or 0 */
 } SrcirlsInputInfo;
 
 #define SRCIRLS_TYPE_INPUT (srcirls_input_get_type ())
@@ -50,6 +54,7 @@ gboolean srcirls_input_stop (SrcirlsInputBin *self);
 /* Only after the first frame. */
 SrcirlsInputInfo srcirls_input_get_info (SrcirlsInputBin *self);
 
-/* After the end: why the file must have been cut off, without its name, or
- * NULL if nothing shows that. */
-gchar *srcirls_input_describe_cut (SrcirlsInputBin *self);
+/* After the end: what may be missing from the video, because the file is cut
+ * off or has more tracks; or NULL. It does not name the file. The bin also
+ * posts it as a warning. */
+gchar *srcirls_input_get_warning (SrcirlsInputBin *self);

@@ -30,12 +30,14 @@ shows() {
 }
 
 # as_ffmpeg FILE: the same frames at the same times, within two milliseconds, and no warning.
+# The moment of silence that a sound encoder puts before the first frame does not count.
 as_ffmpeg() {
   local times
   times=$(ffprobe -v quiet -select_streams v -of json \
     -show_entries frame=best_effort_timestamp_time:format=start_time "$1" |
     jq --compact-output '(.format.start_time | tonumber) as $start |
-      .frames | map(.best_effort_timestamp_time | tonumber - $start)')
+      .frames | map(.best_effort_timestamp_time | tonumber - $start) |
+      (if .[0] < 0.05 then .[0] else 0 end) as $padding | map(. - $padding)')
   shows ".cut == \"\" and (.times | length) == ($times | length) and
     ([.times, $times] | transpose | all(.[0] - .[1] | fabs < 0.002))" "$1"
 }
@@ -48,7 +50,7 @@ count_frames() {
 # without PLUGIN COMMAND...
 without() {
   mkdir -p plugins
-  ln -sf "$(pkg-config --variable pluginsdir gstreamer-1.0)"/libgst{coreelements,app,playback,typefindfunctions,videoconvertscale,isomp4,videoparsersbad,asf,libav}.so plugins
+  ln -sf "$(pkg-config --variable pluginsdir gstreamer-1.0)"/libgst{coreelements,app,playback,typefindfunctions,videoconvertscale,videoparsersbad,libav,vpx}.so plugins
   rm -f "plugins/libgst$1.so" registry
   GST_PLUGIN_SYSTEM_PATH_1_0=$PWD/plugins GST_PLUGIN_PATH='' GST_REGISTRY=$PWD/registry "${@:2}"
 }
@@ -114,10 +116,9 @@ without() {
 }
 
 @test "a GIF ends, and each frame keeps its delay" {
-  ff -i reel.mp4 -t 2 -vf "select='lt(n,5)+not(mod(n,10))'" -vsync vfr animated.gif
-  # gst-libav's demuxers leak their reader, from a stack too short to suppress.
-  ASAN_OPTIONS=${ASAN_OPTIONS-}:detect_leaks=0 as_ffmpeg animated.gif
-  jq --slurp --exit-status 'map(.sum) | length == (unique | length)' frames
+  ff -i reel.mp4 -t 2 -vf "select='lt(n,5)+not(mod(n,10))'" -fps_mode vfr animated.gif
+  as_ffmpeg animated.gif
+  jq --slurp --exit-status '.[:-1] | map(.sum) | length == 9 and length == (unique | length)' frames
 }
 
 @test "a file that is cut off says so" {
@@ -129,16 +130,83 @@ without() {
   done
 }
 
-@test "a range has the frames and the times that the whole has there, and its sound" {
-  ff -i reel.mp4 -c copy -output_ts_offset 100 offset.mkv -c copy reel.ts
-  ff -ss 2.52 -i reel.mp4 -c copy trimmed.mp4
-  for file in reel.mp4 offset.mkv reel.ts trimmed.mp4; do
-    "$list_frames" $file >whole
-    for start in 0.5 5 7.3; do
-      shows "(.sound[0] | near($start)) and (.sound[1] | near(8))" $file $start 8
-      diff <(grep time frames) <(grep time whole | awk -F '[:,]' -v start=$start '$2 >= start && $2 < 8')
+@test "one stream has the same frames, to the nanosecond, in any container" {
+  local rate kind
+  for rate in 25 30000/1001 60000/1001; do
+    ff -i reel.mp4 -t 2 -r $rate -preset veryfast -threads 1 stream.mp4
+    "$list_frames" stream.mp4 | grep sum >expected
+    for kind in mov mkv ts m2ts flv nut; do
+      ff -i stream.mp4 -c copy copy.$kind
+      "$list_frames" copy.$kind | grep sum | diff expected -
     done
   done
+}
+
+# is_part_of_whole FILE START STOP: the range has what the file `whole` has there.
+is_part_of_whole() {
+  shows '(.times | length) > 0' "$@"
+  diff <(grep sum frames) <(grep sum whole | awk -F '[:,]' -v start="$2" -v stop="$3" '$2 >= start && $2 < stop')
+}
+
+@test "a range has the frames and the times that the whole has there, and its sound" {
+  ff -i reel.mp4 -c copy -output_ts_offset 100 offset.mkv -c copy reel.ts -c copy reel.flv \
+    -c:v mpeg2video -bf 2 -c:a ac3 disc.vob -c:v mpeg4 -bf 2 -c:a pcm_s16le old.avi
+  ff -ss 2.52 -i reel.mp4 -c copy trimmed.mp4
+  for file in reel.mp4 offset.mkv reel.ts reel.flv disc.vob old.avi trimmed.mp4; do
+    "$list_frames" $file >whole
+    for start in 0.5 5 7.3; do
+      is_part_of_whole $file $start 8
+      jq --exit-status "(.sound[0] - $start | fabs < 0.05) and (.sound[1] - 8 | fabs < 0.05)" summary
+    done
+  done
+}
+
+@test "a range starts at the same key frame in any container, and after a seam" {
+  ff -i reel.mp4 -preset veryfast -threads 1 -bf 0 -g 25 -sc_threshold 0 keys.mp4
+  ff -i keys.mp4 -c copy keys.mkv -c copy keys.ts -c copy keys.h264
+  cat keys.ts keys.ts >joined.ts
+  python3 "$BATS_TEST_DIRNAME/recorders.py" dahua keys.h264 >keys.dav
+  for file in keys.{mp4,mkv,ts,h264,dav} joined.ts; do
+    "$list_frames" $file >whole
+    GST_DEBUG=videodecoder:6 is_part_of_whole $file 9.5 10 2>log
+    # From the key frame at 9 seconds to a little after the stop, not 250 frames.
+    (($(grep -c 'gst_video_decoder_chain:' log) > 24 && $(grep -c 'gst_video_decoder_chain:' log) < 76))
+  done
+  is_part_of_whole joined.ts 20.5 21
+  jq --exit-status '.sound[0] - 20.5 | fabs < 0.05' summary
+}
+
+@test "codecs old and new, raw video and Motion JPEG" {
+  local file options
+  while read -r file options; do
+    # shellcheck disable=SC2086 # several words
+    ff -i reel.mp4 -t 0.4 -threads 1 $options "$file"
+    as_ffmpeg "$file"
+  done <<END
+vp8.webm -c:v libvpx -c:a libvorbis
+vp9.webm -c:v libvpx-vp9 -deadline realtime -c:a libopus
+av1.mkv -c:v libaom-av1 -cpu-used 8 -c:a flac
+hevc.mp4 -c:v libx265 -x265-params log-level=none
+prores.mov -c:v prores -c:a pcm_s24be
+motion.avi -c:v mjpeg -c:a pcm_mulaw
+palette.avi -c:v rawvideo -pix_fmt pal8 -s 161x121
+raw.y4m -s 161x121
+tape.dv -s 720x576 -ar 48000 -ac 2
+old.ogv -c:v libtheora
+END
+  ff -i reel.mp4 -t 0.4 bare.mjpeg
+  shows '(.times | length) == 10 and (.times[-1] | near(0.36))' bare.mjpeg
+}
+
+@test "a recording's date is read" {
+  ff -i reel.mp4 -t 1 -c copy -metadata creation_time=2019-07-14T10:00:00Z dated.mp4
+  shows '.date == ("2019-07-14T10:00:00Z" | fromdate)' dated.mp4
+  shows '.date == 0' reel.mp4
+}
+
+@test "a pipe is read as a stream" {
+  ff -i reel.mp4 -t 2 -c copy part.ts
+  [[ $(gst-launch-1.0 -v srcirlssrc location=/dev/fd/7 7< <(cat part.ts) ! fakesink silent=false | grep -c chain) == "$(count_frames part.ts)" ]]
 }
 
 @test "a range with sound opens every time, on a busy machine too" {
@@ -149,25 +217,32 @@ without() {
 
 @test "what cannot be read is refused at once, with the package to install" {
   need_command pkg-config
-  ff -i reel.mp4 -t 1 -c:v wmv2 -c:a wmav2 windows.wmv -t 1 -vn sound.m4a -t 1 animated.gif
+  ff -i reel.mp4 -t 0.2 -an -c:v libvpx web.webm -t 1 -vn sound.m4a
   head -c 30000 reel.mp4 >no-index.mp4
-  run -1 without asf "$list_frames" windows.wmv
-  [[ $output == windows.wmv:*'(ASF) demuxer'*gstreamer1.0-plugins-ugly ]]
   run -1 without libav "$list_frames" reel.mp4
   [[ $output == reel.mp4:*H.264*decoder*gstreamer1.0-libav ]]
-  run -1 without libav "$list_frames" animated.gif
-  [[ $output == animated.gif:*GIF*gstreamer1.0-libav ]]
+  GST_PLUGIN_FEATURE_RANK=avdec_vp8:NONE run -1 without vpx "$list_frames" web.webm
+  [[ $output == web.webm:*VP8*decoder*gstreamer1.0-plugins-good ]]
   run -1 "$list_frames" sound.m4a
   [[ $output == *'it holds no video' ]]
   run -1 "$list_frames" no-index.mp4
   [[ $output == no-index.mp4:* && $output != *'no frame came'* ]]
 }
 
-@test "a playlist in a file does not lead to the network" {
-  printf '%s\n' '#EXTM3U' '#EXT-X-TARGETDURATION:2' '#EXTINF:2,' part.ts '#EXT-X-ENDLIST' >list.m3u8
+@test "no file leads to another file, or to the network" {
   ff -i reel.mp4 -t 2 -c copy part.ts
-  run -1 "$list_frames" list.m3u8
-  [[ $output == *'it is a playlist'* ]]
+  printf '%s\n' '#EXTM3U' '#EXT-X-TARGETDURATION:2' '#EXTINF:2,' part.ts '#EXT-X-ENDLIST' | tee list.m3u8 >list.mp4
+  printf '%s\n' 'ffconcat version 1.0' 'file part.ts' >joined.avi
+  printf '%s\n' v=0 'c=IN IP4 127.0.0.1' 'm=video 5004 RTP/AVP 96' 'a=rtpmap:96 H264/90000' >session.mkv
+  ff -i reel.mp4 -t 2 -c copy -f dash dash.mpd
+  for file in list.{m3u8,mp4} joined.avi session.mkv dash.mpd; do
+    run -1 "$list_frames" $file
+    [[ $output == *'it is a playlist'* ]]
+  done
+  # To FFmpeg, this name would stand for the numbered pictures.
+  ff -i reel.mp4 -frames:v 9 %d.png
+  cp 1.png %d.png
+  shows '(.times | length) == 1' %d.png
 }
 
 # The mean red, green and blue of a picture, or of a video's first frame.

@@ -1,5 +1,5 @@
 /* list-frames LOCATION [START STOP]: what the video input gives, as JSON Lines:
- * each frame's time and a checksum, then a summary. Times are in seconds. */
+ * each frame's times and a checksum, then a summary. Times are in seconds. */
 #include <stdlib.h>
 
 #include "input/clip.h"
@@ -39,7 +39,8 @@ print_frame (const SrcirlsClipFrame *frame)
   g_autofree gchar *sum =
       g_compute_checksum_for_data (G_CHECKSUM_MD5, small->pixels, 256);
 
-  g_print ("{\"time\":%.3f,\"sum\":\"%.8s\"}\n", seconds (frame->time), sum);
+  g_print ("{\"time\":%.9f,\"duration\":%.9f,\"sum\":\"%.8s\"}\n",
+      seconds (frame->time), seconds (frame->duration), sum);
 }
 
 int
@@ -65,12 +66,13 @@ main (int argc, char **argv)
   }
 
   const SrcirlsInputInfo *info = srcirls_clip_get_info (clip);
-  g_autofree gchar *cut = srcirls_clip_describe_cut (clip);
+  g_autofree gchar *cut = srcirls_clip_get_warning (clip);
 
   g_print ("{\"duration\":%.3f,\"first_picture\":%.3f,\"rate\":\"%d/%d\","
-           "\"sounds\":%u,\"sound\":[%.3f,%.3f],\"cut\":\"%s\"}\n",
+           "\"sounds\":%u,\"sound\":[%.3f,%.3f],\"cut\":\"%s\","
+           "\"date\":%" G_GINT64_FORMAT "}\n",
       seconds (info->duration), seconds (info->first_picture), info->fps_n,
       info->fps_d, info->n_sounds, seconds (sound.start), seconds (sound.end),
-      cut ? cut : "");
+      cut ? cut : "", info->date);
   return EXIT_SUCCESS;
 }

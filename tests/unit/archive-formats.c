@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "label/formats/formats.h"
-#include "label/formats/timecode.h"
+#include "label/formats/timebase.h"
 
 static void
 add (SrcirlsListing *listing, guint start_ms, guint end_ms,
@@ -131,30 +131,59 @@ test_spans (void)
   }
 }
 
-/* Against GStreamer's own count of the frames since midnight. */
+/* Against a count of every label in turn, up to an hour and a half. */
 static void
 test_timecodes (void)
 {
-  static const SrcirlsTimebase bases[] = { { 24000, 1001, FALSE, 0 },
-    { 25, 1, FALSE, 0 }, { 30000, 1001, FALSE, 0 }, { 30000, 1001, TRUE, 0 },
-    { 60000, 1001, TRUE, 0 } };
+  static const struct {
+    SrcirlsTimebase base;
+    guint rate, dropped;
+  } kinds[] = {
+    { { 24000, 1001, FALSE, 0 }, 24, 0 },
+    { { 25, 2, FALSE, 0 }, 13, 0 },
+    { { 30000, 1001, FALSE, 0 }, 30, 0 },
+    { { 30000, 1001, TRUE, 0 }, 30, 2 },
+    { { 60000, 1001, TRUE, 0 }, 60, 4 },
+  };
 
-  for (guint i = 0; i < 20000; i++) {
-    SrcirlsTimebase base = bases[i % G_N_ELEMENTS (bases)];
-    guint64 frame = g_test_rand_int_range (0, 2000000);
-    g_autofree gchar *text = srcirls_timebase_format (&base, frame);
-    GstVideoTimeCode *code = gst_video_time_code_new_from_string (text);
+  for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++) {
+    guint64 frame = 0;
 
-    code->config.fps_n = base.fps_n;
-    code->config.fps_d = base.fps_d;
-    g_assert_true (gst_video_time_code_is_valid (code));
-    g_assert_cmpuint (
-        gst_video_time_code_frames_since_daily_jam (code), ==, frame);
-    srcirls_timebase_set_timecode (&base, code->hours, code->minutes,
-        code->seconds, code->frames, base.drop_frame);
-    g_assert_cmpuint (base.start, ==, frame);
-    gst_video_time_code_free (code);
+    for (guint label = 0; label < 5400 * kinds[i].rate; label++) {
+      SrcirlsTimebase base = kinds[i].base;
+      guint second = label / kinds[i].rate, last = label % kinds[i].rate;
+
+      if (second % 60 == 0 && second % 600 != 0 && last < kinds[i].dropped)
+        continue;
+      if ((second + 1) % 60 < 2 || g_test_rand_int_range (0, 100) == 0) {
+        g_autofree gchar *text = srcirls_timebase_format (&base, frame);
+        g_autofree gchar *expected = g_strdup_printf ("%02u:%02u:%02u%c%02u",
+            second / 3600, second / 60 % 60, second % 60,
+            base.drop_frame ? ';' : ':', last);
+
+        g_assert_cmpstr (text, ==, expected);
+        srcirls_timebase_set_start (&base, expected, 0);
+        g_assert_cmpuint (base.start, ==, frame);
+      }
+      frame++;
+    }
   }
+}
+
+static void
+test_odd_timecodes (void)
+{
+  SrcirlsTimebase base = { 50, 1, FALSE, 0 };
+
+  srcirls_timebase_set_start (&base, "00:00:01:03", 25);
+  g_assert_cmpuint (base.start, ==, 56);
+  srcirls_timebase_set_start (&base, "00:61:00:00", 0);
+  srcirls_timebase_set_start (&base, "noon", 0);
+  g_assert_cmpuint (base.start, ==, 56);
+
+  g_autofree gchar *next_day = srcirls_timebase_format (&base, 50 * 86401ULL);
+
+  g_assert_cmpstr (next_day, ==, "00:00:01:00");
 }
 
 int
@@ -166,6 +195,7 @@ main (int argc, char **argv)
   g_test_add_func ("/formats/vtt", test_vtt);
   g_test_add_func ("/formats/json", test_json);
   g_test_add_func ("/formats/timecodes", test_timecodes);
+  g_test_add_func ("/formats/odd-timecodes", test_odd_timecodes);
   g_test_add_func ("/spans/as-sets", test_spans);
   return g_test_run ();
 }

@@ -13,19 +13,13 @@ typedef struct {
  * one, as a phone's is, counts as that. */
 SrcirlsTimebase srcirls_timebase_of (const SrcirlsRecord *record);
 
-/* Takes the start from the timecode of the MOV, MP4, MXF or Matroska file at
- * @path, if it has one. GStreamer's demuxers do not give it. */
+/* Takes the start from the timecode of the video at @path, if it has one. */
 void srcirls_timebase_read_start (SrcirlsTimebase *timebase, const gchar *path);
 
-/* The start is @count frames after midnight, of @rate to a timecode's second.
- */
-void srcirls_timebase_set_count (
-    SrcirlsTimebase *timebase, guint64 count, guint rate, gboolean drop_frame);
-
-/* The start is a timecode at the video's own rate. Ignores an impossible one.
- */
-void srcirls_timebase_set_timecode (SrcirlsTimebase *timebase, guint hours,
-    guint minutes, guint seconds, guint frames, gboolean drop_frame);
+/* The start is @timecode, which counts @rate frames to its second, or as many
+ * as the video if that is 0. Ignores an impossible one. */
+void srcirls_timebase_set_start (
+    SrcirlsTimebase *timebase, const gchar *timecode, guint rate);
 
 /* The frame that begins nearest to @time of the video, from midnight. */
 guint64 srcirls_timebase_frame_at (

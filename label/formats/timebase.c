@@ -1,6 +1,9 @@
-#include "label/formats/timecode.h"
+#include "label/formats/timebase.h"
 
+#include <gst/video/video.h>
 #include <math.h>
+
+#include "input/container.h"
 
 /* The share by which a rate may miss a standard one. */
 #define RATE_TOLERANCE 0.01
@@ -67,34 +70,51 @@ srcirls_timebase_of (const SrcirlsRecord *record)
   return timebase;
 }
 
-void
-srcirls_timebase_set_count (
-    SrcirlsTimebase *timebase, guint64 count, guint rate, gboolean drop_frame)
+/* Without drop-frame, only the whole number of frames to a second matters. */
+static GstVideoTimeCode
+midnight (guint rate, gboolean drop_frame)
 {
-  if (rate == 0 || count > G_MAXINT32)
-    return;
-  timebase->drop_frame = drop_frame && can_drop_frames (timebase);
-  timebase->start = count * nominal_rate (timebase) / rate;
-}
+  GstVideoTimeCode code = GST_VIDEO_TIME_CODE_INIT;
 
-/* The labels that are skipped each minute, but for every tenth. */
-static guint
-labels_dropped (const SrcirlsTimebase *timebase)
-{
-  return timebase->drop_frame ? nominal_rate (timebase) / 15 : 0;
+  code.config.fps_n = drop_frame ? rate * 1000 : rate;
+  code.config.fps_d = drop_frame ? 1001 : 1;
+  code.config.flags = drop_frame ? GST_VIDEO_TIME_CODE_FLAGS_DROP_FRAME
+                                 : GST_VIDEO_TIME_CODE_FLAGS_NONE;
+  return code;
 }
 
 void
-srcirls_timebase_set_timecode (SrcirlsTimebase *timebase, guint hours,
-    guint minutes, guint seconds, guint frames, gboolean drop_frame)
+srcirls_timebase_set_start (
+    SrcirlsTimebase *timebase, const gchar *timecode, guint rate)
 {
-  guint64 rate = nominal_rate (timebase), all_minutes = 60 * hours + minutes;
+  GstVideoTimeCode *code = gst_video_time_code_new_from_string (timecode);
 
-  if (hours >= 24 || minutes >= 60 || seconds >= 60 || frames >= rate)
+  if (!code)
     return;
-  timebase->drop_frame = drop_frame && can_drop_frames (timebase);
-  timebase->start = (60 * all_minutes + seconds) * rate + frames -
-      labels_dropped (timebase) * (all_minutes - all_minutes / 10);
+
+  gboolean drop_frame = strpbrk (timecode, ";.,") && can_drop_frames (timebase);
+
+  if (rate == 0)
+    rate = nominal_rate (timebase);
+  code->config = midnight (rate, drop_frame).config;
+  if (gst_video_time_code_is_valid (code)) {
+    timebase->drop_frame = drop_frame;
+    timebase->start = gst_video_time_code_frames_since_daily_jam (code) *
+        nominal_rate (timebase) / rate;
+  }
+  gst_video_time_code_free (code);
+}
+
+void
+srcirls_timebase_read_start (SrcirlsTimebase *timebase, const gchar *path)
+{
+  g_autoptr (SrcirlsContainer) container = srcirls_container_open (path, NULL);
+  guint rate = 0;
+  const gchar *timecode =
+      container ? srcirls_container_get_timecode (container, &rate) : NULL;
+
+  if (timecode)
+    srcirls_timebase_set_start (timebase, timecode, rate);
 }
 
 guint64
@@ -108,14 +128,9 @@ srcirls_timebase_frame_at (const SrcirlsTimebase *timebase, GstClockTime time)
 gchar *
 srcirls_timebase_format (const SrcirlsTimebase *timebase, guint64 frame)
 {
-  guint64 rate = nominal_rate (timebase), dropped = labels_dropped (timebase);
-  guint64 minute = 60 * rate - dropped, ten_minutes = 10 * minute + dropped;
-  guint64 into_ten = MAX (frame % ten_minutes, dropped) - dropped;
-  guint64 label =
-      frame + dropped * (9 * (frame / ten_minutes) + into_ten / minute);
-  guint seconds = label / rate % (24 * 3600);
+  GstVideoTimeCode code =
+      midnight (nominal_rate (timebase), timebase->drop_frame);
 
-  return g_strdup_printf ("%02u:%02u:%02u%c%02u", seconds / 3600,
-      seconds / 60 % 60, seconds % 60, timebase->drop_frame ? ';' : ':',
-      (guint) (label % rate));
+  gst_video_time_code_add_frames (&code, (gint64) frame);
+  return gst_video_time_code_to_string (&code);
 }
