@@ -37,7 +37,6 @@ include debian/local.mk
 include libsrcirls/local.mk
 include libsrcirls/base/local.mk
 include libsrcirls/image/local.mk
-include libsrcirls/photo/local.mk
 include libsrcirls/input/local.mk
 include libsrcirls/model/local.mk
 include libsrcirls/face/local.mk
@@ -54,6 +53,7 @@ include plugin/local.mk
 include plugin/overlay/local.mk
 include plugin/mqtt/local.mk
 include gallery-tools/common/local.mk
+include gallery-tools/photo/local.mk
 include gallery-tools/gallery/local.mk
 include label/local.mk
 include service/local.mk

@@ -17,13 +17,15 @@ SRCIRLS_WARNINGS
 SRCIRLS_SANITIZERS
 
 PKG_CHECK_MODULES([CORE], [gio-2.0 >= 2.72 gio-unix-2.0 gstreamer-1.0 >= 1.22
-  gstreamer-base-1.0 gstreamer-video-1.0 gdk-pixbuf-2.0 json-glib-1.0 openblas zlib
+  gstreamer-base-1.0 gstreamer-video-1.0 json-glib-1.0 openblas zlib
   libjpeg libxxhash >= 0.8])
 PKG_CHECK_VAR([SYSTEM_PLUGINDIR], [gstreamer-1.0], [pluginsdir])
 PKG_CHECK_MODULES([APP], [gstreamer-app-1.0 gstreamer-audio-1.0 gstreamer-pbutils-1.0])
 PKG_CHECK_MODULES([CODECPARSERS], [gstreamer-codecparsers-1.0])
 PKG_CHECK_MODULES([AVFORMAT], [libavformat libavcodec libavutil libswscale])
 PKG_CHECK_MODULES([VIPS], [vips])
+PKG_CHECK_VAR([VIPS_HOME], [vips], [prefix])
+AC_DEFINE_UNQUOTED([VIPS_HOME], ["$VIPS_HOME"], [Where libvips is installed])
 PKG_CHECK_MODULES([MICROHTTPD], [libmicrohttpd])
 PKG_CHECK_MODULES([GMIME], [gmime-3.0])
 PKG_CHECK_MODULES([SQLITE], [sqlite3])

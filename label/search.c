@@ -6,8 +6,8 @@
 #include "base/log.h"
 #include "enrolment/still.h"
 #include "gallery-tools/common/console.h"
+#include "gallery-tools/photo/photo.h"
 #include "gallery/name.h"
-#include "photo/photo.h"
 
 SRCIRLS_LOG_CATEGORY ("srcirlslabel", "How srcirls-label reads a video");
 

@@ -1,6 +1,6 @@
 # Every C test is a GLib test program; every other test is a Bats file. Both
 # speak TAP. A program that only helps a test goes in noinst_PROGRAMS.
-LDADD = $(SRCIRLS_LIBS)
+LDADD = $(TOOL_LIBS)
 TESTS = $(BATS_TESTS) $(check_PROGRAMS)
 TEST_EXTENSIONS = .bats
 

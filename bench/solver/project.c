@@ -5,8 +5,8 @@
 #include "face/locate.h"
 #include "face/view.h"
 #include "gallery-tools/common/cli.h"
+#include "gallery-tools/photo/photo.h"
 #include "gallery/gallery.h"
-#include "photo/photo.h"
 
 #include <stdio.h>
 

@@ -5,8 +5,8 @@
 #include "enrolment/still.h"
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/common/walk.h"
+#include "gallery-tools/photo/photo.h"
 #include "input/clip.h"
-#include "photo/photo.h"
 
 gboolean
 srcirls_scanner_try (const SrcirlsScanner *scanner, GError **error)
@@ -102,6 +102,14 @@ scan_photo (const SrcirlsScanner *scanner, const gchar *input,
   return refuse_colourless (input, sightings, error);
 }
 
+static gboolean
+is_gif (const gchar *path)
+{
+  g_autofree gchar *type = srcirls_sniff_type (path, NULL);
+
+  return g_strcmp0 (type, "image/gif") == 0;
+}
+
 static GArray *
 scan_any (const SrcirlsScanner *scanner, const gchar *input,
     SrcirlsLuma *geometry, gdouble *progress, GError **error)
@@ -113,7 +121,7 @@ scan_any (const SrcirlsScanner *scanner, const gchar *input,
   g_autoptr (SrcirlsPhoto) photo = srcirls_photo_load (input, &failure);
   if (!photo) {
     if (g_error_matches (failure, SRCIRLS_ERROR, SRCIRLS_ERROR_INVALID) &&
-        srcirls_is_video_file (input))
+        (srcirls_is_video_file (input) || is_gif (input)))
       return scan_clip (scanner, input, geometry, progress, error);
     g_propagate_error (error, g_steal_pointer (&failure));
     return NULL;

@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 
 #include "base/file.h"
-#include "photo/photo.h"
+#include "gallery-tools/photo/photo.h"
 
 static const gchar *const litter[] = {
   ".*",

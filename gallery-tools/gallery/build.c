@@ -5,7 +5,7 @@
 #include "gallery-tools/gallery/commands.h"
 #include "gallery-tools/gallery/enrolling.h"
 #include "gallery-tools/gallery/projection-options.h"
-#include "photo/photo.h"
+#include "gallery-tools/photo/photo.h"
 
 static const SrcirlsUsage usage = {
   "GALLERY DIR",

@@ -3,9 +3,9 @@
 #include "gallery-tools/common/scan.h"
 #include "gallery-tools/common/setting-options.h"
 #include "gallery-tools/gallery/commands.h"
+#include "gallery-tools/photo/photo.h"
 #include "model/catalog.h"
 #include "model/runtime.h"
-#include "photo/photo.h"
 
 static const SrcirlsUsage usage = {
   NULL,
@@ -130,9 +130,13 @@ static void
 check_photo_loaders (void)
 {
   srcirls_print ("Photo loaders\n");
-  for (const SrcirlsPhotoKind *kind = srcirls_photo_kinds; kind->name; kind++)
-    report_optional (
-        srcirls_photo_can_load (kind->mime_type), kind->name, kind->package);
+  for (SrcirlsPhotoKind kind = 0; kind < SRCIRLS_N_PHOTO_KINDS; kind++) {
+    g_autoptr (GError) error = NULL;
+    gboolean found = srcirls_photo_can_load (kind, &error);
+
+    report (
+        found, srcirls_photo_kind_name (kind), found ? NULL : error->message);
+  }
 }
 
 static void

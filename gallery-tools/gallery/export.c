@@ -1,5 +1,4 @@
-#include <gdk-pixbuf/gdk-pixbuf.h>
-#include <string.h>
+#include <cairo.h>
 #include <sys/stat.h>
 
 #include "base/error.h"
@@ -44,18 +43,20 @@ static gboolean
 save_png (const SrcirlsImage *crop, const gchar *path, GError **error)
 {
   gsize n_pixels = (gsize) crop->width * crop->height;
-  g_autofree guint8 *rgb = g_malloc (3 * n_pixels);
+  g_autofree guint32 *rgb = g_new (guint32, n_pixels);
 
   for (gsize i = 0; i < n_pixels; i++)
-    memset (rgb + 3 * i, crop->pixels[i], 3);
+    rgb[i] = crop->pixels[i] * 0x010101U;
 
-  g_autoptr (GdkPixbuf) pixbuf =
-      gdk_pixbuf_new_from_data (rgb, GDK_COLORSPACE_RGB, FALSE, 8, crop->width,
-          crop->height, 3 * crop->width, NULL, NULL);
-  if (gdk_pixbuf_save (pixbuf, path, "png", error, "compression", "1", NULL))
-    return TRUE;
-  g_prefix_error (error, "%s: ", path);
-  return FALSE;
+  cairo_surface_t *surface =
+      cairo_image_surface_create_for_data ((guint8 *) rgb, CAIRO_FORMAT_RGB24,
+          crop->width, crop->height, crop->width * (gint) sizeof *rgb);
+  cairo_status_t status = cairo_surface_write_to_png (surface, path);
+
+  cairo_surface_destroy (surface);
+  return status == CAIRO_STATUS_SUCCESS ||
+      srcirls_fail (error, SRCIRLS_ERROR_FAILED, "%s: cannot write it: %s",
+          path, cairo_status_to_string (status));
 }
 
 static gboolean

@@ -8,7 +8,7 @@
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/common/parallel.h"
 #include "gallery-tools/common/walk.h"
-#include "photo/photo.h"
+#include "gallery-tools/photo/photo.h"
 #include "solver/kernels.h"
 
 /* More pictures cost time and teach little, so a larger folder is thinned. */

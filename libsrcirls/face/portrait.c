@@ -16,7 +16,7 @@ struct _SrcirlsPortrait {
   gfloat rank;
 
   GMutex lock;
-  GdkPixbuf *pixels; /* until there is a JPEG */
+  SrcirlsPicture *pixels; /* until there is a JPEG */
   GBytes *jpeg;
 };
 
@@ -70,7 +70,7 @@ portrait_clear (gpointer data)
 
   g_free (portrait->feature);
   g_clear_pointer (&portrait->projection, srcirls_projection_unref);
-  g_clear_object (&portrait->pixels);
+  g_clear_pointer (&portrait->pixels, srcirls_picture_free);
   g_bytes_unref (portrait->jpeg);
   g_mutex_clear (&portrait->lock);
 }
@@ -91,7 +91,7 @@ srcirls_portrait_get_jpeg (SrcirlsPortrait *portrait, GError **error)
         srcirls_picture_encode (portrait->pixels, JPEG_QUALITY, error);
   if (!portrait->jpeg)
     return NULL;
-  g_clear_object (&portrait->pixels);
+  g_clear_pointer (&portrait->pixels, srcirls_picture_free);
   return g_bytes_ref (portrait->jpeg);
 }
 

@@ -7,9 +7,9 @@
 #include "face/liveness.h"
 #include "face/locate.h"
 #include "gallery-tools/common/edit.h"
+#include "gallery-tools/photo/photo.h"
 #include "gallery/name.h"
 #include "model/likeness.h"
-#include "photo/photo.h"
 #include "service/web/enrolment.h"
 
 #define DETECTION_THRESHOLD 0.55

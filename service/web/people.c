@@ -59,7 +59,7 @@ static gboolean
 reply_with_crop (WebRequest *request, const SrcirlsImage *crop, GError **error)
 {
   SrcirlsLuma luma = srcirls_luma_from_image (crop);
-  g_autoptr (GdkPixbuf) picture =
+  g_autoptr (SrcirlsPicture) picture =
       srcirls_picture_cut (&luma, srcirls_luma_bounds (&luma), G_MAXINT);
   g_autoptr (GBytes) jpeg =
       srcirls_picture_encode (picture, FACE_QUALITY, error);

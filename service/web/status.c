@@ -87,10 +87,11 @@ web_get_status (WebSite *site, WebRequest *request, GError **error)
 
 /* With their boxes in the pixels of @picture, which shows all of @luma. */
 static JsonArray *
-faces_in (GstBuffer *buffer, const SrcirlsLuma *luma, const GdkPixbuf *picture)
+faces_in (
+    GstBuffer *buffer, const SrcirlsLuma *luma, const SrcirlsPicture *picture)
 {
   g_autoptr (SrcirlsState) state = srcirls_meta_read (buffer);
-  gfloat scale = (gfloat) gdk_pixbuf_get_width (picture) / (gfloat) luma->width;
+  gfloat scale = (gfloat) picture->width / (gfloat) luma->width;
 
   if (!state)
     return json_array_new ();
@@ -119,7 +120,7 @@ add_frame (JsonObject *reply, GstSample *sample,
 
   SrcirlsLuma stored = srcirls_luma_from_frame (&video);
   SrcirlsLuma luma = srcirls_luma_turn (&stored, orientation);
-  g_autoptr (GdkPixbuf) picture =
+  g_autoptr (SrcirlsPicture) picture =
       srcirls_picture_cut (&luma, srcirls_luma_bounds (&luma), FRAME_SIDE);
 
   gst_video_frame_unmap (&video);
@@ -133,8 +134,8 @@ add_frame (JsonObject *reply, GstSample *sample,
   g_autofree gchar *text =
       g_base64_encode (g_bytes_get_data (jpeg, NULL), g_bytes_get_size (jpeg));
 
-  json_object_set_int_member (frame, "width", gdk_pixbuf_get_width (picture));
-  json_object_set_int_member (frame, "height", gdk_pixbuf_get_height (picture));
+  json_object_set_int_member (frame, "width", picture->width);
+  json_object_set_int_member (frame, "height", picture->height);
   json_object_set_array_member (
       frame, "faces", faces_in (buffer, &luma, picture));
   json_object_set_string_member (frame, "jpeg", text);

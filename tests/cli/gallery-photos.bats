@@ -36,10 +36,19 @@ setup_file() {
   convert clean.png PNG8:forms/palette.png
   convert clean.png -interlace PNG PNG48:forms/deep.png
   cwebp -quiet -q 90 clean.png -o forms/lossy.webp
+  convert clean.png -negate second.png
+  img2webp -lossy -q 90 clean.png second.png -o forms/animated.webp 2>/dev/null
+  ffmpeg -v error -i clean.png forms/new.jxl
   heif-enc -q 80 clean.png -o forms/phone.HEIC >/dev/null
   convert clean.png -compress LZW forms/scan.tif
   convert clean.png -depth 16 forms/deep.tiff
+  convert clean.png second.png forms/two-pages.tif
   convert clean.png forms/windows.bmp
+  convert clean.png BMP2:forms/old.bmp
+  convert clean.png -colorspace Gray forms/grey.jpg
+  convert clean.png -colorspace Gray -alpha set -define png:color-type=4 forms/grey-alpha.png
+  convert clean.png -depth 8 -compress none forms/text.ppm
+  convert clean.png -depth 10 forms/ten-bits.pgm
   convert clean.png -depth 8 forms/grey.pgm
   convert clean.png -depth 16 forms/deep.pgm
   cp clean.png forms/really-png.jpg
@@ -59,7 +68,7 @@ setup() {
 @test "every form is named, with the box and score of the clean one" {
   clean=$(gallery identify two.gallery clean.png --json | jq '.faces[0]')
   gallery identify two.gallery forms --json >"$BATS_TEST_TMPDIR/lines"
-  [[ $(wc -l <"$BATS_TEST_TMPDIR/lines") == 27 ]]
+  [[ $(wc -l <"$BATS_TEST_TMPDIR/lines") == 35 ]]
   # shellcheck disable=SC2016
   run -0 jq -c --argjson clean "$clean" 'select([.faces[] | .name == "Ada" and
     (.score - $clean.score | fabs) < 0.03 and
@@ -78,7 +87,7 @@ setup() {
     ln -s "$PWD/$file" "$BATS_TEST_TMPDIR/each/${file##*/}/"
   done
   run -0 gallery build "$BATS_TEST_TMPDIR/all" "$BATS_TEST_TMPDIR/each"
-  [[ $output == *"32 people, 32 faces"* ]]
+  [[ $output == *"40 people, 40 faces"* ]]
   # Alone in a gallery, each names another photo of the person.
   for name in exif6.jpg cmyk.jpg phone.HEIC turned180.png filled.jpg 48-megapixels.jpg; do
     gallery add "$BATS_TEST_TMPDIR/$name" --create Ada "$BATS_TEST_TMPDIR/each/$name"
@@ -89,7 +98,8 @@ setup() {
 @test "a truncated picture of any kind is refused by name" {
   mkdir "$BATS_TEST_TMPDIR/cut"
   for file in forms/*; do
-    [[ $file == *trailer* ]] ||
+    # In these, the cut would spare the first picture.
+    [[ $file == *trailer* || $file == *two-pages* ]] ||
       head -c $(($(stat -c %s "$file") * 3 / 4)) "$file" >"$BATS_TEST_TMPDIR/cut/${file##*/}"
   done
   run -1 --separate-stderr gallery identify two.gallery "$BATS_TEST_TMPDIR"/cut/*
@@ -122,12 +132,54 @@ setup() {
   done
 }
 
+@test "only the first frame of a long animation is decoded" {
+  need_plain_build "a cap on memory"
+  cd "$BATS_TEST_TMPDIR"
+  convert -size 1920x1920 xc:white frame.png
+  cwebp -quiet -lossless frame.png -o frame.webp
+  # shellcheck disable=SC2046
+  webpmux $(yes -- '-frame frame.webp +40' | head -n 300) -o long.webp 2>/dev/null
+  sketch_people in 2 1
+  gallery build g in --cropped
+  # All frames would take 4.4 GB.
+  run -0 capped gallery identify g long.webp
+}
+
+@test "other kinds of picture are refused, whatever libvips could do with them" {
+  cd "$BATS_TEST_TMPDIR"
+  for kind in tga ico xpm jp2; do
+    convert "$BATS_FILE_TMPDIR/clean.png" -resize 200x200 "$kind:$kind.jpg"
+  done
+  echo '<svg xmlns="http://www.w3.org/2000/svg" width="99" height="99"/>' >svg.jpg
+  run -1 --separate-stderr gallery identify "$BATS_FILE_TMPDIR/two.gallery" ./*.jpg
+  [[ -z $output && $(grep -cE 'convert it to JPEG$|it is not a picture$' <<<"$stderr") == 5 ]]
+}
+
+@test "a GIF is read as a clip" {
+  convert -delay 10 clean.png -duplicate 9 "$BATS_TEST_TMPDIR/clip.gif"
+  [[ $(named two.gallery "$BATS_TEST_TMPDIR/clip.gif") == Ada ]]
+}
+
+@test "no photo is decoded into the temporary folder" {
+  cp other/48-megapixels.jpg "$BATS_TEST_TMPDIR/large.jpg"
+  exiftool -q -overwrite_original -n -Orientation=2 "$BATS_TEST_TMPDIR/large.jpg"
+  [[ $(TMPDIR=$PWD/missing named two.gallery "$BATS_TEST_TMPDIR/large.jpg") == Ada ]]
+}
+
+@test "libvips is loaded for a photo, and for nothing else" {
+  libraries() { LD_DEBUG=files "$@" 2>&1 | grep -o 'calling init: .*'; }
+  [[ $(libraries srcirls-gallery identify two.gallery clean.png) == *libvips* ]]
+  run -0 libraries srcirls-gallery info two.gallery
+  [[ $output == *libsrcirls* && $output != *libvips* ]]
+  run -0 libraries gst-launch-1.0 videotestsrc num-buffers=1 ! srcirlsrec gallery=two.gallery ! fakesink
+  [[ $output == *libsrcirls* && $output != *libvips* ]]
+}
+
 @test "a loader that is missing is named" {
-  grep -v '^#' "$(pkg-config --variable=gdk_pixbuf_cache_file gdk-pixbuf-2.0)" |
-    awk -v RS= -v ORS='\n\n' '!/webp/' >"$BATS_TEST_TMPDIR/loaders"
-  export GDK_PIXBUF_MODULE_FILE=$BATS_TEST_TMPDIR/loaders
-  run -1 gallery identify two.gallery forms/lossy.webp
-  [[ $output == *"lossy.webp: "*"install the package webp-pixbuf-loader" ]]
+  # libvips looks here for its modules, which hold the loaders of HEIC and JPEG XL.
+  export VIPSHOME=$BATS_TEST_TMPDIR
+  run -1 gallery identify two.gallery forms/new.jxl
+  [[ $output == *"new.jxl: the installed libvips has no loader for JPEG XL" ]]
   run gallery doctor
-  [[ $output == *"MISSING  WebP: install the package webp-pixbuf-loader"* ]]
+  [[ $output == *"found    WebP"*"MISSING  JPEG XL"* ]]
 }

@@ -19,12 +19,6 @@ setup() {
   cp "$BATS_FILE_TMPDIR/g" .
 }
 
-# capped COMMAND...: with 500 MB of data and 10 s of CPU time.
-capped() (
-  ulimit -d 500000 -t 10
-  OPENBLAS_NUM_THREADS=1 "$@"
-)
-
 @test "200 kills during writes lose no change that reported success" {
   for i in $(seq 3); do gallery add g "large $i" "$BATS_FILE_TMPDIR/in"; done
   RANDOM=1
@@ -157,7 +151,10 @@ capped() (
   ffmpeg -v error -f lavfi -i color=size=32770x16 -frames:v 1 wide.png
   convert -size 16x16 gradient: padded.png
   truncate -s 3G padded.png
-  for file in wide.pgm vast.ppm vast.jpg wide.png padded.png; do
+  convert -size 16x16 gradient: vast.bmp
+  printf '\x30\x75\0\0\x30\x75' | dd of=vast.bmp bs=1 seek=18 conv=notrunc status=none
+  ffmpeg -v error -f lavfi -i color=size=32770x16 -frames:v 1 -pix_fmt rgb24 wide.tiff -frames:v 1 wide.jxl
+  for file in wide.pgm vast.ppm vast.jpg vast.bmp wide.png wide.tiff wide.jxl padded.png; do
     run -1 capped gallery identify g "$file"
     [[ $output == *"$file: "*"past the limit of "* ]]
   done

@@ -83,6 +83,12 @@ id_of() {
   gallery info "$1" --json | jq -er --arg name "$2" '(.people[], .absent[]) | select(.name == $name).id'
 }
 
+# capped COMMAND...: with 500 MB of data and 10 s of CPU time.
+capped() (
+  ulimit -d 500000 -t 10
+  OPENBLAS_NUM_THREADS=1 "$@"
+)
+
 # flip_byte FILE OFFSET
 flip_byte() {
   local byte

@@ -5,7 +5,7 @@
 
 #include "face/locate.h"
 #include "face/view.h"
-#include "photo/photo.h"
+#include "gallery-tools/photo/photo.h"
 
 /* Skips the test and returns NULL without the models. */
 static inline SrcirlsProjection *

@@ -1,7 +1,9 @@
 /* A photo from a file, upright and opaque. Its kind is told by its content,
- * never by its name. Any number of threads may load at once. */
+ * never by its name. Of an animation, only the first frame is read. Any number
+ * of threads may load at once. */
 #pragma once
 
+#include "gallery-tools/photo/kinds.h"
 #include "image/luma.h"
 
 typedef struct {
@@ -21,23 +23,10 @@ SrcirlsPhoto *srcirls_photo_decode (
     const gchar *name, GBytes *bytes, gint64 max_pixels, GError **error);
 void srcirls_photo_free (SrcirlsPhoto *photo);
 
-/* Refuses a picture or a frame, called @name, that is past the limits. */
-gboolean srcirls_check_picture_size (
-    const gchar *name, gint width, gint height, GError **error);
-
 /* The MIME type of a file, by its first bytes alone. */
 gchar *srcirls_sniff_type (const gchar *path, GError **error);
 
-/* A common kind of photo. */
-typedef struct {
-  const gchar *name;
-  const gchar *mime_type;
-  const gchar *package; /* of Debian, with its gdk-pixbuf loader */
-} SrcirlsPhotoKind;
-
-/* Ends with a NULL name. */
-extern const SrcirlsPhotoKind srcirls_photo_kinds[];
-
-gboolean srcirls_photo_can_load (const gchar *mime_type);
+/* Fails, and says why, if the installed libvips cannot read that kind. */
+gboolean srcirls_photo_can_load (SrcirlsPhotoKind kind, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsPhoto, srcirls_photo_free)

@@ -1,43 +1,12 @@
-#include "photo/jpeg.h"
+#include "gallery-tools/photo/jpeg.h"
 
 #include <setjmp.h>
 #include <stdio.h>
-#include <string.h>
 
 /* After stdio.h, which they need. */
 #include <jpeglib.h>
 
 #include <jerror.h>
-
-enum {
-  CODE_FIRST_SEGMENT = 0xc0,
-  CODE_FIRST_RESTART = 0xd0,
-  CODE_START = 0xd8,
-  CODE_END = 0xd9,
-  CODE_MARKER = 0xff,
-};
-
-/* Segments are stepped over, as one may hold a thumbnail with its own end; and
- * the end need not be last, as phones append video. */
-gboolean
-srcirls_jpeg_has_end_marker (const guint8 *data, gsize size)
-{
-  for (gsize at = 0; at + 1 < size;) {
-    const guint8 *marker = memchr (data + at, CODE_MARKER, size - at - 1);
-
-    if (!marker)
-      break;
-
-    guint8 code = marker[1];
-    if (code == CODE_END)
-      return TRUE;
-    at = marker - data + 1;
-    if (code >= CODE_FIRST_SEGMENT && code != CODE_MARKER &&
-        (code < CODE_FIRST_RESTART || code > CODE_START) && at + 2 < size)
-      at += 1 + (marker[2] << 8 | marker[3]);
-  }
-  return FALSE;
-}
 
 static void
 give_up (j_common_ptr decoder)

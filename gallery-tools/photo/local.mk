@@ -1,0 +1,14 @@
+gallery_tools_common_libcommon_la_SOURCES += \
+	%D%/decoder.h \
+	%D%/jpeg.c %D%/jpeg.h \
+	%D%/kinds.c %D%/kinds.h \
+	%D%/netpbm.c %D%/netpbm.h \
+	%D%/photo.c %D%/photo.h \
+	%D%/raw.c %D%/raw.h
+
+# photo.c looks for the module beside our library, in the build folder too.
+pkglib_LTLIBRARIES += libsrcirls/photo-decoder.la
+libsrcirls_photo_decoder_la_SOURCES = %D%/decoder.c
+libsrcirls_photo_decoder_la_LIBADD = $(VIPS_LIBS)
+libsrcirls_photo_decoder_la_LDFLAGS = -module -avoid-version
+$(library_users): | libsrcirls/photo-decoder.la

@@ -1,0 +1,327 @@
+#include "gallery-tools/photo/photo.h"
+
+#include <dlfcn.h>
+#include <gio/gio.h>
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/limits.h"
+#include "gallery-tools/photo/decoder.h"
+#include "gallery-tools/photo/jpeg.h"
+#include "gallery-tools/photo/netpbm.h"
+#include "gallery-tools/photo/raw.h"
+
+#define SNIFF_SIZE 4096
+
+/* The largest picture, uncompressed, in four channels of 16 bits. */
+#define MAX_FILE_SIZE ((guint64) SRCIRLS_MAX_PICTURE_PIXELS * 8)
+
+/* A picture before it is decoded. */
+typedef struct {
+  const gchar *name;
+  GBytes *bytes;
+  const guint8 *data;
+  gsize size;
+  gint64 max_pixels;
+
+  /* From examine (). */
+  gboolean is_netpbm;
+  SrcirlsNetpbm netpbm;
+  SrcirlsPhotoKind kind; /* of any other */
+} Encoded;
+
+/* As it starts, libvips sets this variable if it is unset. By then we have
+ * threads, and changing the environment under them is not safe. */
+__attribute__ ((constructor)) static void
+set_vips_home (void)
+{
+  g_setenv ("VIPSHOME", VIPS_HOME, FALSE);
+}
+
+typedef struct {
+  const SrcirlsDecoder *decoder;
+  gchar *failure; /* why there is none */
+} Module;
+
+/* It lies beside our library. */
+static gpointer
+open_module (gpointer unused)
+{
+  static Module module;
+  Dl_info library = { 0 };
+
+  dladdr (dlsym (RTLD_DEFAULT, G_STRINGIFY (srcirls_file_open)), &library);
+
+  g_autofree gchar *folder = g_path_get_dirname (library.dli_fname);
+  g_autofree gchar *path =
+      g_build_filename (folder, SRCIRLS_DECODER_FILE, NULL);
+  gpointer handle = dlopen (path, RTLD_LAZY);
+  const SrcirlsDecoder *(*start) (void) = NULL;
+
+  if (handle)
+    *(gpointer *) &start = dlsym (handle, SRCIRLS_DECODER_START);
+  module.decoder = start ? start () : NULL;
+  if (!module.decoder)
+    module.failure = g_strdup (start ? "it failed to start" : dlerror ());
+  return &module;
+}
+
+static const SrcirlsDecoder *
+get_decoder (SrcirlsPhotoKind kind, GError **error)
+{
+  static GOnce once = G_ONCE_INIT;
+  const Module *module = g_once (&once, open_module, NULL);
+
+  if (!module->decoder)
+    g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_FAILED,
+        "libvips cannot be loaded: %s", module->failure);
+  else if (!module->decoder->has_loader (srcirls_photo_kind_loader (kind)))
+    g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_UNSUPPORTED,
+        "the installed libvips has no loader for %s",
+        srcirls_photo_kind_name (kind));
+  else
+    return module->decoder;
+  return NULL;
+}
+
+gboolean
+srcirls_photo_can_load (SrcirlsPhotoKind kind, GError **error)
+{
+  return get_decoder (kind, error) != NULL;
+}
+
+static GBytes *
+read_start (const SrcirlsFile *file, GError **error)
+{
+  return srcirls_file_load (file, 0, MIN (file->size, SNIFF_SIZE), error);
+}
+
+static gchar *
+guess_type (GBytes *bytes)
+{
+  return g_content_type_guess (NULL, g_bytes_get_data (bytes, NULL),
+      MIN (g_bytes_get_size (bytes), SNIFF_SIZE), NULL);
+}
+
+gchar *
+srcirls_sniff_type (const gchar *path, GError **error)
+{
+  g_autoptr (SrcirlsFile) file = srcirls_file_open (path, error);
+  g_autoptr (GBytes) start = file ? read_start (file, error) : NULL;
+
+  return start ? guess_type (start) : NULL;
+}
+
+static gboolean
+check_size (const Encoded *file, gint width, gint height, GError **error)
+{
+  return (MAX (width, height) <= SRCIRLS_MAX_PICTURE_SIDE &&
+             (gint64) width * height <= file->max_pixels) ||
+      srcirls_fail (error, SRCIRLS_ERROR_LIMIT,
+          "%s: at %dx%d the picture is past the limit of %d pixels a side and "
+          "%d megapixels",
+          file->name, width, height, SRCIRLS_MAX_PICTURE_SIDE,
+          (gint) (file->max_pixels / 1000000));
+}
+
+static gpointer
+refuse (
+    const Encoded *file, SrcirlsError code, const gchar *cause, GError **error)
+{
+  g_set_error (error, SRCIRLS_ERROR, code, "%s: %s", file->name, cause);
+  return NULL;
+}
+
+static gpointer
+refuse_damaged (const Encoded *file, GError **error)
+{
+  return refuse (file, SRCIRLS_ERROR_DAMAGED,
+      "the picture cannot be decoded: it is damaged or truncated", error);
+}
+
+static gpointer
+refuse_truncated (const Encoded *file, GError **error)
+{
+  return refuse (
+      file, SRCIRLS_ERROR_DAMAGED, "the picture is truncated", error);
+}
+
+static gpointer
+refuse_raw (const Encoded *file, GError **error)
+{
+  return refuse (file, SRCIRLS_ERROR_UNSUPPORTED,
+      "it is a camera's raw file, or starts with a thumbnail; export it as "
+      "JPEG",
+      error);
+}
+
+/* Says what a file is that we do not read. */
+static void
+refuse_other (const Encoded *file, GError **error)
+{
+  g_autofree gchar *type = guess_type (file->bytes);
+
+  if (file->size == 0)
+    refuse (file, SRCIRLS_ERROR_INVALID, "the file is empty", error);
+  else if (g_content_type_is_a (type, "image/x-dcraw"))
+    refuse_raw (file, error);
+  else if (g_str_equal (type, "image/gif"))
+    refuse (file, SRCIRLS_ERROR_INVALID, "it is a GIF, which counts as video",
+        error);
+  else if (g_str_has_prefix (type, "image/") &&
+      !g_str_has_prefix (type, "image/svg"))
+    g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_UNSUPPORTED,
+        "%s: pictures of the type %s are not read; convert it to JPEG",
+        file->name, type);
+  else
+    refuse (file, SRCIRLS_ERROR_INVALID, "it is not a picture", error);
+}
+
+/* Finds the kind of @file, and refuses what its first bytes show to be wrong.
+ */
+static gboolean
+examine (Encoded *file, GError **error)
+{
+  gint width, height;
+
+  file->is_netpbm =
+      srcirls_netpbm_parse (file->data, file->size, &file->netpbm);
+  if (file->is_netpbm)
+    return check_size (file, file->netpbm.width, file->netpbm.height, error);
+  if (srcirls_photo_is_raw (file->data, file->size)) {
+    refuse_raw (file, error);
+    return FALSE;
+  }
+  if (!srcirls_photo_kind_find (file->data, file->size, &file->kind)) {
+    refuse_other (file, error);
+    return FALSE;
+  }
+  if (file->kind != SRCIRLS_PHOTO_BMP)
+    return TRUE;
+
+  /* libvips has ImageMagick decode a whole BMP file to learn its size. */
+  if (srcirls_bmp_measure (file->data, file->size, &width, &height))
+    return check_size (file, width, height, error);
+  refuse_damaged (file, error);
+  return FALSE;
+}
+
+/* Takes over @pixels. */
+static SrcirlsPhoto *
+photo_new (GBytes *pixels, gint width, gint height, gint channels)
+{
+  SrcirlsPhoto *photo = g_new (SrcirlsPhoto, 1);
+
+  photo->pixels = pixels;
+  photo->luma = srcirls_luma_from_pixels (
+      channels == 1 ? GST_VIDEO_FORMAT_GRAY8 : GST_VIDEO_FORMAT_RGB,
+      g_bytes_get_data (pixels, NULL), width, height, width * channels);
+  return photo;
+}
+
+static SrcirlsPhoto *
+load_netpbm (const Encoded *file, GError **error)
+{
+  const SrcirlsNetpbm *header = &file->netpbm;
+  GBytes *pixels = srcirls_netpbm_read (file->bytes, header);
+
+  return pixels
+      ? photo_new (pixels, header->width, header->height, header->channels)
+      : refuse_truncated (file, error);
+}
+
+static SrcirlsPhoto *
+load_with_vips (const Encoded *file, GError **error)
+{
+  const SrcirlsDecoder *decoder = get_decoder (file->kind, error);
+
+  if (!decoder) {
+    g_prefix_error (error, "%s: ", file->name);
+    return NULL;
+  }
+
+  SrcirlsDecodeRequest request = {
+    .loader = srcirls_photo_kind_loader (file->kind),
+    .file = file->bytes,
+    .max_pixels = file->max_pixels,
+  };
+  SrcirlsDecoded out = { 0 };
+  SrcirlsDecodeResult result = decoder->decode (&request, &out);
+
+  /* With a width, the size is known to be within the limits. */
+  if (result == SRCIRLS_DECODE_DAMAGED && file->kind == SRCIRLS_PHOTO_JPEG &&
+      out.width > 0) {
+    if (!srcirls_jpeg_has_all_pixels (file->data, file->size))
+      return refuse_truncated (file, error);
+    request.may_end_early = TRUE;
+    result = decoder->decode (&request, &out);
+  }
+
+  switch (result) {
+    case SRCIRLS_DECODE_DONE:
+      return photo_new (g_bytes_new_take (out.pixels,
+                            (gsize) out.width * out.height * out.channels),
+          out.width, out.height, out.channels);
+    case SRCIRLS_DECODE_TOO_LARGE:
+      check_size (file, out.width, out.height, error);
+      return NULL;
+    case SRCIRLS_DECODE_NO_MEMORY:
+      return refuse (file, SRCIRLS_ERROR_FAILED,
+          "there is not enough memory for the picture", error);
+    default:
+      return refuse_damaged (file, error);
+  }
+}
+
+static Encoded
+encoded_from (const gchar *name, GBytes *bytes, gint64 max_pixels)
+{
+  return (Encoded){ .name = name,
+    .bytes = bytes,
+    .data = g_bytes_get_data (bytes, NULL),
+    .size = g_bytes_get_size (bytes),
+    .max_pixels = max_pixels };
+}
+
+SrcirlsPhoto *
+srcirls_photo_decode (
+    const gchar *name, GBytes *bytes, gint64 max_pixels, GError **error)
+{
+  Encoded file = encoded_from (name, bytes, max_pixels);
+
+  if (!examine (&file, error))
+    return NULL;
+  return file.is_netpbm ? load_netpbm (&file, error)
+                        : load_with_vips (&file, error);
+}
+
+SrcirlsPhoto *
+srcirls_photo_load (const gchar *path, GError **error)
+{
+  g_autoptr (SrcirlsFile) file = srcirls_file_open (path, error);
+  g_autoptr (GBytes) start = file ? read_start (file, error) : NULL;
+
+  if (!start)
+    return NULL;
+
+  Encoded encoded = encoded_from (path, start, SRCIRLS_MAX_PICTURE_PIXELS);
+
+  /* Before a whole film is read in. */
+  if (!examine (&encoded, error))
+    return NULL;
+  if (file->size > MAX_FILE_SIZE)
+    return refuse (&encoded, SRCIRLS_ERROR_LIMIT,
+        "the file is past the limit of 2 GB for a picture", error);
+
+  g_autoptr (GBytes) bytes = srcirls_file_load (file, 0, file->size, error);
+
+  return bytes ? srcirls_photo_decode (path, bytes, encoded.max_pixels, error)
+               : NULL;
+}
+
+void
+srcirls_photo_free (SrcirlsPhoto *photo)
+{
+  g_bytes_unref (photo->pixels);
+  g_free (photo);
+}
