@@ -28,22 +28,26 @@ synthesise (const gchar *path, guint n_people, guint n_each, GError **error)
   g_autoptr (SrcirlsDraft) draft =
       srcirls_draft_new (path, SRCIRLS_DRAFT_REFUSE, NULL, error);
   g_autoptr (GRand) rand = g_rand_new_with_seed (G_MAXUINT32);
-  g_autoptr (SrcirlsImage) crop =
-      srcirls_image_new (SRCIRLS_ALIGNED_SIDE, SRCIRLS_ALIGNED_SIDE);
   gfloat feature[SRCIRLS_MAX_MODEL_DIM];
 
   if (!draft || !srcirls_draft_fit (draft, error))
     return FALSE;
+
+  const SrcirlsProjectionParams *params =
+      &srcirls_draft_get_content (draft)->projection;
+  g_autoptr (SrcirlsImage) crop =
+      srcirls_image_new (params->crop_width, params->crop_height);
+
   for (gint i = 0; i < crop->width * crop->height; i++)
     crop->pixels[i] = (guint8) (i % crop->width + i / crop->width);
   for (guint face = 0; face < n_people * n_each; face++) {
     g_autofree gchar *name = g_strdup_printf ("Person %u", face / n_each);
 
-    make_feature (feature, srcirls_draft_get_content (draft)->projection.dim,
-        face / n_each, rand);
+    make_feature (feature, params->dim, face / n_each, rand);
     *(guint32 *) (gpointer) crop->pixels = face;
     if (!srcirls_draft_add (draft, name, "synthetic", crop, feature, error))
       return FALSE;
+    srcirls_draft_fake_copies (draft, face);
   }
   return srcirls_draft_commit (draft, NULL, error);
 }

@@ -158,13 +158,17 @@ static gboolean
 project_all (SrcirlsDraft *draft, GPtrArray *warnings, GError **error)
 {
   const SrcirlsContent *content = srcirls_draft_get_content (draft);
+  gboolean only_copies = TRUE;
 
+  for (guint i = 0; i < content->entries->len; i++)
+    only_copies &=
+        g_array_index (content->entries, SrcirlsEntry, i).feature != NULL;
   srcirls_progress_begin ("Projecting", content->entries->len);
   gboolean projected = srcirls_draft_fit (draft, error) &&
       srcirls_parallel_for (
           content->entries->len, project_face, NULL, draft, error);
   srcirls_progress_end ();
-  if (projected)
+  if (projected && !only_copies)
     warn_of_silent_faces (content, warnings);
   return projected;
 }

@@ -58,7 +58,8 @@ count_size (gpointer data, guint index, GError **error)
   return TRUE;
 }
 
-/* The commonest size, divided by the least whole factor that fits the limit. */
+/* The commonest size, divided by the least whole factor that makes it no
+ * larger than an aligned crop. */
 static void
 choose_crop_size (const GArray *inputs, SrcirlsProjectionParams *params)
 {
@@ -72,7 +73,7 @@ choose_crop_size (const GArray *inputs, SrcirlsProjectionParams *params)
 
   gint width = (gint) (census.commonest >> 16);
   gint height = (gint) (census.commonest & G_MAXUINT16);
-  gint factor = (MAX (width, height) - 1) / SRCIRLS_MAX_CROP_SIDE + 1;
+  gint factor = (MAX (width, height) - 1) / SRCIRLS_ALIGNED_SIDE + 1;
   params->crop_width = MAX (width / factor, 1);
   params->crop_height = MAX (height / factor, 1);
 }
@@ -84,6 +85,9 @@ configure (SrcirlsDraft *draft, const GArray *inputs, gboolean cropped,
   SrcirlsProjectionParams params =
       srcirls_draft_get_content (draft)->projection;
 
+  /* Only a model has use for the wide crop's margin. */
+  if (cropped || (options->name && !g_str_equal (options->name, params.name)))
+    params.crop_width = params.crop_height = SRCIRLS_ALIGNED_SIDE;
   if (cropped) {
     params.name = "gradient";
     choose_crop_size (inputs, &params);

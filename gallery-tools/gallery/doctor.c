@@ -109,9 +109,10 @@ check_runtime (void)
 static gboolean
 check_networks (const gchar *device)
 {
-  SrcirlsProjectionParams params = { .name = "learned",
-    .crop_width = SRCIRLS_ALIGNED_SIDE,
-    .crop_height = SRCIRLS_ALIGNED_SIDE };
+  SrcirlsProjectionParams params = { .name = "learned" };
+
+  srcirls_projection_settle_crop (&params);
+
   g_autoptr (GError) error = NULL;
   g_autoptr (SrcirlsDetector) detector = srcirls_detector_open (device, &error);
   g_autoptr (SrcirlsProjection) projection =

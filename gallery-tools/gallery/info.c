@@ -92,6 +92,14 @@ print_text (const SrcirlsGallery *gallery, gboolean with_faces)
         i == 0 ? "No longer enrolled, but not removed:\n" : "",
         gallery->absent_names[i]);
   print_advice (gallery);
+  if (srcirls_model_is_outdated (params->model)) {
+    g_autofree gchar *quoted = g_shell_quote (gallery->path);
+    g_autofree gchar *shown = srcirls_printable (quoted);
+
+    srcirls_print ("A newer model names more faces. To change to it:\n"
+                   "  srcirls-gallery reproject %s --model %s\n",
+        shown, SRCIRLS_DEFAULT_MODEL);
+  }
 }
 
 static void
@@ -169,6 +177,8 @@ print_json (const SrcirlsGallery *gallery, gboolean with_faces)
   json_object_set_string_member (info, "projection", params->name);
   if (params->model)
     json_object_set_string_member (info, "model", params->model);
+  if (srcirls_model_is_outdated (params->model))
+    json_object_set_string_member (info, "better_model", SRCIRLS_DEFAULT_MODEL);
   json_object_set_int_member (info, "dim", params->dim);
   json_object_set_int_member (info, "seed", params->seed);
   json_object_set_boolean_member (info, "cropped", gallery->cropped);

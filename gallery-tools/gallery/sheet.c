@@ -10,7 +10,6 @@
 #define MAX_ROWS 150 /* without pages: Cairo draws at most 32,767 pixels */
 #define GAP 8
 #define LINE_HEIGHT 16
-#define TILE_WIDTH (SRCIRLS_MAX_CROP_SIDE + GAP)
 
 static const SrcirlsUsage usage = {
   "GALLERY FILE [NAME...]",
@@ -42,6 +41,13 @@ draw_crop (cairo_t *cairo, const SrcirlsImage *crop, gint x, gint y)
   cairo_surface_destroy (surface);
 }
 
+/* Wide enough for a name, even under a small crop. */
+static gint
+tile_width (const SrcirlsFaceList *list)
+{
+  return MAX (list->gallery->projection.crop_width, SRCIRLS_ALIGNED_SIDE);
+}
+
 static gboolean
 draw_tile (SrcirlsCanvas *canvas, const SrcirlsFaceList *list, guint face,
     gint x, gint y, GError **error)
@@ -54,10 +60,10 @@ draw_tile (SrcirlsCanvas *canvas, const SrcirlsFaceList *list, guint face,
   if (!crop)
     return FALSE;
   draw_crop (srcirls_canvas_get_cairo (canvas), crop, x, y);
-  srcirls_canvas_text (canvas, x, y + crop->height, SRCIRLS_MAX_CROP_SIDE,
+  srcirls_canvas_text (canvas, x, y + crop->height, tile_width (list),
       PANGO_ALIGN_LEFT, srcirls_enrolled_face_owner (list->gallery, face));
   srcirls_canvas_text (canvas, x, y + crop->height + LINE_HEIGHT,
-      SRCIRLS_MAX_CROP_SIDE, PANGO_ALIGN_LEFT, id);
+      tile_width (list), PANGO_ALIGN_LEFT, id);
   return TRUE;
 }
 
@@ -78,8 +84,9 @@ draw_sheet (const SrcirlsFaceList *list, const gchar *path, GError **error)
         "people",
         path, MAX_ROWS * COLUMNS, count);
 
-  g_autoptr (SrcirlsCanvas) canvas = srcirls_canvas_new (
-      path, 0600, GAP + columns * TILE_WIDTH, GAP + rows * tile_height, error);
+  g_autoptr (SrcirlsCanvas) canvas =
+      srcirls_canvas_new (path, 0600, GAP + columns * (tile_width (list) + GAP),
+          GAP + rows * tile_height, error);
   if (!canvas)
     return FALSE;
   srcirls_progress_begin ("Drawing", count);
@@ -89,7 +96,7 @@ draw_sheet (const SrcirlsFaceList *list, const gchar *path, GError **error)
     if (i > 0 && place == 0)
       cairo_show_page (srcirls_canvas_get_cairo (canvas));
     if (!draw_tile (canvas, list, g_array_index (list->faces, guint, i),
-            GAP + place % columns * TILE_WIDTH,
+            GAP + place % columns * (tile_width (list) + GAP),
             GAP + place / columns * tile_height, error))
       return FALSE;
     srcirls_progress_advance (1);

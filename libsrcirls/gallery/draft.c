@@ -9,6 +9,8 @@
 #include "gallery/name.h"
 #include "gallery/replacement.h"
 #include "match/calibration.h"
+#include "model/crop.h"
+#include "solver/kernels.h"
 
 /* Below the 1 that enrolment asks, so that another precision of the same model
  * does not silence a face at the margin. */
@@ -47,7 +49,7 @@ forget_projection (SrcirlsDraft *self)
   g_clear_pointer (&self->projection, srcirls_projection_unref);
   g_clear_pointer (&self->content.projection_state, g_bytes_unref);
   for (guint i = 0; i < self->content.entries->len; i++)
-    entry_at (self, i)->feature = NULL;
+    entry_at (self, i)->feature = entry_at (self, i)->copies = NULL;
 }
 
 static void
@@ -90,10 +92,13 @@ hold_gallery (SrcirlsDraft *self, const gchar *path, const SrcirlsFile **file,
 static SrcirlsEntry
 entry_of (const SrcirlsGallery *gallery, const SrcirlsFile *file, guint face)
 {
+  gsize start = (gsize) face * gallery->projection.dim;
+
   return (SrcirlsEntry){
     .name = srcirls_gallery_name_of (gallery, face),
     .source = gallery->sources[face],
-    .feature = gallery->features + (gsize) face * gallery->projection.dim,
+    .feature = gallery->features + start,
+    .copies = gallery->copies + start * gallery->projection.n_copies,
     .crop = srcirls_gallery_find_crop (gallery, file, face),
     .dismissed_from = gallery->dismissed_from[face],
   };
@@ -150,11 +155,8 @@ srcirls_draft_new (const gchar *path, SrcirlsDraftMode mode,
 
   self->path = g_strdup (path);
   self->device = g_strdup (device);
-  self->content.projection = (SrcirlsProjectionParams){
-    .name = "learned",
-    .crop_width = SRCIRLS_ALIGNED_SIDE,
-    .crop_height = SRCIRLS_ALIGNED_SIDE,
-  };
+  self->content.projection.name = "learned";
+  srcirls_projection_settle_crop (&self->content.projection);
   self->content.entries = g_array_new (FALSE, FALSE, sizeof (SrcirlsEntry));
   self->content.people = srcirls_people_new ();
   self->files =
@@ -242,7 +244,8 @@ store_crop (SrcirlsDraft *self, const SrcirlsImage *image,
       self->scratch, crop->offset, image->pixels, size, error);
 }
 
-/* Brings a @crop of the size in @from to the draft's size. */
+/* Brings a @crop of the size in @from to the draft's size. An aligned crop
+ * gains or loses its margin, and the face in it keeps its scale. */
 static gboolean
 resize_crop (SrcirlsDraft *self, SrcirlsStoredCrop *crop,
     const SrcirlsProjectionParams *from, GError **error)
@@ -258,8 +261,11 @@ resize_crop (SrcirlsDraft *self, SrcirlsStoredCrop *crop,
     return FALSE;
 
   SrcirlsLuma luma = srcirls_luma_from_image (image);
-  g_autoptr (SrcirlsImage) resized =
-      srcirls_luma_resize (&luma, to->crop_width, to->crop_height);
+  g_autoptr (SrcirlsImage) resized = !self->content.cropped &&
+          srcirls_crop_is_aligned (from->crop_width, from->crop_height) &&
+          srcirls_crop_is_aligned (to->crop_width, to->crop_height)
+      ? srcirls_crop_reframe (image, to->crop_width)
+      : srcirls_luma_resize (&luma, to->crop_width, to->crop_height);
   return store_crop (self, resized, crop, error);
 }
 
@@ -273,6 +279,9 @@ srcirls_draft_configure (SrcirlsDraft *self, gboolean cropped,
   self->content.cropped = cropped;
   self->content.projection = *params;
   self->content.projection.name = g_intern_string (params->name);
+  if (cropped && params->crop_width == SRCIRLS_WIDE_SIDE)
+    self->content.projection.crop_width = self->content.projection.crop_height =
+        SRCIRLS_ALIGNED_SIDE;
   for (guint i = 0; i < self->content.entries->len; i++) {
     if (!resize_crop (self, &entry_at (self, i)->crop, &before, error))
       return FALSE;
@@ -350,10 +359,10 @@ srcirls_draft_fit (SrcirlsDraft *self, GError **error)
 }
 
 static gfloat *
-new_feature (SrcirlsDraft *self)
+new_features (SrcirlsDraft *self, gsize count)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->features_lock);
-  gfloat *feature = g_new (gfloat, self->content.projection.dim);
+  gfloat *feature = g_new0 (gfloat, count * self->content.projection.dim);
 
   g_ptr_array_add (self->features, feature);
   return feature;
@@ -363,6 +372,10 @@ gboolean
 srcirls_draft_add (SrcirlsDraft *self, const gchar *name, const gchar *source,
     const SrcirlsImage *crop, const gfloat *feature, GError **error)
 {
+  g_return_val_if_fail (crop->width == self->content.projection.crop_width &&
+          crop->height == self->content.projection.crop_height,
+      FALSE);
+
   g_autofree gchar *storable = srcirls_text_make_storable (source);
   SrcirlsEntry entry = {
     .name = name ? g_string_chunk_insert_const (self->texts, name) : NULL,
@@ -373,10 +386,23 @@ srcirls_draft_add (SrcirlsDraft *self, const gchar *name, const gchar *source,
   if (name)
     srcirls_people_enrol (self->content.people, name);
   if (feature && self->projection)
-    entry.feature = memcpy (new_feature (self), feature,
+    entry.feature = memcpy (new_features (self, 1), feature,
         self->content.projection.dim * sizeof *feature);
   return store_crop (self, crop, &entry.crop, error) &&
       append (self, &entry, error);
+}
+
+void
+srcirls_draft_fake_copies (SrcirlsDraft *self, guint index)
+{
+  const SrcirlsProjectionParams *params = &self->content.projection;
+  SrcirlsEntry *entry = entry_at (self, index);
+  gfloat *copies = new_features (self, params->n_copies);
+
+  for (gsize i = 0; i < params->n_copies; i++)
+    memcpy (
+        copies + i * params->dim, entry->feature, params->dim * sizeof *copies);
+  entry->copies = copies;
 }
 
 static gboolean
@@ -386,7 +412,7 @@ shares_projection (const SrcirlsContent *content, const SrcirlsGallery *other)
   const SrcirlsProjectionParams *b = &other->projection;
 
   return content->projection_state && g_str_equal (a->name, b->name) &&
-      a->dim == b->dim && a->seed == b->seed &&
+      a->dim == b->dim && a->seed == b->seed && a->n_copies == b->n_copies &&
       a->crop_width == b->crop_width && a->crop_height == b->crop_height &&
       g_bytes_equal (content->projection_state, other->projection_state);
 }
@@ -416,7 +442,7 @@ take_faces (SrcirlsDraft *self, const SrcirlsGallery *other,
     if (name && g_strcmp0 (entry.name, name) != 0)
       continue;
     if (!shared)
-      entry.feature = NULL;
+      entry.feature = entry.copies = NULL;
     if (!resize_crop (self, &entry.crop, &other->projection, error) ||
         !append (self, &entry, error))
       return FALSE;
@@ -628,35 +654,65 @@ srcirls_draft_undo (SrcirlsDraft *self, guint64 order,
   return take_faces (self, old, before, name, error);
 }
 
+static gboolean
+is_projected (const SrcirlsDraft *self, const SrcirlsEntry *entry)
+{
+  return entry->feature &&
+      (entry->copies || self->content.projection.n_copies == 0);
+}
+
+static gboolean
+make_feature (
+    SrcirlsDraft *self, SrcirlsEntry *entry, const guint8 *crop, GError **error)
+{
+  gfloat *feature = new_features (self, 1);
+  SrcirlsQuality quality;
+
+  if (!srcirls_projection_apply (
+          self->projection, crop, feature, &quality, error))
+    return FALSE;
+  if (quality.strength < MIN_STORED_STRENGTH)
+    memset (feature, 0, self->content.projection.dim * sizeof *feature);
+  entry->feature = feature;
+  return TRUE;
+}
+
+/* The copies of a face that matches nobody match nobody either. */
+static gboolean
+make_copies (
+    SrcirlsDraft *self, SrcirlsEntry *entry, const guint8 *crop, GError **error)
+{
+  const SrcirlsProjectionParams *params = &self->content.projection;
+  gfloat *copies = new_features (self, params->n_copies);
+
+  if (srcirls_dot (entry->feature, entry->feature, params->dim) > 0 &&
+      !srcirls_projection_apply_copies (self->projection, crop, copies, error))
+    return FALSE;
+  entry->copies = copies;
+  return TRUE;
+}
+
 gboolean
 srcirls_draft_project (SrcirlsDraft *self, guint index, GError **error)
 {
-  const SrcirlsProjectionParams *params = &self->content.projection;
   SrcirlsEntry *entry = entry_at (self, index);
 
-  if (entry->feature)
+  if (is_projected (self, entry))
     return TRUE;
 
   g_autoptr (SrcirlsImage) crop =
-      srcirls_stored_crop_load (&entry->crop, params, error);
-  gfloat *feature = new_feature (self);
-  SrcirlsQuality quality;
+      srcirls_stored_crop_load (&entry->crop, &self->content.projection, error);
 
-  if (!crop ||
-      !srcirls_projection_apply (
-          self->projection, crop->pixels, feature, &quality, error))
-    return FALSE;
-  if (quality.strength < MIN_STORED_STRENGTH)
-    memset (feature, 0, params->dim * sizeof *feature);
-  entry->feature = feature;
-  return TRUE;
+  return crop &&
+      (entry->feature || make_feature (self, entry, crop->pixels, error)) &&
+      make_copies (self, entry, crop->pixels, error);
 }
 
 gboolean
 srcirls_draft_needs_projecting (const SrcirlsDraft *self)
 {
   for (guint i = 0; i < self->content.entries->len; i++) {
-    if (!entry_at (self, i)->feature)
+    if (!is_projected (self, entry_at (self, i)))
       return TRUE;
   }
   return !self->content.projection_state;

@@ -28,7 +28,8 @@ void srcirls_draft_free (SrcirlsDraft *self);
 /* Borrowed. An entry's feature is NULL until it is projected. */
 const SrcirlsContent *srcirls_draft_get_content (const SrcirlsDraft *self);
 
-/* Every face will be projected again, from a crop of the size in @params. */
+/* Every face will be projected again, from a crop of the size in @params. A
+ * @cropped gallery has no margin to store, so its crops are never wide. */
 gboolean srcirls_draft_configure (SrcirlsDraft *self, gboolean cropped,
     const SrcirlsProjectionParams *params, GError **error);
 
@@ -37,11 +38,16 @@ gboolean srcirls_draft_configure (SrcirlsDraft *self, gboolean cropped,
  * Borrowed, until the next change. */
 SrcirlsProjection *srcirls_draft_fit (SrcirlsDraft *self, GError **error);
 
-/* Adds a face of @name, which is normalised, or NULL for a stranger. @feature
- * is from srcirls_draft_fit ()'s projection, or NULL. */
+/* Adds a face of @name, which is normalised, or NULL for a stranger. @crop has
+ * the draft's size. @feature is from srcirls_draft_fit ()'s projection, or
+ * NULL. */
 gboolean srcirls_draft_add (SrcirlsDraft *self, const gchar *name,
     const gchar *source, const SrcirlsImage *crop, const gfloat *feature,
     GError **error);
+
+/* For a made-up face, whose blurred copies need no network: gives them the
+ * feature of the entry at @index itself. */
+void srcirls_draft_fake_copies (SrcirlsDraft *self, guint index);
 
 /* Adds the people and faces of the gallery at @path, but not its orders. */
 gboolean srcirls_draft_import (
@@ -81,10 +87,10 @@ guint64 srcirls_draft_last_order (const SrcirlsDraft *self);
 gboolean srcirls_draft_undo (SrcirlsDraft *self, guint64 order,
     const SrcirlsFile *before, GError **error);
 
-/* Gives an entry its feature, if it has none. After srcirls_draft_fit (),
- * threads may call this at once for different entries. A face that a model
- * finds too poor keeps its crop but gets a feature of zeros, which matches
- * nobody. */
+/* Gives an entry its feature and those of its blurred copies, if it lacks them.
+ * After srcirls_draft_fit (), threads may call this at once for different
+ * entries. A face that a model finds too poor keeps its crop but gets a feature
+ * of zeros, which matches nobody. */
 gboolean srcirls_draft_project (
     SrcirlsDraft *self, guint index, GError **error);
 

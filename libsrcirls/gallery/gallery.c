@@ -54,8 +54,8 @@ check_ranges (const SrcirlsFile *file, const SrcirlsPreamble *p, GError **error)
           SRCIRLS_FORMAT_MAX_ABSENT, error) &&
       check_range (file, "number of removals and merges", p->n_orders, 0,
           SRCIRLS_FORMAT_MAX_ORDERS, error) &&
-      check_range (file, "number of copies", p->n_copies, 0,
-          SRCIRLS_FORMAT_MAX_COPIES, error) &&
+      check_range (file, "number of copies", p->n_copies, 0, SRCIRLS_MAX_COPIES,
+          error) &&
       check_range (file, "dimension", p->dim, 1, SRCIRLS_MAX_DIM, error) &&
       check_range (
           file, "crop width", p->crop_width, 1, SRCIRLS_MAX_CROP_SIDE, error) &&
@@ -262,6 +262,7 @@ read_header (Loaded *self, const SrcirlsFile *file, GError **error)
     .seed = preamble->seed,
     .crop_width = (gint) preamble->crop_width,
     .crop_height = (gint) preamble->crop_height,
+    .n_copies = preamble->n_copies,
   };
   gallery->n_people = preamble->n_people;
   gallery->n_faces = preamble->n_faces;
@@ -326,7 +327,7 @@ read_features (Loaded *self, const SrcirlsFile *file, GError **error)
   gallery->features = g_bytes_get_data (self->features, NULL);
   gallery->copies = gallery->features + gallery->n_faces * dim;
 
-  gsize n_rows = (gsize) gallery->n_faces * (1 + self->preamble.n_copies);
+  gsize n_rows = (gsize) gallery->n_faces * (1 + gallery->projection.n_copies);
   for (gsize i = 0; i < n_rows; i++) {
     if (!is_unit_or_zero (gallery->features + i * dim, dim))
       return damaged (file->path, "a feature is not of unit length", error);

@@ -161,12 +161,19 @@ static gboolean
 put_features (Output *out, const SrcirlsContent *content, guint32 *checksum,
     GError **error)
 {
+  const SrcirlsEntry *entries = (gconstpointer) content->entries->data;
+  gsize row_size = content->projection.dim * sizeof (gfloat);
+
   if (!put (out, g_bytes_get_data (content->projection_state, NULL),
           g_bytes_get_size (content->projection_state), checksum, error))
     return FALSE;
   for (guint i = 0; i < content->entries->len; i++) {
-    if (!put (out, g_array_index (content->entries, SrcirlsEntry, i).feature,
-            content->projection.dim * sizeof (gfloat), checksum, error))
+    if (!put (out, entries[i].feature, row_size, checksum, error))
+      return FALSE;
+  }
+  for (guint i = 0; i < content->entries->len; i++) {
+    if (!put (out, entries[i].copies, content->projection.n_copies * row_size,
+            checksum, error))
       return FALSE;
   }
   return TRUE;
@@ -200,6 +207,7 @@ srcirls_gallery_write (
     .seed = content->projection.seed,
     .crop_width = content->projection.crop_width,
     .crop_height = content->projection.crop_height,
+    .n_copies = content->projection.n_copies,
     .state_size = g_bytes_get_size (content->projection_state),
   };
   g_autoptr (GByteArray) header = make_header (content, &preamble);

@@ -7,6 +7,7 @@ typedef struct {
   const gchar *name; /* storable and not empty; NULL for a stranger */
   const gchar *source;
   const gfloat *feature;
+  const gfloat *copies; /* the features of its blurred copies, in rows */
   SrcirlsStoredCrop crop;
 
   /* Of a stranger's face: the person whom the user said it is not, or 0. */

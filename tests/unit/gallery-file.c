@@ -20,7 +20,11 @@ scratch_path (void)
 static SrcirlsDraft *
 new_draft (const gchar *path)
 {
-  SrcirlsProjectionParams params = { "downsample", 4, 9, SIDE, SIDE, NULL };
+  SrcirlsProjectionParams params = { .name = "downsample",
+    .dim = 4,
+    .seed = 9,
+    .crop_width = SIDE,
+    .crop_height = SIDE };
   SrcirlsDraft *draft =
       srcirls_draft_new (path, SRCIRLS_DRAFT_REPLACE, NULL, NULL);
 
