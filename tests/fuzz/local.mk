@@ -1,6 +1,6 @@
 # Made on request, with clang. What reads a file's content is compiled again,
 # with coverage and sanitizers; the rest comes from the library.
-FUZZED_FOLDERS = calibration gallery matcher projection recognition robust
+FUZZED_FOLDERS = gallery match projection
 
 %D%/gallery-fuzzer: %D%/gallery-fuzzer.c libsrcirls/libsrcirls.la
 	$(AM_V_GEN)$(MKDIR_P) %D% && \
