@@ -99,10 +99,19 @@ srcirls_supply_from_query (GstQuery *query, SrcirlsSupply *supply)
           G_TYPE_UINT64, &supply->shed, NULL);
 }
 
+void
+srcirls_demand_add_trigger (GstQuery *query, SrcirlsTrigger trigger)
+{
+  gst_structure_set (gst_query_writable_structure (query), "trigger",
+      G_TYPE_UINT, trigger, NULL);
+}
+
 gboolean
 srcirls_demand_ask (GstPad *pad, const SrcirlsSupply *supply, SrcirlsNeed *need)
 {
-  GstStructure *fields = gst_structure_new_empty (QUERY_NAME);
+  /* A sensor is asked only as a frame is announced, so its word lasts. */
+  GstStructure *fields = gst_structure_new (QUERY_NAME, "trigger", G_TYPE_UINT,
+      supply ? SRCIRLS_TRIGGER_NONE : need->trigger, NULL);
 
   if (supply)
     gst_structure_set (fields, "time", G_TYPE_UINT64, supply->time, "end",
@@ -116,9 +125,10 @@ srcirls_demand_ask (GstPad *pad, const SrcirlsSupply *supply, SrcirlsNeed *need)
   return gst_pad_peer_query (pad, query) &&
       gst_structure_get (gst_query_get_structure (query), "arrived",
           G_TYPE_UINT64, &need->arrived, "face", G_TYPE_UINT64, &need->face,
-          "shed", G_TYPE_UINT, &need->shed, "min-face", G_TYPE_UINT,
-          &need->min_face, "contrast", G_TYPE_FLOAT, &need->contrast,
-          "decode-all", G_TYPE_BOOLEAN, &need->decode_all, NULL);
+          "shed", G_TYPE_UINT, &need->shed, "trigger", G_TYPE_UINT,
+          &need->trigger, "min-face", G_TYPE_UINT, &need->min_face, "contrast",
+          G_TYPE_FLOAT, &need->contrast, "decode-all", G_TYPE_BOOLEAN,
+          &need->decode_all, NULL);
 }
 
 static void

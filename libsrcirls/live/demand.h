@@ -18,6 +18,15 @@ typedef enum {
   SRCIRLS_SHED_DELTA,
 } SrcirlsShed;
 
+/* What a sensor says of the scene, such as a camera's second stream. This is
+ * the one way to open a gate from outside. A face in view always holds it open.
+ */
+typedef enum {
+  SRCIRLS_TRIGGER_NONE,   /* the gate judges by the sizes of the frames */
+  SRCIRLS_TRIGGER_STILL,  /* nobody can have come, whatever their sizes */
+  SRCIRLS_TRIGGER_ACTIVE, /* someone may have */
+} SrcirlsTrigger;
+
 /* What the gate says of its input. */
 typedef struct {
   GstClockTime time;      /* of the latest frame, in decoding order */
@@ -32,6 +41,7 @@ typedef struct {
   GstClockTime arrived; /* the latest decoded frame that reached it */
   GstClockTime face;    /* the latest with a face in view */
   SrcirlsShed shed;
+  SrcirlsTrigger trigger;
   gfloat contrast;     /* of the last key frame: 1 in good light, less in dim */
   guint min_face;      /* as the setting */
   gboolean decode_all; /* likewise */
@@ -63,6 +73,9 @@ gboolean srcirls_demand_get_supply (
 /* For a probe between gate and analysis that wants a sign of life: TRUE once
  * for each frame that the gate receives. */
 gboolean srcirls_supply_from_query (GstQuery *query, SrcirlsSupply *supply);
+
+/* Such a probe may add a sensor's @trigger to the answer. */
+void srcirls_demand_add_trigger (GstQuery *query, SrcirlsTrigger trigger);
 
 /* The gate's side: asks downstream of @pad, and returns FALSE if nothing there
  * answers. With a @supply it announces a frame and never blocks. With NULL it

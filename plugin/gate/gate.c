@@ -331,7 +331,9 @@ find_reason (SrcirlsGate *self, const SrcirlsHeldFrame *frame, gboolean read)
     return "new parameter sets";
   if (self->place > LONGEST_GROUP_IN_BACKLOGS * self->max_held)
     return "no key frames";
-  return reason;
+  if (self->need.trigger == SRCIRLS_TRIGGER_ACTIVE)
+    return "a trigger";
+  return self->need.trigger == SRCIRLS_TRIGGER_STILL ? NULL : reason;
 }
 
 GstFlowReturn

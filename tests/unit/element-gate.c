@@ -128,6 +128,51 @@ test_face_holds_it_open (void)
   g_assert_cmpuint (send_group (&camera, camera.quiet), ==, 1);
 }
 
+static GstPadProbeReturn
+give_trigger (GstPad *pad, GstPadProbeInfo *info, gpointer trigger)
+{
+  SrcirlsSupply supply;
+
+  if (srcirls_supply_from_query (GST_PAD_PROBE_INFO_QUERY (info), &supply))
+    srcirls_demand_add_trigger (
+        GST_PAD_PROBE_INFO_QUERY (info), *(const SrcirlsTrigger *) trigger);
+  return GST_PAD_PROBE_OK;
+}
+
+static void
+test_triggers (void)
+{
+  g_auto (Camera) camera = { 0 };
+  static SrcirlsTrigger trigger = SRCIRLS_TRIGGER_STILL;
+
+  if (!camera_start (&camera))
+    return;
+
+  g_autoptr (GstPad) outlet =
+      gst_element_get_static_pad (camera.gate->element, "src");
+
+  gst_pad_add_probe (outlet,
+      GST_PAD_PROBE_TYPE_PUSH | GST_PAD_PROBE_TYPE_QUERY_DOWNSTREAM,
+      give_trigger, &trigger, NULL);
+  g_assert_cmpuint (send_group (&camera, camera.busy), ==, 1);
+  g_assert_cmpuint (send (&camera, camera.key, 1), ==, 1);
+  g_assert_cmpuint (send (&camera, camera.quiet, 10), ==, 0);
+
+  /* The group is decoded from its start. */
+  trigger = SRCIRLS_TRIGGER_ACTIVE;
+  g_assert_cmpuint (send (&camera, camera.quiet, GROUP - 11), ==, GROUP - 1);
+
+  trigger = SRCIRLS_TRIGGER_STILL;
+  srcirls_demand_report (camera.demand, TRUE);
+  g_assert_cmpuint (send_group (&camera, camera.busy), ==, GROUP);
+  srcirls_demand_report (camera.demand, FALSE);
+  send_group (&camera, camera.busy);
+  g_assert_cmpuint (send_group (&camera, camera.busy), ==, 1);
+
+  trigger = SRCIRLS_TRIGGER_NONE;
+  g_assert_cmpuint (send_group (&camera, camera.busy), ==, GROUP);
+}
+
 static void
 test_overload (void)
 {
@@ -240,6 +285,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   gst_init (&argc, &argv);
   g_test_add_func ("/gate/face-holds-it-open", test_face_holds_it_open);
+  g_test_add_func ("/gate/triggers", test_triggers);
   g_test_add_func ("/gate/overload", test_overload);
   g_test_add_func ("/gate/no-key-frames", test_no_key_frames);
   g_test_add_func ("/gate/bytes-are-bounded", test_bytes_are_bounded);
