@@ -16,7 +16,7 @@ RUN groupadd --system --gid 842 srcirls && \
 RUN --mount=from=build,source=/src/build,target=/packages \
   apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
     /packages/srcirls_*.deb ca-certificates fonts-dejavu-core glib-networking gstreamer1.0-libav \
-    gstreamer1.0-plugins-bad heif-gdk-pixbuf webp-pixbuf-loader && \
+    gstreamer1.0-plugins-bad && \
   rm -rf /var/lib/apt/lists/*
 COPY examples/start-container /usr/local/bin/
 USER srcirls

@@ -9,12 +9,12 @@ build_packages=(
   ca-certificates python3-pip unzip jq
   libglib2.0-dev libgstreamer1.0-dev libgstreamer-plugins-base1.0-dev
   libgstreamer-plugins-bad1.0-dev libmicrohttpd-dev libsqlite3-dev libxxhash-dev
-  libopenblas-dev libgdk-pixbuf-2.0-dev libjpeg-dev libjson-glib-dev libcurl4-openssl-dev
+  libopenblas-dev libjpeg-dev libjson-glib-dev libcurl4-openssl-dev
   libavformat-dev libswscale-dev libgmime-3.0-dev libvips-dev
   libpango1.0-dev libmosquitto-dev zlib1g-dev shared-mime-info
   gstreamer1.0-tools gstreamer1.0-plugins-base gstreamer1.0-plugins-good
   gstreamer1.0-plugins-bad gstreamer1.0-plugins-ugly gstreamer1.0-libav glib-networking
-  heif-gdk-pixbuf webp-pixbuf-loader fonts-dejavu-core
+  fonts-dejavu-core
 )
 
 packaging_packages=(build-essential debhelper)
@@ -31,6 +31,8 @@ check_packages=(
   mosquitto mosquitto-clients openssl openssh-client openssh-server
   python3-gi gir1.2-gst-plugins-base-1.0 gir1.2-gst-rtsp-server-1.0
 )
+# After Debian 12, the encoder that writes the tests' HEIC photos is a package of its own.
+grep -qs "^12\." /etc/debian_version || check_packages+=(libheif-plugin-x265)
 if [[ $(uname -m) == x86_64 ]]; then
   check_packages+=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
 fi
