@@ -159,8 +159,8 @@ read_group (const gchar *path, const WatchGroup *group, GroupKind kind,
       : NULL;
 }
 
-static const gchar *
-camera_name (const WatchGroup *group)
+const gchar *
+watch_camera_name (const WatchGroup *group)
 {
   if (!g_str_has_prefix (group->name, CAMERA_PREFIX))
     return NULL;
@@ -174,7 +174,7 @@ static gboolean
 check_group (const GArray *groups, guint index, GError **error)
 {
   const WatchGroup *group = &g_array_index (groups, WatchGroup, index);
-  const gchar *camera = camera_name (group);
+  const gchar *camera = watch_camera_name (group);
   guint n_cameras = camera != NULL;
 
   if (!camera && !g_strv_contains (group_names, group->name))
@@ -186,10 +186,10 @@ check_group (const GArray *groups, guint index, GError **error)
     const WatchGroup *earlier = &g_array_index (groups, WatchGroup, i);
 
     if (g_str_equal (earlier->name, group->name) ||
-        (camera && g_strcmp0 (camera_name (earlier), camera) == 0))
+        (camera && g_strcmp0 (watch_camera_name (earlier), camera) == 0))
       return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
           "[%s] is given twice, first on line %u", group->name, earlier->line);
-    n_cameras += camera_name (earlier) != NULL;
+    n_cameras += watch_camera_name (earlier) != NULL;
   }
   return n_cameras <= WATCH_MAX_CAMERAS ||
       srcirls_fail (error, SRCIRLS_ERROR_LIMIT, "more than %d cameras",
@@ -208,7 +208,8 @@ static void
 add_defaults (WatchConfig *config, const gchar *path)
 {
   g_autofree gchar *key_file = watch_keyfile_resolve (path, "web.key");
-  g_autofree gchar *folder = watch_keyfile_resolve (path, "history");
+  g_autofree gchar *folder =
+      watch_keyfile_resolve (path, WATCH_DEFAULT_HISTORY_DIR);
   g_autoptr (GstStructure) web = gst_structure_new ("web", "port", G_TYPE_UINT,
       DEFAULT_PORT, "address", G_TYPE_STRING, "127.0.0.1", "key-file",
       G_TYPE_STRING, key_file, NULL);
@@ -305,7 +306,7 @@ add_camera (WatchConfig *config, const gchar *path, const WatchGroup *group,
   if (config->history)
     gst_structure_set (settings, "portraits", G_TYPE_BOOLEAN, TRUE, NULL);
   gst_structure_get_double (settings, "timeout", &timeout);
-  camera->name = g_strdup (camera_name (group));
+  camera->name = g_strdup (watch_camera_name (group));
   camera->settings = settings;
   camera->mqtt = config->mqtt ? gst_structure_copy (config->mqtt) : NULL;
   camera->timeout = (GstClockTime) (timeout * GST_SECOND);
@@ -374,7 +375,7 @@ read_groups (
   for (guint i = 0; i < groups->len; i++) {
     const WatchGroup *group = &g_array_index (groups, WatchGroup, i);
 
-    if (camera_name (group) && !add_camera (config, path, group, error))
+    if (watch_camera_name (group) && !add_camera (config, path, group, error))
       return FALSE;
   }
   share_out (config);

@@ -3,8 +3,10 @@
 
 #include "base/fingerprint.h"
 #include "service/camera-address.h"
+#include "service/keyfile.h"
 
 #define WATCH_MAX_CAMERAS 256
+#define WATCH_DEFAULT_HISTORY_DIR "history"
 
 /* Immutable once loaded, and reference-counted. */
 typedef struct {
@@ -34,6 +36,9 @@ void watch_camera_config_unref (WatchCameraConfig *camera);
 /* Whether a running camera may take the one for the other. */
 gboolean watch_camera_config_equal (
     const WatchCameraConfig *a, const WatchCameraConfig *b);
+
+/* The NAME of a group [camera NAME], or NULL for any other group. */
+const gchar *watch_camera_name (const WatchGroup *group);
 
 /* Errors name the file, the line and the key or group. */
 WatchConfig *watch_config_load (const gchar *path, GError **error);

@@ -55,29 +55,40 @@ watch_keyfile_resolve (const gchar *path, const gchar *name)
   return g_build_filename (folder, name, NULL);
 }
 
-static gchar *
-read_text (const gchar *path, GError **error)
+GBytes *
+watch_keyfile_load (const gchar *path, GError **error)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GFileInputStream) stream = g_file_read (file, NULL, error);
-  g_autofree gchar *text = g_malloc0 (WATCH_MAX_CONFIG_BYTES + 2);
+  g_autofree gchar *text = g_malloc (WATCH_MAX_CONFIG_BYTES + 1);
   gsize size;
 
   if (!stream ||
       !g_input_stream_read_all (G_INPUT_STREAM (stream), text,
           WATCH_MAX_CONFIG_BYTES + 1, &size, NULL, error))
     return NULL;
-  if (size > WATCH_MAX_CONFIG_BYTES)
-    g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_LIMIT,
-        "%s: too large for a configuration (over 1 MiB)", path);
-  else if (!g_utf8_validate_len (text, size, NULL))
+  if (size <= WATCH_MAX_CONFIG_BYTES)
+    return g_bytes_new (text, size);
+  g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_LIMIT,
+      "%s: too large for a configuration (over 1 MiB)", path);
+  return NULL;
+}
+
+GStrv
+watch_keyfile_split (const gchar *path, GBytes *content, GError **error)
+{
+  gsize size;
+  const gchar *data = g_bytes_get_data (content, &size);
+  g_autoptr (GString) text = g_string_new_len (data, (gssize) size);
+
+  if (!g_utf8_validate_len (text->str, size, NULL)) {
     g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_INVALID,
         "%s: not text in the UTF-8 encoding; save it as that", path);
-  else
-    return g_strdup (text +
-        (g_str_has_prefix (text, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK)
-                                                  : 0));
-  return NULL;
+    return NULL;
+  }
+  if (g_str_has_prefix (text->str, BYTE_ORDER_MARK))
+    g_string_erase (text, 0, strlen (BYTE_ORDER_MARK));
+  return g_regex_split_simple ("\r\n?|\n", text->str, G_REGEX_RAW, 0);
 }
 
 /* NULL if that part of the pattern is absent or empty. */
@@ -122,16 +133,10 @@ add_line (GArray *groups, const GMatchInfo *match, guint line, GError **error)
 }
 
 GArray *
-watch_keyfile_read (const gchar *path, GError **error)
+watch_keyfile_parse (const gchar *path, GStrv lines, GError **error)
 {
-  g_autofree gchar *text = read_text (path, error);
-  if (!text)
-    return NULL;
-
   g_autoptr (GArray) groups = g_array_new (FALSE, FALSE, sizeof (WatchGroup));
   g_autoptr (GRegex) syntax = g_regex_new (LINE_PATTERN, 0, 0, NULL);
-  g_auto (GStrv) lines =
-      g_regex_split_simple ("\r\n?|\n", text, G_REGEX_RAW, 0);
 
   g_array_set_clear_func (groups, group_clear);
   for (guint i = 0; lines[i]; i++) {
@@ -144,4 +149,14 @@ watch_keyfile_read (const gchar *path, GError **error)
     }
   }
   return g_steal_pointer (&groups);
+}
+
+GArray *
+watch_keyfile_read (const gchar *path, GError **error)
+{
+  g_autoptr (GBytes) content = watch_keyfile_load (path, error);
+  g_auto (GStrv) lines =
+      content ? watch_keyfile_split (path, content, error) : NULL;
+
+  return lines ? watch_keyfile_parse (path, lines, error) : NULL;
 }

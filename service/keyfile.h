@@ -22,6 +22,11 @@ typedef struct {
 /* Returns WatchGroup, in the file's order. No error quotes a value. */
 GArray *watch_keyfile_read (const gchar *path, GError **error);
 
+/* The three steps of that, for whoever needs the lines too. */
+GBytes *watch_keyfile_load (const gchar *path, GError **error);
+GStrv watch_keyfile_split (const gchar *path, GBytes *content, GError **error);
+GArray *watch_keyfile_parse (const gchar *path, GStrv lines, GError **error);
+
 /* @name, a path that the file @path gives, made absolute. */
 gchar *watch_keyfile_resolve (const gchar *path, const gchar *name);
 
