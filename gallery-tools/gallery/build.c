@@ -96,7 +96,8 @@ configure (SrcirlsDraft *draft, const GArray *inputs, gboolean cropped,
   return srcirls_draft_configure (draft, cropped, &params, error);
 }
 
-/* Names the people of @before who have no face in @draft. */
+/* Names the people of @before who have no face in @draft, and counts the
+ * strangers' faces, which a folder of photos cannot bring back. */
 static void
 warn_of_dropped (const SrcirlsDraft *draft, const SrcirlsGallery *before)
 {
@@ -112,6 +113,13 @@ warn_of_dropped (const SrcirlsDraft *draft, const SrcirlsGallery *before)
                     "and visits stay until you `remove` them",
           (const gchar *) absent->pdata[i]);
   }
+
+  guint n_strangers = 0;
+  for (guint i = 0; i < before->n_faces; i++)
+    n_strangers += before->labels[i] == SRCIRLS_LABEL_STRANGER;
+  if (n_strangers > 0)
+    srcirls_warn ("dropped %u %s marked as a stranger's",
+        SRCIRLS_COUNT (n_strangers, "face that was", "faces that were"));
 }
 
 gint

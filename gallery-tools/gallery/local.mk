@@ -39,6 +39,7 @@ BATS_TESTS += \
 	tests/cli/gallery-build.bats \
 	tests/cli/gallery-fetch.bats \
 	tests/cli/gallery-identify.bats \
+	tests/cli/gallery-people.bats \
 	tests/cli/gallery-photos.bats \
 	tests/cli/gallery-pinned.bats \
 	tests/cli/gallery-safety.bats \

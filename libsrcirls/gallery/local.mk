@@ -1,5 +1,5 @@
 libsrcirls_libsrcirls_la_SOURCES += \
-	%D%/draft.c %D%/draft.h \
+	%D%/draft.c %D%/draft.h %D%/draft-people.c %D%/draft-private.h \
 	%D%/format.c %D%/format.h \
 	%D%/gallery.c %D%/gallery.h %D%/reader.h \
 	%D%/name.c %D%/name.h \
@@ -7,6 +7,6 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/replacement.c %D%/replacement.h \
 	%D%/writer.c %D%/writer.h
 
-check_PROGRAMS += tests/unit/gallery-file
+check_PROGRAMS += tests/unit/gallery-file tests/unit/gallery-people
 
 include tests/fuzz/local.mk

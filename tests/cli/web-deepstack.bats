@@ -4,6 +4,7 @@
 load ../support/helpers
 load watch
 load web
+load gallery
 
 setup_file() {
   need_models
@@ -45,6 +46,39 @@ start() {
   call 400 v1/vision/face/register --form image=@ben1.jpg
   replied '.error == "userid not specified"'
   call 200 v1/vision/face/delete --form userid=Nobody
+  stop_watch
+}
+
+@test "delete takes faces in any capitals, and register brings the same person back" {
+  start
+  call 200 v1/vision/face/register --form userid=Ada --form image=@ada1.jpg
+  file=$(sed -n 's/^gallery *= *//p' watch.conf)
+  id=$(id_of "$file" Ada)
+  call 200 v1/vision/face/delete --form userid=ADA
+  call 200 v1/vision/face/list --request POST
+  replied '.faces == []'
+  call 200 v1/vision/face/recognize --form image=@ada2.jpg
+  replied '[.predictions[].userid] == ["unknown"]'
+  # No order is recorded, which is what keeps her visits.
+  [[ $(number_at "$file" 84) == 0 ]]
+  stop_watch
+
+  serve '[history]'
+  call 200 v1/vision/face/register --form userid=ada --form image=@ada3.jpg
+  replied '.message == "face added" and .name == "Ada"'
+  [[ $(id_of "$file" Ada) == "$id" && $(people "$file") == Ada:1 ]]
+  stop_watch
+}
+
+@test "an animation is read as its first frame, and a GIF is no photo" {
+  start
+  call 200 v1/vision/face/register --form userid=Ada --form image=@ada1.jpg
+  img2webp -lossy ada2.jpg ben1.jpg -o both.webp
+  call 200 v1/vision/face/recognize --form image=@both.webp
+  replied '[.predictions[].userid] == ["Ada"]'
+  convert ada2.jpg ada.gif
+  call 400 v1/vision/face/recognize --form image=@ada.gif
+  replied '.error == "invalid image"'
   stop_watch
 }
 
