@@ -104,6 +104,7 @@ def answer(path: str, fields: dict[str, str]) -> dict[str, Any]:
             for figure, name in enumerate(NAMES)
             for seen in [visits_of(figure)]
         ],
+        "missing": [],
         "dismissed": [],
     }
 

@@ -1,6 +1,7 @@
 #include "gallery-tools/common/enrol.h"
 
 #include "gallery-tools/common/console.h"
+#include "gallery-tools/common/dismissed.h"
 #include "gallery-tools/common/parallel.h"
 #include "gallery-tools/common/scan.h"
 #include "gallery/format.h"
@@ -227,6 +228,10 @@ srcirls_enrol (SrcirlsDraft *draft, const GArray *inputs,
     .data = data,
   };
 
-  return prepare (&self, options, error) &&
-      srcirls_parallel_for (self.count, scan_input, finish_input, &self, error);
+  if (!prepare (&self, options, error) ||
+      !srcirls_parallel_for (
+          self.count, scan_input, finish_input, &self, error))
+    return FALSE;
+  srcirls_take_over_dismissed (draft, self.n_original, self.rules.model);
+  return TRUE;
 }

@@ -24,7 +24,7 @@ refuse (const SrcirlsClaim *self, GError **error)
   g_autofree gchar *holder = NULL;
 
   g_file_get_contents (self->holder_file, &holder, NULL, NULL);
-  return srcirls_fail (error, SRCIRLS_ERROR_FAILED,
+  return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
       "%s: this history is in use by %s. Stop that, or give this "
       "configuration another 'dir' in [history]",
       self->folder, holder ? g_strchomp (holder) : "another service");

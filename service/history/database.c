@@ -1,66 +1,39 @@
 #include "service/history/database.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <glib/gstdio.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "base/error.h"
 #include "base/file.h"
+#include "service/history/schema.h"
 
-#define APPLICATION_ID 0x53524948 /* "SRIH" */
-#define SCHEMA_VERSION 1
-#define PAGE_BYTES 1024
+/* How long to wait for another program that writes, in milliseconds. Those that
+ * only read are never waited for. */
+#define PATIENCE 1000
 
-/* How long to wait for another process, in milliseconds. */
-#define PATIENCE 5000
-
-/* Times are Unix milliseconds. `nearest` is the person most alike where there
- * is no `name`. A `corrected` verdict is the user's. `quality` is the picture's
- * rank. `model` tells which features can be compared. Both `feature` and
- * `faces`, a person's face ids, are little-endian arrays of 32-bit numbers.
- *
- * SQLite overwrites a row that is deleted, but not the copies that it left when
- * it moved the row between pages. Only a row's start ever moves, so `padding`
- * keeps the face out of it. */
-#define SCHEMA                                                               \
-  "PRAGMA page_size = %d; PRAGMA auto_vacuum = FULL; BEGIN;"                 \
-  "CREATE TABLE visits (id INTEGER PRIMARY KEY AUTOINCREMENT,"               \
-  " camera TEXT NOT NULL, began INTEGER NOT NULL, ended INTEGER NOT NULL,"   \
-  " status TEXT NOT NULL, name TEXT, nearest TEXT, reason TEXT, score REAL," \
-  " stranger INTEGER, corrected INTEGER NOT NULL DEFAULT 0, quality REAL);"  \
-  "CREATE INDEX by_time ON visits (began);"                                  \
-  "CREATE INDEX by_camera ON visits (camera, began);"                        \
-  "CREATE INDEX by_status ON visits (status, began);"                        \
-  "CREATE INDEX by_name ON visits (name, began) WHERE name NOT NULL;"        \
-  "CREATE INDEX by_stranger ON visits (stranger, began)"                     \
-  " WHERE stranger NOT NULL;"                                                \
-  "CREATE INDEX by_quality ON visits (stranger, quality)"                    \
-  " WHERE stranger NOT NULL;"                                                \
-  "CREATE TABLE pictures (visit INTEGER PRIMARY KEY,"                        \
-  " padding BLOB DEFAULT (zeroblob(%d)),"                                    \
-  " model TEXT, feature BLOB, jpeg BLOB NOT NULL);"                          \
-  "CREATE TABLE people (name TEXT PRIMARY KEY, faces BLOB NOT NULL);"        \
-  "CREATE TABLE state (galleries TEXT, last_stranger INTEGER NOT NULL);"     \
-  "INSERT INTO state VALUES (NULL, 0);"                                      \
-  "PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT"
+#define MAGIC "SQLite format 3"
 
 struct _SrcirlsDatabase {
-  gchar *path;
-  SrcirlsDatabaseAccess access;
+  gchar *path, *log_path;
+  gchar *holder; /* NULL if it only reads */
 
   GMutex lock;
+  SrcirlsHistoryFolder *folder;
   sqlite3 *connection;
+  guint n_openings;
   GError *error;
 };
 
 SrcirlsDatabase *
-srcirls_database_new (const gchar *path, SrcirlsDatabaseAccess access)
+srcirls_database_new (const gchar *folder, const gchar *holder)
 {
   SrcirlsDatabase *self = g_new0 (SrcirlsDatabase, 1);
 
-  self->path = g_strdup (path);
-  self->access = access;
+  self->path = g_build_filename (folder, SRCIRLS_HISTORY_FILE, NULL);
+  self->log_path = g_strconcat (self->path, "-wal", NULL);
+  self->holder = g_strdup (holder);
+  self->folder = srcirls_history_folder_new (folder);
   g_mutex_init (&self->lock);
   return self;
 }
@@ -69,8 +42,11 @@ void
 srcirls_database_free (SrcirlsDatabase *self)
 {
   sqlite3_close (self->connection);
+  srcirls_history_folder_free (self->folder);
   g_mutex_clear (&self->lock);
   g_free (self->path);
+  g_free (self->log_path);
+  g_free (self->holder);
   g_free (self);
 }
 
@@ -191,87 +167,161 @@ srcirls_database_bytes (sqlite3_stmt *query, gint column)
   return data ? g_bytes_new (data, sqlite3_column_bytes (query, column)) : NULL;
 }
 
-/* SQLite would let everyone read it. Its side files take this one's mode. */
-static void
-make_file (SrcirlsDatabase *self)
-{
-  g_autofree gchar *folder = g_path_get_dirname (self->path);
-  gint fd = g_mkdir_with_parents (folder, 0700) == 0
-      ? g_open (self->path, O_RDWR | O_CREAT | O_CLOEXEC, 0600)
-      : -1;
-
-  if (fd < 0)
-    srcirls_file_fail (self->path, "keep the history here", &self->error);
-  else
-    close (fd);
-}
-
-/* Returns whether the file is new. One that is refused is left as it is. */
-static gboolean
-check_schema (SrcirlsDatabase *self)
+/* 0 for an empty file. One that is refused is left as it is. */
+static gint64
+read_format (SrcirlsDatabase *self)
 {
   gint64 id = srcirls_database_run (self, "PRAGMA application_id", "");
-  gint64 version = srcirls_database_run (self, "PRAGMA user_version", "");
+  gint64 format = srcirls_database_run (self, "PRAGMA user_version", "");
   gint64 n_tables =
       srcirls_database_run (self, "SELECT count(*) FROM sqlite_master", "");
 
-  if (self->error || (n_tables == 0 && self->access == SRCIRLS_DATABASE_WRITE))
-    return !self->error;
-  if (id != APPLICATION_ID)
+  if (self->error || (n_tables == 0 && self->holder))
+    return 0;
+  if (id != SRCIRLS_HISTORY_APPLICATION_ID || format < 1)
     g_set_error (&self->error, SRCIRLS_ERROR, SRCIRLS_ERROR_INVALID,
         "%s: it is not a history of visits", self->path);
-  else if (version != SCHEMA_VERSION)
+  else if (format > SRCIRLS_HISTORY_FORMAT)
     g_set_error (&self->error, SRCIRLS_ERROR, SRCIRLS_ERROR_UNSUPPORTED,
         "%s: the history has version %" G_GINT64_FORMAT ", and needs a later "
         "release: this one reads version %d",
-        self->path, version, SCHEMA_VERSION);
-  return FALSE;
+        self->path, format, SRCIRLS_HISTORY_FORMAT);
+  return format;
+}
+
+static void
+prepare_writing (SrcirlsDatabase *self, gint64 format)
+{
+  if (!self->error)
+    check (self, srcirls_schema_prepare_writing (self->connection, format));
+  /* The log is kept short, so that the reserve is enough to empty it. It is
+   * made by the first read. */
+  execute (self,
+      "PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 200;"
+      "SELECT * FROM state");
+  if (!self->error)
+    srcirls_history_folder_confirm (self->folder);
+}
+
+static gboolean
+is_damaged (const SrcirlsDatabase *self)
+{
+  return self->holder &&
+      g_error_matches (self->error, SRCIRLS_ERROR, SRCIRLS_ERROR_DAMAGED);
+}
+
+static void
+set_aside (SrcirlsDatabase *self)
+{
+  if (self->connection)
+    sqlite3_db_config (
+        self->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+  g_clear_pointer (&self->connection, sqlite3_close);
+  srcirls_history_folder_set_aside (self->folder);
 }
 
 static void
 open_connection (SrcirlsDatabase *self)
 {
-  gboolean writing = self->access == SRCIRLS_DATABASE_WRITE;
-
-  if (writing)
-    make_file (self);
+  if (self->holder)
+    srcirls_history_folder_prepare (self->folder, self->holder, &self->error);
   else if (g_access (self->path, R_OK) != 0)
     srcirls_file_fail (self->path, "read the history", &self->error);
   if (!self->error &&
       check (self,
           sqlite3_open_v2 (self->path, &self->connection,
-              writing ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY, NULL)))
+              self->holder ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY,
+              NULL)))
     sqlite3_busy_timeout (self->connection, PATIENCE);
 
-  gboolean is_new = check_schema (self);
+  gint64 format = read_format (self);
 
   /* Deleted rows are overwritten, and no copy goes to a temporary file. */
   execute (self,
       "PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
       "PRAGMA synchronous = FULL");
-  if (is_new) {
-    g_autofree gchar *schema = g_strdup_printf (
-        SCHEMA, PAGE_BYTES, PAGE_BYTES, APPLICATION_ID, SCHEMA_VERSION);
-
-    execute (self, schema);
-  }
-  if (writing)
-    execute (self, "PRAGMA journal_mode = WAL");
-  if (self->error)
+  if (self->holder)
+    prepare_writing (self, format);
+  if (!self->error)
+    check (self,
+        srcirls_schema_prepare_reading (
+            self->connection, self->holder ? SRCIRLS_HISTORY_FORMAT : format));
+  if (is_damaged (self))
+    set_aside (self);
+  else if (self->error)
     g_clear_pointer (&self->connection, sqlite3_close);
+  else
+    self->n_openings++;
+}
+
+static gint
+empty_log (SrcirlsDatabase *self)
+{
+  sqlite3_busy_timeout (self->connection, 0);
+
+  gint code = sqlite3_wal_checkpoint_v2 (
+      self->connection, "main", SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
+
+  sqlite3_busy_timeout (self->connection, PATIENCE);
+  return code;
+}
+
+/* SQLite would go on using a file that has been deleted or overwritten, and
+ * nothing would be kept. The file is read through SQLite, since closing another
+ * descriptor of it would drop SQLite's locks. */
+static void
+close_if_lost (SrcirlsDatabase *self)
+{
+  sqlite3_file *file = NULL;
+  gint has_moved = FALSE;
+  gchar start[sizeof MAGIC];
+
+  sqlite3_file_control (
+      self->connection, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+  sqlite3_file_control (
+      self->connection, "main", SQLITE_FCNTL_FILE_POINTER, (gpointer) &file);
+  if (has_moved || !g_file_test (self->log_path, G_FILE_TEST_EXISTS)) {
+    /* A file that was only moved gets all its visits, and one that took its
+     * place finds no log that is not its own. */
+    empty_log (self);
+    g_clear_pointer (&self->connection, sqlite3_close);
+    return;
+  }
+
+  gint code = file->pMethods->xRead (file, start, sizeof start, 0);
+
+  if (code == SQLITE_IOERR_SHORT_READ ||
+      (code == SQLITE_OK && memcmp (start, MAGIC, sizeof start) != 0))
+    set_aside (self);
 }
 
 static void
 lock (SrcirlsDatabase *self)
 {
   g_mutex_lock (&self->lock);
+  if (self->connection && self->holder)
+    close_if_lost (self);
   if (!self->connection)
     open_connection (self);
+
+  /* Opening takes a little space. */
+  gboolean is_full = self->holder &&
+      g_error_matches (self->error, G_FILE_ERROR, G_FILE_ERROR_NOSPC);
+
+  if (is_full)
+    srcirls_history_folder_reserve (self->folder, FALSE);
+  if (is_full || is_damaged (self)) {
+    g_clear_error (&self->error);
+    open_connection (self);
+  }
 }
 
 static gboolean
 unlock (SrcirlsDatabase *self, GError **error)
 {
+  if (self->connection && is_damaged (self))
+    set_aside (self);
+
   GError *failure = g_steal_pointer (&self->error);
 
   g_mutex_unlock (&self->lock);
@@ -281,12 +331,13 @@ unlock (SrcirlsDatabase *self, GError **error)
   return FALSE;
 }
 
-void
+guint
 srcirls_database_begin (SrcirlsDatabase *self, SrcirlsDatabaseAccess access)
 {
   lock (self);
   execute (
       self, access == SRCIRLS_DATABASE_WRITE ? "BEGIN IMMEDIATE" : "BEGIN");
+  return self->n_openings;
 }
 
 gboolean
@@ -303,10 +354,21 @@ srcirls_database_scrub (SrcirlsDatabase *self, GError **error)
 {
   lock (self);
   if (!self->error)
-    check (self,
-        sqlite3_wal_checkpoint_v2 (
-            self->connection, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL));
+    check (self, empty_log (self));
   return unlock (self, error);
+}
+
+SrcirlsHistoryFolder *
+srcirls_database_lock_folder (SrcirlsDatabase *self)
+{
+  g_mutex_lock (&self->lock);
+  return self->folder;
+}
+
+void
+srcirls_database_unlock_folder (SrcirlsDatabase *self)
+{
+  g_mutex_unlock (&self->lock);
 }
 
 gboolean

@@ -1,23 +1,31 @@
 /* The visits that cameras saw, with their pictures, in a folder. Any thread may
- * call. Each call is whole or nothing, and is on the disk when it returns. What
- * is erased is overwritten. Errors are those of srcirls_database_end(). */
+ * call. A change is on the disk when its call returns. Only an order or a limit
+ * erases a visit, and what is erased is overwritten. Errors are those of
+ * srcirls_database_end(). */
 #pragma once
 
 #include "face/portrait.h"
-#include "gallery/gallery.h"
 #include "service/history/database.h"
 #include "service/history/visit.h"
-
-#define SRCIRLS_HISTORY_FILE "history.sqlite"
 
 /* A smaller limit of size is taken for a slip. */
 #define SRCIRLS_HISTORY_MIN_BYTES 1000000
 
+/* For how long an order can be undone. */
+#define SRCIRLS_UNDO_SECONDS 60
+
 typedef struct _SrcirlsHistory SrcirlsHistory;
 
-/* Touches nothing before the first call that reads or writes. */
-SrcirlsHistory *srcirls_history_new (
-    const gchar *folder, SrcirlsDatabaseAccess access);
+/* Opening: history.c */
+
+/* Only reads, a history of any format, whether a service runs or not. */
+SrcirlsHistory *srcirls_history_new_reader (const gchar *folder);
+
+/* Claims the history for @holder, as claim.h says, and makes or migrates it.
+ * Fails if it is another's, or is not ours to change. Any other trouble, such
+ * as a full disk, is left for later calls to report. */
+SrcirlsHistory *srcirls_history_open (
+    const gchar *folder, const gchar *holder, GError **error);
 void srcirls_history_free (SrcirlsHistory *self);
 
 /* Both work on a history of any format, whether a service runs or not, and fail
@@ -27,49 +35,128 @@ gboolean srcirls_history_copy (
     const gchar *folder, const gchar *destination, GError **error);
 gboolean srcirls_history_verify (const gchar *folder, GError **error);
 
-/* Writing: history.c */
+/* Whether the history is gone from a folder that had one. */
+gboolean srcirls_history_is_lost (SrcirlsHistory *self);
+
+/* Tells of a history that was deleted or damaged, and what to do, until it is
+ * cleared. NULL if there is nothing to tell. */
+gchar *srcirls_history_get_notice (SrcirlsHistory *self);
+void srcirls_history_clear_notice (SrcirlsHistory *self);
+
+/* Writing: save.c */
 
 /* Stores a visit and sets its id or, if it has one, updates it; @portrait may
  * be NULL. It changes no verdict of the user's, brings back no visit that was
- * erased, and stores none of a person whom srcirls_history_follow() has not
- * seen enrolled. */
+ * erased, and stores none of a person who was removed. */
 gboolean srcirls_history_save (SrcirlsHistory *self, SrcirlsVisit *visit,
     SrcirlsPortrait *portrait, GError **error);
 
-/* The user's verdict on the SrcirlsVisit in @visits: they are of @name or, with
- * NULL, of nobody enrolled. */
+/* The user's verdict on the SrcirlsVisit in @visits: they are of @person or,
+ * with 0, of nobody enrolled. */
 gboolean srcirls_history_correct (SrcirlsHistory *self, const GArray *visits,
-    const gchar *name, GError **error);
+    SrcirlsPersonId person, GError **error);
 
+/* Erasing: erase.c. It works on a full disk. */
+
+/* @token is any number but 0, by which to undo it. */
 gboolean srcirls_history_forget (
-    SrcirlsHistory *self, const GArray *visits, GError **error);
+    SrcirlsHistory *self, const GArray *visits, guint64 token, GError **error);
 
-/* Erases the visits that began before @oldest, and then the oldest of the rest
- * until the file is within @max_bytes. */
-gboolean srcirls_history_trim (
-    SrcirlsHistory *self, gint64 oldest, guint64 max_bytes, GError **error);
+/* 0 is no limit. */
+typedef struct {
+  gdouble keep_days;
+  guint64 max_bytes;
+} SrcirlsRetention;
+
+/* Call it about once a second. Erases the visits that are too old both by the
+ * calendar and by age-clock.h, and then the oldest of the rest until the file
+ * is small enough. It also finishes any overwriting that had to wait. */
+gboolean srcirls_history_tidy (
+    SrcirlsHistory *self, SrcirlsRetention retention, GError **error);
+
+/* Whether another program that reads the file keeps erased visits from being
+ * overwritten. */
+gboolean srcirls_history_is_held_up (SrcirlsHistory *self);
+
+/* People: people.c */
+
+/* Takes the names from @galleries, an array of SrcirlsGallery, and carries out
+ * each of their orders once. An order waits while its person is enrolled in any
+ * of them. Someone who is merely missing keeps their visits. */
+gboolean srcirls_history_follow (
+    SrcirlsHistory *self, const GPtrArray *galleries, GError **error);
+
+/* Whether to call the above again, even if no gallery has changed. */
+gboolean srcirls_history_needs_following (SrcirlsHistory *self);
+
+/* Erases a person's visits, with those that were nearly named as theirs, or
+ * gives them all to another. The order's id is the token by which to undo it.
+ */
+gboolean srcirls_history_carry_out (
+    SrcirlsHistory *self, const SrcirlsOrder *order, GError **error);
+
+/* Undoing: undo.c */
+
+/* Brings back what was erased or merged under @token, if it is still in memory.
+ * That is for at least SRCIRLS_UNDO_SECONDS. */
+gboolean srcirls_history_undo (
+    SrcirlsHistory *self, guint64 token, GError **error);
+
+/* The strangers' memory: stranger-memory.c */
 
 /* Gives the strangers of earlier runs their ids back, as far as @projection
  * made their features. From then on, erasing visits clears their share of the
- * strangers' memory too. Call before other threads do. */
+ * strangers' memory too. Call it again when the projection changes. */
 gboolean srcirls_history_restore_strangers (
     SrcirlsHistory *self, SrcirlsProjection *projection, GError **error);
 
-/* Following the galleries: people.c */
+/* The same for projections whose features can be compared. */
+gchar *srcirls_history_name_model (const SrcirlsProjection *projection);
 
-/* Compares @galleries, an array of SrcirlsGallery, with those of the last call,
- * in this run or an earlier one. The visits of a person who was renamed or
- * merged take the new name, and those of one who was removed are erased. No
- * visit changes if the files are others than before, or one @is_new. */
-gboolean srcirls_history_follow (SrcirlsHistory *self,
-    const GPtrArray *galleries, gboolean is_new, GError **error);
+/* A second look at the visits that have no name: unnamed.c */
+
+/* A review is due after people gain faces, and after a change of model. This
+ * number changes whenever one may have become due. */
+guint srcirls_history_get_review_serial (SrcirlsHistory *self);
+
+/* Appends to @people the SrcirlsPersonId of those who have gained faces, and
+ * sets whether any review @is_due with that @model. */
+gboolean srcirls_history_begin_review (SrcirlsHistory *self, const gchar *model,
+    GArray *people, gboolean *is_due, GError **error);
+
+/* Does nothing if @serial is out of date. Until then, the review is due again
+ * after a restart. */
+gboolean srcirls_history_end_review (
+    SrcirlsHistory *self, guint serial, const gchar *model, GError **error);
+
+/* A visit with a picture, and with no name or correction. */
+typedef struct {
+  gint64 id;
+  gchar *camera, *model;
+  GBytes *feature;
+} SrcirlsUnnamed;
+
+void srcirls_unnamed_clear (SrcirlsUnnamed *visit);
+
+/* Finds the latest whose id is below @before. Its id is 0 if there is none. */
+gboolean srcirls_history_find_unnamed (
+    SrcirlsHistory *self, gint64 before, SrcirlsUnnamed *visit, GError **error);
+
+/* Replaces the feature of a visit's picture with one that @projection made. */
+gboolean srcirls_history_set_feature (SrcirlsHistory *self, gint64 visit,
+    const SrcirlsProjection *projection, const gfloat *feature, GError **error);
+
+/* Names a visit, unless it has a name or a correction by now. */
+gboolean srcirls_history_name_visit (SrcirlsHistory *self, gint64 visit,
+    SrcirlsPersonId person, gdouble score, GError **error);
 
 /* Reading: query.c */
 
 /* All zero lets every visit through. */
 typedef struct {
   gint64 id;
-  const gchar *person, *camera;
+  SrcirlsPersonId person;
+  const gchar *name, *camera;
   const gchar *status; /* as srcirls_status_name() has it */
   guint stranger;
   gint64 since, until; /* of its beginning; @until is left out */
@@ -95,6 +182,16 @@ typedef struct {
 GArray *srcirls_history_list_strangers (
     SrcirlsHistory *self, guint offset, guint limit, GError **error);
 
+/* Someone whom the visits mention, and who is in no gallery now. */
+typedef struct {
+  SrcirlsPersonId id;
+  gchar *name;
+  guint n_visits;
+} SrcirlsMissingPerson;
+
+/* An array of SrcirlsMissingPerson, by name. */
+GArray *srcirls_history_list_missing (SrcirlsHistory *self, GError **error);
+
 typedef struct {
   gint64 n_visits, n_bytes;
 } SrcirlsHistorySize;
@@ -102,4 +199,5 @@ typedef struct {
 gboolean srcirls_history_measure (
     SrcirlsHistory *self, SrcirlsHistorySize *size, GError **error);
 
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SrcirlsUnnamed, srcirls_unnamed_clear)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsHistory, srcirls_history_free)

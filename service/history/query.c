@@ -15,12 +15,15 @@ read_visit (sqlite3_stmt *row)
     .reason =
         srcirls_reason_from_name ((const gchar *) sqlite3_column_text (row, 5)),
     .name = srcirls_database_text (row, 6),
-    .nearest = srcirls_database_text (row, 7),
+    .nearest_name = srcirls_database_text (row, 7),
     .score = sqlite3_column_type (row, 8) == SQLITE_NULL
         ? NAN
         : sqlite3_column_double (row, 8),
     .stranger = (guint) sqlite3_column_int64 (row, 9),
     .has_picture = sqlite3_column_int (row, 10),
+    .person = (SrcirlsPersonId) sqlite3_column_int64 (row, 11),
+    .nearest = (SrcirlsPersonId) sqlite3_column_int64 (row, 12),
+    .is_missing = sqlite3_column_int (row, 13),
   };
 }
 
@@ -29,15 +32,17 @@ static gchar *
 compose (const SrcirlsVisitFilter *filter)
 {
   return g_strconcat (
-      "SELECT id, camera, began, ended, status, reason, name, nearest, score,"
-      " stranger, quality NOT NULL FROM visits WHERE TRUE",
-      filter->id ? " AND id = ?1" : "", filter->person ? " AND name = ?2" : "",
+      "SELECT id, camera, began, ended, status, reason, name, nearest_name,"
+      " score, stranger, quality NOT NULL, person, nearest, missing"
+      " FROM named_visits WHERE TRUE",
+      filter->id ? " AND id = ?1" : "", filter->name ? " AND name = ?2" : "",
+      filter->person ? " AND person = ?9" : "",
       filter->camera ? " AND camera = ?3" : "",
       filter->status ? " AND status = ?4" : "",
       filter->stranger ? " AND stranger = ?5" : "",
       filter->since ? " AND began >= ?6" : "",
       filter->until ? " AND (began, id) < (?7, ?8)" : "", " ORDER BY ",
-      filter->best_first ? "quality DESC" : "began DESC, id DESC", " LIMIT ?9",
+      filter->best_first ? "quality DESC" : "began DESC, id DESC", " LIMIT ?10",
       NULL);
 }
 
@@ -51,9 +56,9 @@ srcirls_history_list (
   srcirls_database_begin (self->database, SRCIRLS_DATABASE_READ);
 
   sqlite3_stmt *query = srcirls_database_query (self->database, sql,
-      "itttiiiii", filter->id, filter->person, filter->camera, filter->status,
+      "itttiiiiii", filter->id, filter->name, filter->camera, filter->status,
       (gint64) filter->stranger, filter->since, filter->until, filter->until_id,
-      filter->limit ? (gint64) filter->limit : -1);
+      filter->person, filter->limit ? (gint64) filter->limit : -1);
 
   while (srcirls_database_next (self->database, query)) {
     SrcirlsVisit visit = read_visit (query);
@@ -109,6 +114,39 @@ srcirls_history_list_strangers (
   }
   return srcirls_database_end (self->database, error)
       ? g_steal_pointer (&strangers)
+      : NULL;
+}
+
+static void
+missing_person_clear (gpointer person)
+{
+  g_free (((SrcirlsMissingPerson *) person)->name);
+}
+
+GArray *
+srcirls_history_list_missing (SrcirlsHistory *self, GError **error)
+{
+  g_autoptr (GArray) people =
+      g_array_new (FALSE, FALSE, sizeof (SrcirlsMissingPerson));
+
+  g_array_set_clear_func (people, missing_person_clear);
+  srcirls_database_begin (self->database, SRCIRLS_DATABASE_READ);
+
+  sqlite3_stmt *query = srcirls_database_query (self->database,
+      "SELECT id, name, (SELECT count(*) FROM visits WHERE person = people.id)"
+      " FROM people WHERE NOT enrolled ORDER BY name, id",
+      "");
+
+  while (srcirls_database_next (self->database, query)) {
+    SrcirlsMissingPerson person = {
+      (SrcirlsPersonId) sqlite3_column_int64 (query, 0),
+      srcirls_database_text (query, 1), (guint) sqlite3_column_int64 (query, 2)
+    };
+
+    g_array_append_val (people, person);
+  }
+  return srcirls_database_end (self->database, error)
+      ? g_steal_pointer (&people)
       : NULL;
 }
 

@@ -5,12 +5,15 @@
 
 #include "base/error.h"
 
+static const SrcirlsReason near_reasons[] = { SRCIRLS_REASON_WEAK_MATCH,
+  SRCIRLS_REASON_COMMON, SRCIRLS_REASON_AMBIGUOUS, SRCIRLS_REASON_NOT_LIVE };
+
 void
 srcirls_visit_clear (SrcirlsVisit *visit)
 {
   g_free (visit->camera);
   g_free (visit->name);
-  g_free (visit->nearest);
+  g_free (visit->nearest_name);
 }
 
 GArray *
@@ -20,6 +23,26 @@ srcirls_visits_new (void)
 
   g_array_set_clear_func (visits, (GDestroyNotify) srcirls_visit_clear);
   return visits;
+}
+
+gchar *
+srcirls_near_reasons_to_sql (void)
+{
+  GString *list = g_string_new (NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (near_reasons); i++)
+    g_string_append_printf (
+        list, "%s'%s'", i ? ", " : "", srcirls_reason_name (near_reasons[i]));
+  return g_string_free (list, FALSE);
+}
+
+gboolean
+srcirls_visit_was_nearly_named (const SrcirlsVisit *visit)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (near_reasons); i++)
+    if (visit->reason == near_reasons[i])
+      return visit->nearest_name != NULL;
+  return FALSE;
 }
 
 JsonObject *
@@ -34,7 +57,9 @@ srcirls_visit_to_json (const SrcirlsVisit *visit)
   json_object_set_string_member (
       object, "status", srcirls_status_name (visit->status));
   json_object_set_string_member (object, "name", visit->name);
-  json_object_set_string_member (object, "nearest", visit->nearest);
+  if (visit->is_missing)
+    json_object_set_boolean_member (object, "enrolled", FALSE);
+  json_object_set_string_member (object, "nearest", visit->nearest_name);
   srcirls_json_set_rounded (object, "score", visit->score, 3);
   if (visit->reason)
     json_object_set_string_member (
@@ -57,8 +82,25 @@ srcirls_moment_now (void)
   return g_get_real_time () / G_TIME_SPAN_MILLISECOND;
 }
 
+/* From seconds on the local calendar to Unix seconds. */
+static gint64
+from_local (gint64 local, gboolean latest)
+{
+  g_autoptr (GTimeZone) zone = g_time_zone_new_local ();
+  const GTimeType types[] = { G_TIME_TYPE_STANDARD, G_TIME_TYPE_DAYLIGHT };
+  gint64 times[] = { local, local };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (types); i++) {
+    gint interval = g_time_zone_adjust_time (zone, types[i], &times[i]);
+
+    times[i] -= g_time_zone_get_offset (zone, interval);
+  }
+  return latest ? MAX (times[0], times[1]) : MIN (times[0], times[1]);
+}
+
 gboolean
-srcirls_moment_parse (const gchar *text, gint64 *time, GError **error)
+srcirls_moment_parse (
+    const gchar *text, gboolean is_end, gint64 *time, GError **error)
 {
   /* GLib needs the time of day, with its seconds. */
   g_autoptr (GRegex) minutes =
@@ -66,11 +108,14 @@ srcirls_moment_parse (const gchar *text, gint64 *time, GError **error)
   g_autofree gchar *whole = strpbrk (text, "T ")
       ? g_regex_replace (minutes, text, -1, 0, "\\g<0>:00", 0, NULL)
       : g_strconcat (text, "T00:00:00", NULL);
-  g_autoptr (GTimeZone) local = g_time_zone_new_local ();
-  g_autoptr (GDateTime) date = g_date_time_new_from_iso8601 (whole, local);
+  g_autoptr (GTimeZone) utc = g_time_zone_new_utc ();
+  g_autoptr (GDateTime) zoned = g_date_time_new_from_iso8601 (whole, NULL);
+  g_autoptr (GDateTime) date = g_date_time_new_from_iso8601 (whole, utc);
 
   if (date) {
-    *time = g_date_time_to_unix (date) * 1000 +
+    gint64 seconds = g_date_time_to_unix (date);
+
+    *time = (zoned ? seconds : from_local (seconds, is_end)) * 1000 +
         g_date_time_get_microsecond (date) / 1000;
     return TRUE;
   }

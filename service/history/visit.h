@@ -3,6 +3,7 @@
 
 #include "base/json.h"
 #include "face/face.h"
+#include "gallery/gallery.h"
 
 typedef struct {
   gint64 id; /* from 1, and never used again; 0 until it is stored */
@@ -10,10 +11,12 @@ typedef struct {
   gint64 began, ended; /* Unix milliseconds */
   SrcirlsStatus status;
   SrcirlsReason reason;
-  gchar *name;    /* NULL unless KNOWN */
-  gchar *nearest; /* otherwise the person most alike, if there is any */
-  gdouble score;  /* NAN if the verdict is the user's */
-  guint stranger; /* 0 unless UNKNOWN */
+  SrcirlsPersonId person;     /* 0 unless KNOWN */
+  SrcirlsPersonId nearest;    /* otherwise the person most alike, or 0 */
+  gchar *name, *nearest_name; /* of those two, or NULL */
+  gboolean is_missing;        /* the person is no longer enrolled */
+  gdouble score;              /* NAN if the verdict is the user's */
+  guint stranger;             /* 0 unless UNKNOWN */
   gboolean has_picture;
 } SrcirlsVisit;
 
@@ -21,6 +24,13 @@ void srcirls_visit_clear (SrcirlsVisit *visit);
 
 /* An array of SrcirlsVisit that clears them. */
 GArray *srcirls_visits_new (void);
+
+/* The reasons for which an undecided visit was nearly given the name of its
+ * `nearest`, as SQL. */
+gchar *srcirls_near_reasons_to_sql (void);
+
+/* Whether @visit was nearly given the name of its `nearest`. */
+gboolean srcirls_visit_was_nearly_named (const SrcirlsVisit *visit);
 
 JsonObject *srcirls_visit_to_json (const SrcirlsVisit *visit);
 
@@ -32,5 +42,7 @@ void srcirls_json_set_moment (
 gint64 srcirls_moment_now (void);
 
 /* Reads Unix seconds, or a date or time of ISO 8601, which is local unless it
- * has a zone. */
-gboolean srcirls_moment_parse (const gchar *text, gint64 *time, GError **error);
+ * has a zone. A local time occurs twice when clocks go back in autumn: the
+ * start of a range means the first, and one that @is_end the second. */
+gboolean srcirls_moment_parse (
+    const gchar *text, gboolean is_end, gint64 *time, GError **error);

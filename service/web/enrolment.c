@@ -106,10 +106,12 @@ refuse (const WebEnrolment *self, GError **error)
       web_enrolment_count (self, SRCIRLS_OUTCOME_SOMEONE_ELSE) ||
       web_enrolment_count (self, SRCIRLS_OUTCOME_DISPUTED);
 
+  if (reasons->len == 0)
+    return web_fail (error, MHD_HTTP_UNPROCESSABLE_CONTENT,
+        "there is no picture to enrol from");
   return web_fail (error,
       keep_helps ? MHD_HTTP_CONFLICT : MHD_HTTP_UNPROCESSABLE_CONTENT,
-      "no picture was of use: %s",
-      reasons->len ? reasons->str : "there is none");
+      "no picture was of use: %s", reasons->str);
 }
 
 gboolean
@@ -123,9 +125,13 @@ web_enrolment_run (WebEnrolment *self, WebGalleries *galleries,
     .device = settings->device,
     .max_pixels = WEB_MAX_PIXELS,
   };
+  const GArray *entries = srcirls_draft_get_content (draft)->entries;
+  guint n_original = entries->len;
 
   if (!srcirls_enrol (draft, self->inputs, &options, note_outcome, self, error))
     return FALSE;
+  for (guint i = n_original; !self->name && i < entries->len; i++)
+    srcirls_draft_set_dismissed_from (draft, i, self->dismissed_from);
   if (web_enrolment_count (self, SRCIRLS_OUTCOME_USED) == 0 &&
       web_enrolment_count (self, SRCIRLS_OUTCOME_DUPLICATE) == 0)
     return refuse (self, error);

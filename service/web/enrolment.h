@@ -9,6 +9,7 @@
 typedef struct {
   gchar *name;   /* stored form; NULL for a stranger */
   gboolean keep; /* even pictures that look like someone else */
+  SrcirlsPersonId dismissed_from; /* whom a stranger is not, or 0 */
   GArray *inputs;
 
   /* What came of it. The first two have an item for each picture. */

@@ -1,16 +1,19 @@
 #include "service/web/keeper.h"
 
+#include "base/error.h"
 #include "gallery-tools/common/console.h"
+#include "service/history/age-clock.h"
+#include "service/web/review.h"
 
 /* Visits that wait for the disk. Each holds a picture. */
 #define MAX_WAITING 512
 
 #define IDLE_INTERVAL G_TIME_SPAN_SECOND
-#define DAY_MILLISECONDS (24 * 3600 * 1000.0)
 
 /* A visit that is going on, or waits to be written. Reference-counted. */
 typedef struct {
   SrcirlsVisit visit;
+  gint64 began; /* as an uptime, which gives the duration */
   SrcirlsPortrait *portrait;
   gboolean has_new_portrait, waiting, over;
 } Pending;
@@ -18,9 +21,14 @@ typedef struct {
 struct _WebKeeper {
   SrcirlsHistory *history;
   WebGalleries *galleries;
-  WebRetention retention;
+  SrcirlsRetention retention;
   gboolean ids_are_ours; /* no stranger of an earlier run has the same */
+
+  /* The thread's own. */
   GThread *thread;
+  WebReview *review;
+  gint64 next_tidying; /* monotonic */
+  gchar *notice;       /* the last that was printed */
 
   GMutex lock;
   GCond wake;
@@ -60,26 +68,51 @@ enqueue (WebKeeper *self, Pending *pending)
   g_cond_signal (&self->wake);
 }
 
+/* A name that has not changed since the visit's last event means the same
+ * person, even if it has passed to someone else by now. */
+static SrcirlsPersonId
+find_person (const WebKeeper *self, const gchar *camera, const Pending *pending,
+    const gchar *name)
+{
+  if (name && pending && g_strcmp0 (pending->visit.name, name) == 0)
+    return pending->visit.person;
+  return web_galleries_find_person (self->galleries, camera, name);
+}
+
 /* One track can show one person after another. */
 static gboolean
-is_someone_else (const SrcirlsVisit *visit, const SrcirlsFace *face)
+is_someone_else (
+    const SrcirlsVisit *visit, const SrcirlsFace *face, SrcirlsPersonId person)
 {
   return visit->status != SRCIRLS_STATUS_UNDECIDED &&
-      face->status != SRCIRLS_STATUS_UNDECIDED &&
-      g_strcmp0 (visit->name, srcirls_face_name (face)) != 0;
+      face->status != SRCIRLS_STATUS_UNDECIDED && visit->person != person;
 }
 
 static void
-describe (const WebKeeper *self, Pending *pending, const SrcirlsFace *face)
+prolong (Pending *pending)
+{
+  pending->visit.ended =
+      pending->visit.began + (srcirls_uptime_now () - pending->began);
+}
+
+static void
+describe (const WebKeeper *self, Pending *pending, const SrcirlsFace *face,
+    SrcirlsPersonId person)
 {
   SrcirlsVisit *visit = &pending->visit;
 
   g_free (visit->name);
-  g_free (visit->nearest);
-  visit->status = face->status;
+  g_free (visit->nearest_name);
+  visit->status = face->status == SRCIRLS_STATUS_KNOWN && !person
+      ? SRCIRLS_STATUS_UNDECIDED
+      : face->status;
   visit->reason = face->reason;
-  visit->name = g_strdup (srcirls_face_name (face));
-  visit->nearest = visit->name ? NULL : g_strdup (face->best);
+  visit->person = person;
+  visit->nearest = person
+      ? 0
+      : web_galleries_find_person (self->galleries, visit->camera, face->best);
+  visit->name = person ? g_strdup (face->best) : NULL;
+  visit->nearest_name = visit->nearest ? g_strdup (face->best) : NULL;
   visit->score = face->score;
   if (face->status == SRCIRLS_STATUS_UNKNOWN && face->stranger &&
       self->ids_are_ours)
@@ -98,26 +131,36 @@ web_keeper_take (
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   g_autofree gchar *key = g_strdup_printf ("%u %s", event->face->track, camera);
   Pending *pending = g_hash_table_lookup (self->open, key);
-  gint64 now = srcirls_moment_now ();
+  SrcirlsPersonId person =
+      find_person (self, camera, pending, srcirls_face_name (event->face));
 
-  if (pending && is_someone_else (&pending->visit, event->face)) {
-    pending->visit.ended = now;
+  if (pending && is_someone_else (&pending->visit, event->face, person)) {
+    prolong (pending);
     pending->over = TRUE;
     enqueue (self, pending);
     pending = NULL;
   }
   if (!pending) {
     pending = g_atomic_rc_box_new0 (Pending);
-    pending->visit =
-        (SrcirlsVisit){ .camera = g_strdup (camera), .began = now };
+    pending->visit = (SrcirlsVisit){ .camera = g_strdup (camera),
+      .began = srcirls_moment_now () };
+    pending->began = srcirls_uptime_now ();
     g_hash_table_insert (self->open, g_strdup (key), pending);
   }
-  describe (self, pending, event->face);
-  pending->visit.ended = now;
+  describe (self, pending, event->face, person);
+  prolong (pending);
   pending->over = event->kind == SRCIRLS_EVENT_LEAVE;
   enqueue (self, pending);
   if (pending->over)
     g_hash_table_remove (self->open, key);
+}
+
+/* Another program will let go, and a damaged history has been replaced. */
+static gboolean
+is_worth_retrying (const GError *error)
+{
+  return g_error_matches (error, G_FILE_ERROR, G_FILE_ERROR_AGAIN) ||
+      g_error_matches (error, SRCIRLS_ERROR, SRCIRLS_ERROR_DAMAGED);
 }
 
 /* Called with the lock, which it gives up while it writes. */
@@ -131,7 +174,7 @@ write_visit (WebKeeper *self, Pending *pending, GError **error)
 
   copy.camera = g_strdup (copy.camera);
   copy.name = g_strdup (copy.name);
-  copy.nearest = g_strdup (copy.nearest);
+  copy.nearest_name = g_strdup (copy.nearest_name);
   pending->waiting = pending->has_new_portrait = FALSE;
 
   g_mutex_unlock (&self->lock);
@@ -141,22 +184,41 @@ write_visit (WebKeeper *self, Pending *pending, GError **error)
 
   pending->visit.id = copy.id;
   pending->has_new_portrait |= portrait && !saved;
-  self->n_lost += !saved && pending->over && !pending->waiting;
+  if (!saved && !self->stopping && is_worth_retrying (*error))
+    enqueue (self, pending);
+  else
+    self->n_lost += !saved && pending->over && !pending->waiting;
   srcirls_visit_clear (&copy);
   return saved;
 }
 
-static gboolean
-tidy (WebKeeper *self, GError **error)
+static void
+print_new_notice (WebKeeper *self)
 {
-  WebRetention retention = self->retention;
-  gint64 oldest = retention.keep_days > 0 ? srcirls_moment_now () -
-          (gint64) (retention.keep_days * DAY_MILLISECONDS)
-                                          : G_MININT64;
+  g_autofree gchar *before = g_steal_pointer (&self->notice);
 
-  return web_galleries_update_history (self->galleries, error) &&
-      srcirls_history_trim (self->history, oldest,
-          retention.max_bytes ? retention.max_bytes : G_MAXUINT64, error);
+  self->notice = srcirls_history_get_notice (self->history);
+  if (self->notice && g_strcmp0 (self->notice, before) != 0) {
+    const gchar *last_line = strrchr (self->notice, '\n');
+
+    srcirls_warn ("%s", last_line ? last_line + 1 : self->notice);
+  }
+}
+
+/* The limits are kept even if the galleries cannot be followed. */
+static gboolean
+tidy_if_due (WebKeeper *self, GError **error)
+{
+  if (g_get_monotonic_time () < self->next_tidying)
+    return TRUE;
+
+  gboolean followed = web_galleries_update_history (self->galleries, error);
+  gboolean tidied = srcirls_history_tidy (
+      self->history, self->retention, followed ? error : NULL);
+
+  print_new_notice (self);
+  self->next_tidying = g_get_monotonic_time () + IDLE_INTERVAL;
+  return followed && tidied;
 }
 
 /* A trouble is said once, and lasts until a visit is written again. */
@@ -174,6 +236,17 @@ note_outcome (WebKeeper *self, const GError *error)
   g_mutex_lock (&self->lock);
 }
 
+/* After a failure it rests, even if visits are waiting. */
+static void
+rest (WebKeeper *self, gboolean has_failed)
+{
+  gint64 end = g_get_monotonic_time () + IDLE_INTERVAL;
+
+  while (!self->stopping && (has_failed || self->waiting.length == 0) &&
+      g_cond_wait_until (&self->wake, &self->lock, end))
+    continue;
+}
+
 static gpointer
 work (gpointer data)
 {
@@ -182,48 +255,58 @@ work (gpointer data)
   g_mutex_lock (&self->lock);
   while (!self->stopping || self->waiting.length > 0) {
     g_autoptr (GError) error = NULL;
-
-    if (self->waiting.length == 0)
-      g_cond_wait_until (
-          &self->wake, &self->lock, g_get_monotonic_time () + IDLE_INTERVAL);
-
     Pending *pending = g_queue_pop_head (&self->waiting);
+    gboolean had_visit = pending != NULL;
 
     if (pending) {
       write_visit (self, pending, &error);
       pending_unref (pending);
     }
     g_mutex_unlock (&self->lock);
-    tidy (self, error ? NULL : &error);
+    tidy_if_due (self, error ? NULL : &error);
+
+    gboolean is_busy =
+        !error && (had_visit || web_review_step (self->review, NULL));
+
     g_mutex_lock (&self->lock);
-    if (pending || error)
+    if (had_visit || error)
       note_outcome (self, error);
+    if (!is_busy)
+      rest (self, is_worth_retrying (error));
   }
   g_mutex_unlock (&self->lock);
   return NULL;
 }
 
-WebKeeper *
-web_keeper_new (SrcirlsHistory *history, WebGalleries *galleries,
-    WebRetention retention, GError **error)
+static gboolean
+restore_strangers (WebKeeper *self)
 {
   g_autoptr (SrcirlsRecogniser) recogniser =
-      web_galleries_get_recogniser (galleries);
-  g_autoptr (GError) failure = NULL;
+      web_galleries_get_recogniser (self->galleries);
+  SrcirlsProjection *projection =
+      srcirls_recogniser_get_projection (recogniser);
+  g_autoptr (GError) error = NULL;
+
+  return srcirls_history_restore_strangers (
+             self->history, projection, &error) ||
+      (is_worth_retrying (error) &&
+          srcirls_history_restore_strangers (self->history, projection, NULL));
+}
+
+WebKeeper *
+web_keeper_new (SrcirlsHistory *history, WebGalleries *galleries,
+    SrcirlsRetention retention)
+{
   WebKeeper *self = g_new (WebKeeper, 1);
 
-  *self = (WebKeeper){
-    .history = history, .galleries = galleries, .retention = retention
-  };
-  self->ids_are_ours = srcirls_history_restore_strangers (
-      history, srcirls_recogniser_get_projection (recogniser), &failure);
-  if ((!self->ids_are_ours || !tidy (self, &failure)) &&
-      !g_error_matches (failure, G_FILE_ERROR, G_FILE_ERROR_NOSPC) &&
-      !g_error_matches (failure, G_FILE_ERROR, G_FILE_ERROR_AGAIN)) {
-    g_propagate_error (error, g_steal_pointer (&failure));
-    g_free (self);
-    return NULL;
-  }
+  *self = (WebKeeper){ .history = history,
+    .galleries = galleries,
+    .retention = retention,
+    .review = web_review_new (history, galleries) };
+  self->ids_are_ours = restore_strangers (self);
+  /* Before the first request. If it fails, the thread will say why. */
+  if (!tidy_if_due (self, NULL))
+    self->next_tidying = 0;
   g_mutex_init (&self->lock);
   g_cond_init (&self->wake);
   self->open =
@@ -244,6 +327,8 @@ web_keeper_free (WebKeeper *self)
   g_hash_table_unref (self->open);
   g_cond_clear (&self->wake);
   g_mutex_clear (&self->lock);
+  web_review_free (self->review);
+  g_free (self->notice);
   g_free (self->trouble);
   g_free (self);
 }

@@ -1,5 +1,6 @@
 /* Turns the cameras' events into visits, which a thread of its own writes to
- * the history and trims. A disk that is slow or full holds up no caller. */
+ * the history. That thread also trims and reviews the history. A disk that is
+ * slow or full holds up no caller. */
 #pragma once
 
 #include "service/web/galleries.h"
@@ -7,16 +8,9 @@
 
 typedef struct _WebKeeper WebKeeper;
 
-/* 0 is no limit. */
-typedef struct {
-  gdouble keep_days;
-  guint64 max_bytes;
-} WebRetention;
-
-/* Gives strangers their ids back, so call it before the cameras start. Fails if
- * the history cannot be used, unless the cause may pass. */
+/* Gives strangers their ids back, so call it before the cameras start. */
 WebKeeper *web_keeper_new (SrcirlsHistory *history, WebGalleries *galleries,
-    WebRetention retention, GError **error);
+    SrcirlsRetention retention);
 
 /* Writes what is waiting first. */
 void web_keeper_free (WebKeeper *self);

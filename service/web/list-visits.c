@@ -47,9 +47,10 @@ read_times (
     const WebListOptions *options, SrcirlsVisitFilter *filter, GError **error)
 {
   return (!options->since ||
-             srcirls_moment_parse (options->since, &filter->since, error)) &&
+             srcirls_moment_parse (
+                 options->since, FALSE, &filter->since, error)) &&
       (!options->until ||
-          srcirls_moment_parse (options->until, &filter->until, error));
+          srcirls_moment_parse (options->until, TRUE, &filter->until, error));
 }
 
 gboolean
@@ -66,8 +67,12 @@ web_list_options_check (const WebListOptions *options, GError **error)
 static gchar *
 describe_visitor (const SrcirlsVisit *visit)
 {
-  if (visit->name)
-    return srcirls_printable (visit->name);
+  if (visit->name) {
+    g_autofree gchar *name = srcirls_printable (visit->name);
+
+    return g_strconcat (
+        name, visit->is_missing ? " (no longer enrolled)" : "", NULL);
+  }
   if (visit->stranger)
     return g_strdup_printf ("(stranger %u)", visit->stranger);
   if (visit->reason)
@@ -103,13 +108,12 @@ gboolean
 web_list_visits (
     const gchar *folder, const WebListOptions *options, GError **error)
 {
-  g_autoptr (SrcirlsHistory) history =
-      srcirls_history_new (folder, SRCIRLS_DATABASE_READ);
+  g_autoptr (SrcirlsHistory) history = srcirls_history_new_reader (folder);
   g_autofree gchar *person = options->person
       ? g_utf8_normalize (options->person, -1, G_NORMALIZE_NFC)
       : NULL;
   SrcirlsVisitFilter filter = {
-    .person = person, .camera = options->camera, .limit = BATCH
+    .name = person, .camera = options->camera, .limit = BATCH
   };
 
   if (!read_times (options, &filter, error))

@@ -11,10 +11,12 @@ bin_srcirls_watch_SOURCES += \
 	%D%/people.c \
 	%D%/recent.c %D%/recent.h \
 	%D%/request.c %D%/request.h \
+	%D%/review.c %D%/review.h \
 	%D%/router.c %D%/router.h \
 	%D%/server.c %D%/server.h \
 	%D%/site.h \
 	%D%/status.c \
+	%D%/undoing.c %D%/undoing.h \
 	%D%/visits.c \
 	%D%/web.c %D%/web.h
 nodist_bin_srcirls_watch_SOURCES = %D%/page-files.c
@@ -36,6 +38,7 @@ page_files = \
 	%D%/page/people.js \
 	%D%/page/strangers.js \
 	%D%/page/theme.css \
+	%D%/page/undo.js \
 	%D%/page/visits.js \
 	%D%/page/words.js \
 	%D%/page.gresource.xml
@@ -49,6 +52,6 @@ EXTRA_DIST += $(page_files)
 
 dist_doc_DATA += docs/web.md docs/web-api.md docs/web-now.webp docs/web-phone.webp
 BATS_TESTS += tests/cli/web-access.bats tests/cli/web-deepstack.bats \
-	tests/cli/web-history.bats tests/cli/web-page.bats
+	tests/cli/web-history.bats tests/cli/web-mishaps.bats tests/cli/web-page.bats
 EXTRA_DIST += tests/cli/web.bash tests/cli/web bench/web docs/screenshots \
 	docs/benchmarks/web.md

@@ -16,6 +16,7 @@
     <file>page/people.js</file>
     <file>page/strangers.js</file>
     <file>page/theme.css</file>
+    <file>page/undo.js</file>
     <file>page/visits.js</file>
     <file>page/words.js</file>
   </gresource>

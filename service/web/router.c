@@ -1,19 +1,12 @@
 #include "service/web/router.h"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include "base/log.h"
+#include "base/workers.h"
 
 SRCIRLS_LOG_CATEGORY ("srcirlsweb", "The requests to srcirls-watch");
 
-/* Requests that wait for a worker. */
+/* HEAVY requests that run or wait. */
 #define MAX_QUEUED 48
-
-/* On a busy processor, a worker gets a third of a camera thread's share. It
- * takes no place in the streams' scheduler, which could not take that back in
- * the middle of a large picture or an enrolment. */
-#define WORKER_NICENESS 5
 
 typedef enum {
   POST = 1 << 0,
@@ -43,6 +36,7 @@ static const Route routes[] = {
   { "/api/visits/name", POST | HISTORY | HEAVY, web_post_visits_name },
   { "/api/visits/dismiss", POST | HISTORY | HEAVY, web_post_visits_dismiss },
   { "/api/visits/forget", POST | HISTORY, web_post_visits_forget },
+  { "/api/history/clear-notice", POST | HISTORY, web_post_clear_notice },
   { "/api/strangers", HISTORY, web_get_strangers },
   { "/api/people", 0, web_get_people },
   { "/api/people/face", 0, web_get_face },
@@ -50,6 +44,7 @@ static const Route routes[] = {
   { "/api/people/rename", POST | HEAVY, web_post_people_rename },
   { "/api/people/merge", POST | HEAVY, web_post_people_merge },
   { "/api/people/remove", POST | HEAVY, web_post_people_remove },
+  { "/api/undo", POST | HEAVY, web_post_undo },
   { "/v1/vision/face", POST | HEAVY, web_deepstack_detect },
   { "/v1/vision/face/recognize", POST | HEAVY, web_deepstack_recognize },
   { "/v1/vision/face/register", POST | HEAVY, web_deepstack_register },
@@ -63,14 +58,14 @@ static const Route other_route = { "a file", 0, web_get_page };
 
 struct _WebRouter {
   WebSite *site;
-  GThreadPool *workers;
+  gint n_heavy; /* atomic */
 };
 
 typedef struct {
+  WebSite *site;
   const Route *route;
   WebRequest *request;
   GError **error;
-  GAsyncQueue *done;
 } Job;
 
 /* A slash at the end makes no difference. */
@@ -87,46 +82,26 @@ find_route (const gchar *path)
   return &other_route;
 }
 
-/* Linux sets a priority for the one thread, and will not raise it again. */
 static void
-yield_to_cameras (WatchCameras *cameras)
+work (gpointer data)
 {
-  static _Thread_local gboolean is_nice;
-  g_autoptr (GArray) running = is_nice ? NULL : watch_cameras_report (cameras);
+  const Job *job = data;
 
-  if (is_nice || running->len == 0)
-    return;
-  setpriority (PRIO_PROCESS, gettid (),
-      getpriority (PRIO_PROCESS, gettid ()) + WORKER_NICENESS);
-  is_nice = TRUE;
-}
-
-static void
-work (gpointer data, gpointer router)
-{
-  const WebRouter *self = router;
-  Job *job = data;
-  g_autoptr (GAsyncQueue) done = g_async_queue_ref (job->done);
-
-  yield_to_cameras (self->site->cameras);
-  job->route->handle (self->site, job->request, job->error);
-  g_async_queue_push (done, job);
+  job->route->handle (job->site, job->request, job->error);
 }
 
 WebRouter *
-web_router_new (WebSite *site, guint n_workers)
+web_router_new (WebSite *site)
 {
-  WebRouter *self = g_new (WebRouter, 1);
+  WebRouter *self = g_new0 (WebRouter, 1);
 
   self->site = site;
-  self->workers = g_thread_pool_new (work, self, (gint) n_workers, TRUE, NULL);
   return self;
 }
 
 void
 web_router_free (WebRouter *self)
 {
-  g_thread_pool_free (self->workers, FALSE, TRUE);
   g_free (self);
 }
 
@@ -187,15 +162,13 @@ dispatch (
         "no visits are kept: the configuration has no [history]");
   if (!(route->flags & HEAVY))
     return route->handle (self->site, request, error);
-  if (g_thread_pool_unprocessed (self->workers) >= MAX_QUEUED)
-    return web_fail (error, MHD_HTTP_SERVICE_UNAVAILABLE,
+  if (g_atomic_int_add (&self->n_heavy, 1) < MAX_QUEUED)
+    srcirls_workers_run_beside (
+        work, &(Job){ self->site, route, request, error });
+  else
+    g_set_error (error, WEB_ERROR, MHD_HTTP_SERVICE_UNAVAILABLE,
         "%d requests are waiting already", MAX_QUEUED);
-
-  g_autoptr (GAsyncQueue) done = g_async_queue_new ();
-  Job job = { route, request, error, done };
-
-  g_thread_pool_push (self->workers, &job, NULL);
-  g_async_queue_pop (done);
+  g_atomic_int_add (&self->n_heavy, -1);
   return *error == NULL;
 }
 

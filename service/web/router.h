@@ -5,8 +5,7 @@
 
 typedef struct _WebRouter WebRouter;
 
-/* @n_workers is how many requests may work on faces at once. */
-WebRouter *web_router_new (WebSite *site, guint n_workers);
+WebRouter *web_router_new (WebSite *site);
 void web_router_free (WebRouter *self);
 
 /* For WebServerOptions, with the router as their data. */

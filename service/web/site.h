@@ -6,14 +6,17 @@
 #include "service/web/access.h"
 #include "service/web/keeper.h"
 #include "service/web/recent.h"
+#include "service/web/undoing.h"
 
 /* Of a picture that is sent to us. */
 #define WEB_MAX_PIXELS 64000000
 
 typedef struct {
+  gchar *config_path;
   WebAccess *access;
   WebGalleries *galleries;
   WebRecent *recent;
+  WebUndoing *undoing;
   SrcirlsHistory *history; /* NULL without [history], as is the next */
   WebKeeper *keeper;
   WatchCameras *cameras;
@@ -32,7 +35,8 @@ WebHandler web_get_page, web_post_login, web_post_logout;
 void web_reply_login_form (WebRequest *request, const GError *cause);
 
 /* status.c */
-WebHandler web_get_health, web_get_status, web_get_camera, web_get_events;
+WebHandler web_get_health, web_get_status, web_get_camera, web_get_events,
+    web_post_clear_notice;
 
 /* metrics.c */
 WebHandler web_get_metrics;
@@ -41,13 +45,13 @@ WebHandler web_get_metrics;
 WebHandler web_get_visits, web_get_visit_picture, web_get_strangers,
     web_post_visits_name, web_post_visits_dismiss, web_post_visits_forget;
 
+/* As srcirls_visit_to_json(), with what the page needs besides. */
+JsonObject *web_visit_to_json (const SrcirlsVisit *visit);
+
 /* people.c */
 WebHandler web_get_people, web_get_face, web_post_people_add,
-    web_post_people_rename, web_post_people_merge, web_post_people_remove;
-
-/* Removes the person with that stored name, or one of their faces. */
-gboolean web_remove_person (
-    WebSite *site, const gchar *name, const gchar *face, GError **error);
+    web_post_people_rename, web_post_people_merge, web_post_people_remove,
+    web_post_undo;
 
 /* deepstack.c */
 WebHandler web_deepstack_detect, web_deepstack_recognize,

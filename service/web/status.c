@@ -58,7 +58,24 @@ history_to_json (WebSite *site)
   json_object_set_int_member (object, "lost", n_lost);
   if (trouble)
     srcirls_json_set_path (object, "trouble", trouble);
+  if (srcirls_history_is_held_up (site->history))
+    json_object_set_boolean_member (object, "held_up", TRUE);
+
+  /* Last, since measuring may be what finds the history lost. */
+  g_autofree gchar *notice = srcirls_history_get_notice (site->history);
+
+  if (notice)
+    srcirls_json_set_path (object, "notice", notice);
   return object;
+}
+
+gboolean
+web_post_clear_notice (WebSite *site, WebRequest *request, GError **error)
+{
+  g_autoptr (JsonObject) reply = web_success_new ();
+
+  srcirls_history_clear_notice (site->history);
+  return web_reply_json (request, reply);
 }
 
 gboolean
@@ -74,6 +91,9 @@ web_get_status (WebSite *site, WebRequest *request, GError **error)
       (g_get_monotonic_time () - site->started) / G_USEC_PER_SEC);
   json_object_set_int_member (
       reply, "people", srcirls_recogniser_get_gallery (recogniser)->n_people);
+  json_object_set_boolean_member (reply, "model_is_outdated",
+      srcirls_model_is_outdated (
+          srcirls_recogniser_get_gallery (recogniser)->projection.model));
   json_object_set_object_member (
       reply, "history", site->history ? history_to_json (site) : NULL);
 

@@ -10,12 +10,12 @@
 #define ENROLLED_PICTURES 8
 
 static gboolean
-read_moment (
-    const WebRequest *request, const gchar *name, gint64 *time, GError **error)
+read_moment (const WebRequest *request, const gchar *name, gboolean is_end,
+    gint64 *time, GError **error)
 {
   const gchar *text = web_request_text (request, name);
 
-  return !text || srcirls_moment_parse (text, time, error);
+  return !text || srcirls_moment_parse (text, is_end, time, error);
 }
 
 static gboolean
@@ -41,6 +41,25 @@ read_ids (const WebRequest *request, SrcirlsVisitFilter *filter, GError **error)
   return TRUE;
 }
 
+/* The person whom @visit was named as, or nearly so; or NULL. */
+static const gchar *
+taken_for (const SrcirlsVisit *visit)
+{
+  if (srcirls_visit_was_nearly_named (visit))
+    return visit->nearest_name;
+  return visit->is_missing ? NULL : visit->name;
+}
+
+JsonObject *
+web_visit_to_json (const SrcirlsVisit *visit)
+{
+  JsonObject *object = srcirls_visit_to_json (visit);
+
+  if (taken_for (visit))
+    json_object_set_string_member (object, "taken_for", taken_for (visit));
+  return object;
+}
+
 static void
 add_visits (JsonObject *object, const gchar *member, const GArray *visits)
 {
@@ -48,22 +67,22 @@ add_visits (JsonObject *object, const gchar *member, const GArray *visits)
 
   for (guint i = 0; i < visits->len; i++)
     json_array_add_object_element (
-        list, srcirls_visit_to_json (&g_array_index (visits, SrcirlsVisit, i)));
+        list, web_visit_to_json (&g_array_index (visits, SrcirlsVisit, i)));
 }
 
 gboolean
 web_get_visits (WebSite *site, WebRequest *request, GError **error)
 {
   SrcirlsVisitFilter filter = {
-    .person = web_request_text (request, "person"),
+    .name = web_request_text (request, "person"),
     .camera = web_request_text (request, "camera"),
     .status = web_request_text (request, "status"),
   };
 
   if (!read_ids (request, &filter, error) ||
       !read_limit (request, &filter.limit, error) ||
-      !read_moment (request, "since", &filter.since, error) ||
-      !read_moment (request, "until", &filter.until, error) ||
+      !read_moment (request, "since", FALSE, &filter.since, error) ||
+      !read_moment (request, "until", TRUE, &filter.until, error) ||
       !web_request_number (
           request, "until_id", G_MAXINT64, &filter.until_id, error))
     return FALSE;
@@ -246,6 +265,10 @@ correct (
   if (!visits || !add_pictures (site, enrolment, visits, error))
     return FALSE;
 
+  const SrcirlsVisit *best = &g_array_index (visits, SrcirlsVisit, 0);
+
+  enrolment->dismissed_from = best->person ? best->person : best->nearest;
+
   g_autoptr (SrcirlsDraft) draft = web_galleries_edit (site->galleries, error);
   if (!draft || !take_back (draft, visits, enrolment->name, error) ||
       !web_enrolment_run (enrolment, site->galleries, draft, error))
@@ -257,8 +280,10 @@ correct (
       g_array_remove_index (visits, i);
 
   g_autoptr (JsonObject) reply = web_enrolment_to_json (enrolment);
-  return srcirls_history_correct (
-             site->history, visits, enrolment->name, error) &&
+  SrcirlsPersonId person =
+      web_galleries_find_person (site->galleries, NULL, enrolment->name);
+
+  return srcirls_history_correct (site->history, visits, person, error) &&
       web_reply_json (request, reply);
 }
 
@@ -284,7 +309,10 @@ web_post_visits_forget (WebSite *site, WebRequest *request, GError **error)
 {
   g_autoptr (GArray) visits = find_meant (site, request, error);
   g_autoptr (JsonObject) reply = web_success_new ();
+  guint64 token = web_undoing_make_token ();
 
-  return visits && srcirls_history_forget (site->history, visits, error) &&
-      web_reply_json (request, reply);
+  if (!visits || !srcirls_history_forget (site->history, visits, token, error))
+    return FALSE;
+  web_undoing_offer (site->undoing, token, NULL, reply);
+  return web_reply_json (request, reply);
 }

@@ -5,8 +5,6 @@
 #include "service/web/router.h"
 #include "service/web/server.h"
 
-#define MAX_WORKERS 4
-
 struct _Web {
   GstStructure *web_keys, *history_keys;
   WebSite site;
@@ -26,31 +24,38 @@ copy_setting (GQuark field, const GValue *value, gpointer settings)
 }
 
 static void
-add_settings (GPtrArray *all, const GstStructure *keys)
+add_use (GArray *uses, const gchar *camera, const GstStructure *keys)
 {
   if (!keys || !gst_structure_has_field (keys, "gallery"))
     return;
 
-  SrcirlsSettings *settings = srcirls_settings_new ();
+  WebGalleryUse use = { camera, srcirls_settings_new () };
 
-  gst_structure_foreach (keys, copy_setting, settings);
-  g_ptr_array_add (all, settings);
+  gst_structure_foreach (keys, copy_setting, use.settings);
+  g_array_append_val (uses, use);
 }
 
-/* SrcirlsSettings: those of [general] if it has a gallery, then the cameras'.
- */
-static GPtrArray *
-list_settings (const WatchConfig *config, GError **error)
+static void
+use_clear (gpointer use)
 {
-  g_autoptr (GPtrArray) all =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) srcirls_settings_free);
+  srcirls_settings_free (((WebGalleryUse *) use)->settings);
+}
 
-  add_settings (all, config->general);
-  for (guint i = 0; i < config->cameras->len; i++)
-    add_settings (
-        all, ((WatchCameraConfig *) config->cameras->pdata[i])->settings);
-  if (all->len > 0)
-    return g_steal_pointer (&all);
+/* WebGalleryUse: that of [general] if it has a gallery, then the cameras'. */
+static GArray *
+list_uses (const WatchConfig *config, GError **error)
+{
+  g_autoptr (GArray) uses = g_array_new (FALSE, FALSE, sizeof (WebGalleryUse));
+
+  g_array_set_clear_func (uses, use_clear);
+  add_use (uses, NULL, config->general);
+  for (guint i = 0; i < config->cameras->len; i++) {
+    const WatchCameraConfig *camera = config->cameras->pdata[i];
+
+    add_use (uses, camera->name, camera->settings);
+  }
+  if (uses->len > 0)
+    return g_steal_pointer (&uses);
   g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_INVALID,
       "[web] needs a gallery: give the key 'gallery' in [general]");
   return NULL;
@@ -72,10 +77,17 @@ web_configure (Web *self, const WatchConfig *config, GError **error)
   if (!self->site.galleries)
     return TRUE;
 
-  g_autoptr (GPtrArray) settings = list_settings (config, error);
-  return settings &&
+  g_autoptr (GArray) uses = list_uses (config, error);
+  return uses &&
       web_galleries_configure (
-          self->site.galleries, settings, config->web != NULL, error);
+          self->site.galleries, uses, config->web != NULL, error);
+}
+
+gboolean
+web_reload_credentials (Web *self, GError **error)
+{
+  return !self->server ||
+      web_server_reload (self->server, self->site.access, error);
 }
 
 static WebServerOptions
@@ -94,14 +106,13 @@ read_server_options (const GstStructure *keys)
 }
 
 static gboolean
-open_server (Web *self, gboolean has_cameras, GError **error)
+open_server (Web *self, GError **error)
 {
   WebServerOptions options = read_server_options (self->web_keys);
-  /* Half of the processors are left to the cameras. */
-  guint n_workers = g_get_num_processors () / (has_cameras ? 2 : 1);
 
-  options.data = self->router =
-      web_router_new (&self->site, CLAMP (n_workers, 1, MAX_WORKERS));
+  options.data = self->router = web_router_new (&self->site);
+  self->site.undoing =
+      web_undoing_new (self->site.galleries, self->site.history);
   self->site.recent = web_recent_new ();
   self->server = web_server_new (&options, error);
   if (self->server)
@@ -112,43 +123,57 @@ open_server (Web *self, gboolean has_cameras, GError **error)
   return self->site.access != NULL;
 }
 
+static SrcirlsRetention
+read_retention (const GstStructure *keys)
+{
+  SrcirlsRetention retention = { 0 };
+
+  gst_structure_get_double (keys, "keep-days", &retention.keep_days);
+  gst_structure_get_uint64 (keys, "max-size", &retention.max_bytes);
+  return retention;
+}
+
 static gboolean
-start_keeper (Web *self, GError **error)
+open_history (Web *self, const WatchConfig *config, GError **error)
+{
+  g_autofree gchar *holder = g_strconcat ("srcirls-watch ", config->path, NULL);
+
+  self->history_keys = gst_structure_copy (config->history);
+  self->site.history = srcirls_history_open (
+      gst_structure_get_string (config->history, "dir"), holder, error);
+  return self->site.history != NULL;
+}
+
+/* The history comes first: a second service on it must change nothing. */
+static gboolean
+assemble (Web *self, const WatchConfig *config, GError **error)
 {
   WebSite *site = &self->site;
-  WebRetention retention;
 
-  gst_structure_get_double (
-      self->history_keys, "keep-days", &retention.keep_days);
-  gst_structure_get_uint64 (
-      self->history_keys, "max-size", &retention.max_bytes);
-  site->keeper =
-      web_keeper_new (site->history, site->galleries, retention, error);
-  return site->keeper != NULL;
+  if (config->history && !open_history (self, config, error))
+    return FALSE;
+  if (config->web || config->history)
+    site->galleries = web_galleries_new (site->history);
+  if ((config->web && !open_server (self, error)) ||
+      !web_configure (self, config, error))
+    return FALSE;
+  if (config->history)
+    site->keeper = web_keeper_new (
+        site->history, site->galleries, read_retention (config->history));
+  return TRUE;
 }
 
 Web *
 web_new (const WatchConfig *config, WatchCameras *cameras, GError **error)
 {
   Web *self = g_new0 (Web, 1);
-  WebSite *site = &self->site;
 
-  site->cameras = cameras;
-  site->started = g_get_monotonic_time ();
+  self->site.config_path = g_strdup (config->path);
+  self->site.cameras = cameras;
+  self->site.started = g_get_monotonic_time ();
   if (config->web)
     self->web_keys = gst_structure_copy (config->web);
-  if (config->history) {
-    self->history_keys = gst_structure_copy (config->history);
-    site->history =
-        srcirls_history_new (gst_structure_get_string (config->history, "dir"),
-            SRCIRLS_DATABASE_WRITE);
-  }
-  if (config->web || config->history)
-    site->galleries = web_galleries_new (site->history);
-
-  if ((!config->web || open_server (self, config->cameras->len > 0, error)) &&
-      web_configure (self, config, error) &&
-      (!config->history || start_keeper (self, error)))
+  if (assemble (self, config, error))
     return self;
   web_free (self);
   return NULL;
@@ -180,11 +205,13 @@ web_free (Web *self)
   g_clear_pointer (&self->router, web_router_free);
   g_clear_pointer (&self->site.access, web_access_free);
   g_clear_pointer (&self->site.recent, web_recent_free);
+  g_clear_pointer (&self->site.undoing, web_undoing_free);
   g_clear_pointer (&self->site.keeper, web_keeper_free);
   g_clear_pointer (&self->site.galleries, web_galleries_free);
   g_clear_pointer (&self->site.history, srcirls_history_free);
   gst_clear_structure (&self->web_keys);
   gst_clear_structure (&self->history_keys);
+  g_free (self->site.config_path);
   g_free (self);
 }
 
@@ -210,17 +237,51 @@ check_gallery (const SrcirlsSettings *settings, GError **error)
   return recogniser != NULL;
 }
 
+/* A history that is yet to be made is no fault. */
+static gboolean
+check_history (const gchar *folder, GError **error)
+{
+  g_autoptr (SrcirlsHistory) history = srcirls_history_new_reader (folder);
+  g_autofree gchar *notice = srcirls_history_get_notice (history);
+  g_autoptr (GError) failure = NULL;
+
+  if (notice)
+    srcirls_warn ("%s", notice);
+  if (srcirls_history_is_lost (history))
+    return srcirls_fail (error, SRCIRLS_ERROR_DAMAGED,
+        "%s/" SRCIRLS_HISTORY_FILE ": the history has been deleted or emptied. "
+        "Bring back a backup with --restore, or start the service to begin a "
+        "new history",
+        folder);
+  if (srcirls_history_verify (folder, &failure))
+    return TRUE;
+  if (g_error_matches (failure, G_FILE_ERROR, G_FILE_ERROR_NOENT)) {
+    srcirls_print ("%s: there is no history yet; one will be made\n", folder);
+    return TRUE;
+  }
+  if (g_error_matches (failure, SRCIRLS_ERROR, SRCIRLS_ERROR_DAMAGED))
+    return srcirls_fail (error, SRCIRLS_ERROR_DAMAGED,
+        "%s. Bring back a backup with --restore. Otherwise the service sets "
+        "this history aside when it meets the damage, and begins a new one",
+        failure->message);
+  g_propagate_error (error, g_steal_pointer (&failure));
+  return FALSE;
+}
+
 gboolean
 web_check (WatchConfig *config, GError **error)
 {
+  if (config->history &&
+      !check_history (gst_structure_get_string (config->history, "dir"), error))
+    return FALSE;
   if (!config->web)
     return TRUE;
 
   WebServerOptions options = read_server_options (config->web);
-  g_autoptr (GPtrArray) all = list_settings (config, error);
+  g_autoptr (GArray) uses = list_uses (config, error);
 
-  if (!all || !web_server_check (&options, error) ||
-      !check_gallery (all->pdata[0], error))
+  if (!uses || !web_server_check (&options, error) ||
+      !check_gallery (g_array_index (uses, WebGalleryUse, 0).settings, error))
     return FALSE;
   for (guint i = config->cameras->len; i-- > 0;) {
     const WatchCameraConfig *camera = config->cameras->pdata[i];

@@ -14,6 +14,10 @@ Web *web_new (const WatchConfig *config, WatchCameras *cameras, GError **error);
  * its [web] or [history] differs. */
 gboolean web_configure (Web *self, const WatchConfig *config, GError **error);
 
+/* Takes up a changed key and certificate. If one has a fault, both stay as they
+ * were. */
+gboolean web_reload_credentials (Web *self, GError **error);
+
 /* Requests are answered from the one call to the other, which must come before
  * the cameras are freed. */
 gboolean web_start (Web *self, GError **error);

@@ -2,6 +2,7 @@
 # shellcheck disable=SC2154 # the helpers set $url, $key, $watch and $programs
 
 load ../support/helpers
+load gallery
 load watch
 load web
 
@@ -28,21 +29,15 @@ marks = [picture[at : at + 32] for at in (700, 1400)]
 sys.exit(not any(m in f.read_bytes() for m in marks for f in pathlib.Path("history").iterdir()))' "$1"
 }
 
+is_reviewed() {
+  [[ $(sqlite3 history/history.sqlite 'SELECT max(needs_review) FROM people') == 0 ]]
+}
+
 # save_picture CAMERA FILE
 save_picture() {
   call 200 "api/visits?camera=$1"
   call 200 "api/visits/picture?id=$(jq '.visits[0].id' reply)"
   mv reply "$2"
-}
-
-use_pinned() {
-  use_sketches
-  install -D -m 600 "${1-$SRCIRLS_TEST_SOURCE/tests/pinned/0.2.0/history.sqlite}" history/history.sqlite
-  printf '%s\n' '[general]' gallery=home.gallery '[web]' port=0 '[history]' keep-days=0 >watch.conf
-}
-
-listed() {
-  srcirls-watch watch.conf --visits --json "$@" | jq -r .id | xargs
 }
 
 @test "a stranger keeps an id through kill -9, is named in one call, and is erased whole" {
@@ -105,6 +100,87 @@ listed() {
   stop_watch
 }
 
+@test "a dismissed face goes to its owner, but not to the one it was dismissed from" {
+  need_visitors
+  srcirls-gallery add --create home.gallery Ada "$(orl 5 1)"
+  serve '[history]'
+  play one ben1.mp4
+  replied '.visits[0] | .nearest == "Ada" and .taken_for == null'
+  play two ada2.mp4
+  replied '.visits[0].taken_for == "Ada"'
+  call 200 api/visits/dismiss --data id=1
+  call 200 api/visits/dismiss --data id=2
+
+  srcirls-gallery add home.gallery Ada "$(orl 5 3)"
+  srcirls-gallery add home.gallery Ben "$(orl 6 2)"
+  eventually shows api/people '[.people[].faces, .dismissed | length] == [2, 2, 1]'
+  play three ben1.mp4
+  shows api/visits '[.visits[].name] == ["Ben", null, null]'
+  stop_watch
+}
+
+@test "enrolling names earlier visits, also after a change of model, but overrules nobody" {
+  need_visitors
+  need_command sqlite3
+  srcirls-gallery add --create --model sface home.gallery Carla "$(orl 11 1)"
+  serve '[history]'
+  play one ada1.mp4
+  play two ben1.mp4
+  play three ada2.mp4
+  play four ada2.mp4
+  call 200 api/visits/name --data id=4 --data name=Twin
+  eventually shows api/visits '[.visits[].name] == ["Twin", "Twin", null, "Twin"]'
+  stop_watch
+
+  srcirls-gallery remove home.gallery Twin --face "$(jq -r '.visits[0] | "visit-4-\(.began | floor).jpg"' reply)"
+  srcirls-gallery reproject home.gallery --model mbf
+  srcirls-gallery add home.gallery Ada "$(orl 5 3)"
+  serve '[history]'
+  eventually is_reviewed
+  play five ben1.mp4
+  shows api/visits '[.visits[] | .name // .stranger] == [2, "Twin", "Twin", 2, "Twin"]'
+  srcirls-gallery add home.gallery Ben "$(orl 6 2)" "$(orl 6 3)"
+  eventually shows api/visits '[.visits[].name] == ["Ben", "Twin", "Twin", "Ben", "Twin"]'
+  shows api/strangers '.strangers == []'
+  stop_watch
+}
+
+@test "an order can be undone, but after a kill it stands and has left nothing" {
+  need_visitors
+  srcirls-gallery add --create home.gallery Adalind "$(orl 5 1)"
+  srcirls-gallery add home.gallery Ben "$(orl 6 2)"
+  serve '[history]'
+  play one ada2.mp4
+  save_picture one ada.jpg
+  call 409 api/people/merge --data 'name=Adalind&to=Ben&check=true'
+  for order in 'people/merge?name=Adalind&to=Ben' 'people/remove?name=Adalind' 'visits/forget?id=1'; do
+    call 200 "api/$order" --request POST
+    undo=$(jq -r .undo reply)
+    shows 'api/visits?person=Adalind' '.visits == []'
+    call 200 api/undo --data "undo=$undo"
+    call 410 api/undo --data "undo=$undo"
+    shows api/people '[.people[] | [.name, .last_visit.id]] == [["Adalind", 1], ["Ben", null]]'
+    save_picture one again.jpg
+    cmp ada.jpg again.jpg
+  done
+
+  call 200 api/people/remove --data name=Adalind
+  kill -KILL "$watch"
+  wait "$watch" || :
+  run -1 is_stored ada.jpg
+  run -1 grep -r Adalind history home.gallery
+  resume
+  shows api/visits '.visits == []'
+  stop_watch
+}
+
+@test "random changes, restarts and kills erase the visits that were ordered erased, and no others" {
+  need_command ffmpeg
+  use_sketches
+  sketch_people faces 24 1 2 3
+  python3 -B "$programs/random_changes.py" "${SRCIRLS_TEST_SEED:-19}" 70
+}
+
 @test "a full disk stops no camera, and loses no stored visit" {
   need_visitors
   need_command prlimit
@@ -140,12 +216,43 @@ listed() {
     rm -rf history
     use_pinned "$file"
     diff <(srcirls-watch watch.conf --visits --json) "${file%.sqlite}.jsonl"
+    cmp "$file" history/history.sqlite
     resume
+    diff <(srcirls-watch watch.conf --visits --json) "${file%.sqlite}.jsonl"
+    shows api/people '.missing == []'
     call 200 'api/visits/picture?id=1'
     [[ $(identify -format '%m %w' reply) == 'JPEG 16' ]]
     shows api/strangers '[.strangers[] | [.id, .count]] == [[7, 1]]'
     stop_watch
   done
+}
+
+@test "what 0.2.0 stored opens in another folder, and follows changes made before the first start" {
+  need_models
+  local stored=${SRCIRLS_TEST_DATA-}/release-0.2.0
+  [[ -d $stored ]] || lack "needs the data set release-0.2.0"
+  cp -rL --no-preserve=mode "$stored"/. .
+  serve '[history]' keep-days=0
+  diff <(srcirls-watch watch.conf --visits --json) visits.jsonl
+  stop_watch
+
+  rm -r history
+  cp -rL --no-preserve=mode "$stored"/. .
+  srcirls-gallery rename home.gallery s1 Ada
+  srcirls-gallery remove home.gallery s2
+  resume
+  shows api/visits '[.visits[].name] == ["s4", "Ada", null, "s4", "Ada", null]'
+  stop_watch
+}
+
+@test "filters find both visits of autumn's repeated hour" {
+  need_command sqlite3
+  use_pinned
+  # 02:30 in summer time, and an hour later 02:30 in winter time.
+  sqlite3 history/history.sqlite "UPDATE visits SET began = 1000 * (unixepoch('2027-10-30 22:30') + id * 3600)"
+  export TZ=CET-1CEST,M3.5.0,M10.5.0/3
+  [[ $(listed --since 2027-10-31T02:15 --until 2027-10-31T02:45) == '3 2' ]]
+  [[ $(listed --since 2027-10-31T02:15+01:00) == '4 3' ]]
 }
 
 @test "--visits filters by person, camera and time" {
@@ -178,7 +285,10 @@ listed() {
   need_models
   rm home.gallery
   resume
-  shows api/visits '.visits | length == 3'
+  shows api/visits '[.visits[] | [.name, .enrolled]] == [["p3", false], [null, null], ["p3", false]]'
+  call 200 api/people/remove --data name=p3
+  shows api/visits '[.visits[].id] == [3]'
+  run -1 grep -r p3 history
   stop_watch
 }
 
@@ -196,23 +306,13 @@ listed() {
   stop_watch
 }
 
-@test "old visits go, and a history that is not ours to read is left alone" {
+@test "a history of a later release is refused, and left alone" {
   need_command sqlite3
   use_pinned
-  sed -i s/keep-days=0/keep-days=2.5/ watch.conf
-  sqlite3 history/history.sqlite 'UPDATE visits SET began = (unixepoch() - (5 - id) * 86400) * 1000'
-  resume
-  stop_watch
-  [[ $(listed) == '4 3' ]]
-
-  sqlite3 history/history.sqlite 'PRAGMA user_version = 2'
+  sqlite3 history/history.sqlite 'PRAGMA user_version = 3'
   cp history/history.sqlite before
   run -1 srcirls-watch watch.conf
-  [[ $output == *'history.sqlite: the history has version 2, and needs a later release'* ]]
-  cmp before history/history.sqlite
-  seq 10000 | tee before >history/history.sqlite
-  run -1 srcirls-watch watch.conf
-  [[ $output == *'history.sqlite: file is not a database'* ]]
+  [[ $output == *'history.sqlite: the history has version 3, and needs a later release'* ]]
   cmp before history/history.sqlite
 }
 

@@ -13,9 +13,13 @@ serve() {
 
 # Runs watch.conf, and sets $url, which ends in a slash, and $key.
 resume() {
-  need_command curl
   rm -f log
   start_watch
+  await_server
+}
+
+await_server() {
+  need_command curl
   eventually grep -s ' serving http' log
   url=$(grep -o 'https\?://[^ ]*' log | head -1)
   key=$(<web.key)
@@ -64,4 +68,16 @@ play() {
   kill -HUP "$watch"
   eventually has_events 1 leave "$1"
   eventually shows "api/visits?camera=$1" '.visits[0].status | IN("known", "unknown")'
+}
+
+# use_pinned [HISTORY]: four visits from January 2027, and their gallery.
+use_pinned() {
+  use_sketches
+  install -D -m 600 "${1-$SRCIRLS_TEST_SOURCE/tests/pinned/0.2.0/history.sqlite}" history/history.sqlite
+  printf '%s\n' '[general]' gallery=home.gallery '[web]' port=0 '[history]' keep-days=0 >watch.conf
+}
+
+# listed [OPTION]...: the ids of the visits.
+listed() {
+  srcirls-watch watch.conf --visits --json "$@" | jq -r .id | xargs
 }

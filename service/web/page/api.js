@@ -6,17 +6,20 @@
  * @typedef {{status: Status, name: ?string, reason?: string, stranger?: number}} Verdict
  * @typedef {Verdict & {box: number[]}} Face
  * @typedef {Verdict & {id: number, camera: string, began: number, ended: number,
- *   nearest: ?string, score: ?number, picture: boolean}} Visit
+ *   nearest: ?string, score: ?number, picture: boolean, enrolled?: false, taken_for?: string}} Visit
  * @typedef {{id: number, count: number, first_seen: number, last_seen: number, best: Visit[]}} Stranger
- * @typedef {{name: string, faces: string[], last_visit: ?Visit}} Person
+ * @typedef {{id: string, name: string, faces: string[], last_visit: ?Visit}} Person
+ * @typedef {{id: string, name: string, visits: number, last_visit: ?Visit}} MissingPerson
  * @typedef {{id: number, event: string, camera: string, timestamp: number, name: ?string,
  *   stranger?: number}} CameraEvent
  * @typedef {{name: string, state: string, width: number, height: number, frame_rate: number,
  *   analysis_rate: number, load: number, overloaded: boolean, received: number, analysed: number,
  *   held: number, shed: number, reconnections: number, last_error?: string,
  *   last_error_time?: number}} Camera
- * @typedef {{visits?: number, bytes?: number, lost: number, trouble?: string}} Kept
- * @typedef {{version: string, uptime: number, people: number, cameras: Camera[], history: ?Kept}} ServerStatus
+ * @typedef {{visits?: number, bytes?: number, lost: number, trouble?: string, notice?: string,
+ *   held_up?: true}} Kept
+ * @typedef {{version: string, uptime: number, people: number, model_is_outdated: boolean,
+ *   cameras: Camera[], history: ?Kept}} ServerStatus
  * @typedef {{name: ?string, added: number, skipped: {file: string, reason: string}[],
  *   warnings: string[]}} Enrolment
  * @typedef {Record<string, string | number | boolean | null | undefined>} Fields

@@ -55,4 +55,5 @@ async function show() {
 history.replaceState(null, "", location.pathname + location.hash);
 byId("log-out").onclick = () => post("logout").then(() => location.reload());
 addEventListener("hashchange", show);
+addEventListener("undone", show);
 followEvents().then(show);

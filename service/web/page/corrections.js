@@ -2,6 +2,7 @@
 
 import { Refusal, post } from "./api.js";
 import { ask, attempt, button, make, problemLine, toast } from "./dom.js";
+import { offerUndo } from "./undo.js";
 import { count } from "./words.js";
 
 /**
@@ -23,7 +24,7 @@ export function announce({ skipped, warnings }, done) {
  * @param {object} subject
  * @param {{id: number} | {stranger: number}} subject.target
  * @param {string} subject.label
- * @param {?string} subject.mistakenFor The person whom the face was, or might be, taken for.
+ * @param {?string} subject.mistakenFor The person whom the face was named as, or nearly so.
  * @param {() => unknown} subject.onChange
  * @param {import("./dom.js").Child} [subject.extra] One more action.
  */
@@ -52,9 +53,12 @@ export function corrections({ target, label, mistakenFor, onChange, extra }) {
   }
 
   function forget() {
-    const action = () => post("api/visits/forget", target).then(onChange);
+    async function action() {
+      offerUndo(await post("api/visits/forget", target), `Forgot ${label}.`);
+      await onChange();
+    }
     const what = "id" in target ? "The visit and its picture are" : "All their visits and pictures are";
-    ask({ title: `Forget ${label}?`, verb: "Forget", danger: true, action }, make("p", "", `${what} erased for good.`));
+    ask({ title: `Forget ${label}?`, verb: "Forget", danger: true, action }, make("p", "", `${what} erased. You have a minute to undo this.`));
   }
 
   const insist = button("It is them: name anyway", "", () => name(true));

@@ -1,7 +1,7 @@
 // How the cameras and the history are doing.
 
-import { get, repeat } from "./api.js";
-import { facts, fill, make } from "./dom.js";
+import { get, post, repeat } from "./api.js";
+import { button, explain, facts, fill, make, toast } from "./dom.js";
 import { ago, cameraState, duration, size } from "./words.js";
 
 /** @param {import("./api.js").Camera} camera */
@@ -28,11 +28,25 @@ function figure(label, value) {
   return make("p", "card padded", make("span", "faint", label), make("b", "", value));
 }
 
+/** @param {string} notice A line for each loss, with commands in backticks. */
+function lossCard(notice) {
+  /** @param {string} line */
+  const paragraph = (line) => make("p", "", ...line.split("`").map((part, i) => (i % 2 ? make("code", "", part) : part)));
+  const clear = () => post("api/history/clear-notice").then(() => card.remove(), (error) => toast(explain(error)));
+  const card = make("div", "card padded notice stack tight",
+    make("div", "row apart", make("h2", "", "Earlier visits were lost"), button("Dismiss", "quiet", clear)),
+    ...notice.split("\n").map(paragraph));
+  return card;
+}
+
 /** @param {import("./api.js").ServerStatus} status */
 function report({ cameras, history, uptime, version }) {
   const online = cameras.filter(({ state }) => state === "online");
   return [
     history?.trouble && make("div", "card padded", make("h2", "", "Visits are not being kept"), make("p", "problem", history.trouble)),
+    history?.held_up && make("div", "card padded",
+      make("h2", "", "Another program is reading the history"),
+      make("p", "", "Visits are still kept and erased. What is erased will be overwritten in the file once that program lets go.")),
     make("div", "figures",
       figure("Cameras online", `${online.length} of ${cameras.length}`),
       figure("Running for", duration(uptime)),
@@ -46,7 +60,22 @@ function report({ cameras, history, uptime, version }) {
 
 /** @type {import("./app.js").View} */
 export async function health({ status, signal }) {
-  const area = make("div", "stack", ...report(status));
-  repeat(async () => fill(area, ...report(await get("api/status"))), 2000, signal);
-  return [area];
+  const area = make("div", "stack");
+  const loss = make("div", { hidden: true });
+  /** @type {string | undefined} */
+  let notice;
+
+  /** @param {import("./api.js").ServerStatus} latest */
+  function update(latest) {
+    fill(area, ...report(latest));
+    // Made anew only when it changes, so that its button keeps the focus.
+    if (latest.history?.notice === notice) return;
+    notice = latest.history?.notice;
+    loss.hidden = !notice;
+    fill(loss, notice && lossCard(notice));
+  }
+
+  update(status);
+  repeat(async () => update(await get("api/status")), 2000, signal);
+  return [loss, area];
 }

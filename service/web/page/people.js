@@ -2,9 +2,10 @@
 
 import { Refusal, encode, get, post } from "./api.js";
 import { announce, nameList } from "./corrections.js";
-import { ask, button, empty, make, openDialog, picture, toast } from "./dom.js";
+import { ask, button, empty, make, openDialog, picture, visitPicture } from "./dom.js";
 import { events } from "./events.js";
 import { pages } from "./paging.js";
+import { offerUndo } from "./undo.js";
 import { ago, count } from "./words.js";
 
 const PAGE = 48;
@@ -14,6 +15,7 @@ const STRIP = 4;
 const BATCH = { files: 100, bytes: 30e6 };
 
 /** @typedef {import("./api.js").Person} Person @typedef {() => Promise<void>} Refresh */
+/** @typedef {import("./api.js").MissingPerson} MissingPerson */
 
 /** @param {File[]} files */
 function batches(files) {
@@ -66,28 +68,43 @@ function rename(name, refresh) {
   input.select();
 }
 
-/** @param {string} name @param {Person[]} everyone @param {Refresh} refresh */
-function merge(name, everyone, refresh) {
-  const others = everyone.filter((other) => other.name !== name);
+/** @param {Person | MissingPerson} person @param {Person[]} everyone @param {Refresh} refresh */
+function merge({ id, name }, everyone, refresh) {
+  const others = everyone.filter((other) => other.id !== id);
   const select = make("select", { required: true },
     make("option", { value: "" }, "Choose…"),
     ...others.map((other) => make("option", { value: other.name }, other.name)));
-  const action = () => post("api/people/merge", { name, to: select.value }).then(refresh);
-  ask({ title: `Merge ${name}`, verb: "Merge", action },
-    make("label", "", "Is the same person as", select),
-    make("p", "faint", "That person gets these faces and visits. This cannot be undone."));
-}
+  const sure = make("input", { type: "checkbox" });
+  const insist = make("label", { className: "row", hidden: true }, sure, "They are one person: merge anyway");
+  select.onchange = () => {
+    sure.checked = false;
+    insist.hidden = true;
+  };
 
-/** @param {string} name @param {Refresh} refresh */
-function remove(name, refresh) {
   async function action() {
-    await post("api/people/remove", { name });
-    events.length = 0;
-    toast(`${name} is erased.`);
+    const reply = await post("api/people/merge", { id, to: select.value, check: !sure.checked }).catch((error) => {
+      if (error instanceof Refusal && error.status === 409) insist.hidden = false;
+      throw error;
+    });
+    offerUndo(reply, `Merged ${name} into ${select.value}.`);
     await refresh();
   }
-  ask({ title: `Remove ${name}?`, verb: "Remove", danger: true, action },
-    make("p", "", "Their faces, their visits and the pictures of those are erased for good."));
+  ask({ title: `Merge ${name}`, verb: "Merge", action },
+    make("label", "", "Is the same person as", select),
+    make("p", "faint", "That person gets these faces and visits. You have a minute to undo this."),
+    insist);
+}
+
+/** @param {Person | MissingPerson} person @param {Refresh} refresh */
+function remove(person, refresh) {
+  async function action() {
+    offerUndo(await post("api/people/remove", { id: person.id }), `${person.name} is erased.`);
+    events.length = 0;
+    await refresh();
+  }
+  const what = "faces" in person ? "Their faces, their visits and the pictures of those" : "Their name, their visits and the pictures of those";
+  ask({ title: `Remove ${person.name}?`, verb: "Remove", danger: true, action },
+    make("p", "", `${what} are erased. You have a minute to undo this.`));
 }
 
 /** @param {string} id */
@@ -101,9 +118,11 @@ function faceStrip(name, faces, refresh) {
 
   /** @param {string} face */
   function removeFace(face) {
-    if (name && faces.length === 1) return remove(name, refresh);
+    const isLast = name && faces.length === 1;
     const action = () => post("api/people/remove", { name, face }).then(refresh);
-    ask({ title: `Remove this face of ${owner}?`, verb: "Remove", danger: true, action }, make("div", "strip", facePicture(face)));
+    ask({ title: `Remove this face of ${owner}?`, verb: "Remove", danger: true, action },
+      make("div", "strip", facePicture(face)),
+      isLast && make("p", "", `This is the last face, so ${name} will no longer be enrolled. Their visits stay.`));
   }
 
   const buttons = () => faces.map((face, index) => {
@@ -119,7 +138,8 @@ function faceStrip(name, faces, refresh) {
 }
 
 /** @param {Person} person @param {Person[]} everyone @param {boolean} hasHistory @param {Refresh} refresh */
-function personCard({ name, faces, last_visit: visit }, everyone, hasHistory, refresh) {
+function personCard(person, everyone, hasHistory, refresh) {
+  const { name, faces, last_visit: visit } = person;
   const seen = visit
     ? make("a", { href: `#visits?${encode({ person: name })}` }, `Seen ${ago(visit.ended)} at ${visit.camera}`)
     : hasHistory ? "Not seen lately" : count(faces.length, "face");
@@ -129,15 +149,42 @@ function personCard({ name, faces, last_visit: visit }, everyone, hasHistory, re
     make("div", "actions",
       button("Add photos", "quiet", () => addPhotos(name, refresh)),
       button("Rename", "quiet", () => rename(name, refresh)),
-      everyone.length > 1 && button("Merge", "quiet", () => merge(name, everyone, refresh)),
-      button("Remove", "quiet danger", () => remove(name, refresh))));
+      everyone.length > 1 && button("Merge", "quiet", () => merge(person, everyone, refresh)),
+      button("Remove", "quiet danger", () => remove(person, refresh))));
   return Object.assign(card, { tabIndex: -1 });
+}
+
+/** @param {MissingPerson} person @param {Person[]} everyone @param {Refresh} refresh */
+function missingCard(person, everyone, refresh) {
+  const { name, visits, last_visit: visit } = person;
+  return make("section", "card padded stack tight",
+    make("div", "",
+      make("h2", "clip", name),
+      make("p", "faint clip", make("a", { href: `#visits?${encode({ person: name })}` }, count(visits, "visit")), visit && `, last seen ${ago(visit.ended)}`)),
+    visit && make("div", "strip", visitPicture(visit, `${name} at ${visit.camera}`)),
+    make("div", "actions",
+      everyone.length > 0 && button("Merge", "quiet", () => merge(person, everyone, refresh)),
+      button("Erase visits", "quiet danger", () => remove(person, refresh))));
+}
+
+/** @param {MissingPerson[]} missing @param {Person[]} everyone @param {Refresh} refresh */
+function missingSection(missing, everyone, refresh) {
+  return make("section", { id: "missing", className: "stack tight" },
+    make("h2", "", "No longer enrolled"),
+    make("p", "faint", "These people are not in the gallery now, but nobody removed them, so their visits are kept. If one is enrolled again as a new person, merge the two."),
+    make("div", "cards", ...missing.map((person) => missingCard(person, everyone, refresh))));
+}
+
+function outdatedModel() {
+  return make("div", "card padded notice",
+    make("h2", "", "A newer model would name more faces"),
+    make("p", "", "Run ", make("code", "", "srcirls-gallery reproject GALLERY --model mbf"), " on this service's gallery. People and visits stay."));
 }
 
 /** @type {import("./app.js").View} */
 export async function people({ status, heading, refresh }) {
-  /** @type {{people: Person[], dismissed: string[]}} */
-  const { people: everyone, dismissed } = await get("api/people");
+  /** @type {{people: Person[], missing: MissingPerson[], dismissed: string[]}} */
+  const { people: everyone, missing, dismissed } = await get("api/people");
   const cards = make("div", "cards");
   /** @type {Person[]} */
   const shown = [];
@@ -147,8 +194,10 @@ export async function people({ status, heading, refresh }) {
 
   heading.append(button("Add a person", "primary", () => addPhotos(null, refresh)));
   return [
+    status.model_is_outdated && outdatedModel(),
     everyone.length > 0 ? cards : empty("Nobody has a name yet", "Add a person from photos, or name one of the ", make("a", { href: "#strangers" }, "strangers"), "."),
     more,
+    missing.length > 0 && missingSection(missing, everyone, refresh),
     dismissed.length > 0 && make("div", "cards", make("section", "card padded stack tight",
       make("div", "", make("h2", "", "None of these people"), make("p", "faint", "Faces like these get no name. Choose one to take that back.")),
       faceStrip(null, dismissed, refresh))),

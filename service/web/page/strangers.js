@@ -11,7 +11,7 @@ const PAGE = 24;
 /** @param {import("./api.js").Stranger} stranger @param {() => unknown} onChange */
 function strangerCard({ id, count: visits, last_seen: lastSeen, best }, onChange) {
   const label = `Stranger ${id}`;
-  const mistakenFor = best.find(({ nearest }) => nearest)?.nearest ?? null;
+  const mistakenFor = best.find((visit) => visit.taken_for)?.taken_for ?? null;
   const card = make("section", "card padded stack tight",
     make("div", "",
       make("h2", "", label),

@@ -17,13 +17,14 @@ function openVisit(visit, onChange) {
   openDialog(visit.status === "undecided" ? "Undecided" : who(visit),
     large,
     visit.reason && make("p", "", whyUndecided(visit)),
+    visit.enrolled === false && make("p", "", `${visit.name} is no longer enrolled. `, make("a", { href: "#people" }, "People"), " can erase their visits."),
     facts({
       When: `${day(visit.began)}, ${clock(visit.began, "medium")}`,
       Stayed: duration(visit.ended - visit.began),
       Camera: visit.camera,
       Score: visit.score === null ? "Set by you" : visit.name && visit.score.toFixed(2),
     }),
-    corrections({ target: { id: visit.id }, label: "this visit", mistakenFor: visit.name ?? visit.nearest, onChange }));
+    corrections({ target: { id: visit.id }, label: "this visit", mistakenFor: visit.taken_for ?? null, onChange }));
 }
 
 /** @param {Visit} visit @param {() => unknown} onChange */
@@ -32,6 +33,7 @@ function tile(visit, onChange) {
   element.id = `visit-${visit.id}`;
   element.append(
     make("b", `clip ${visit.name ? "" : visit.status}`, who(visit)),
+    visit.enrolled === false ? make("span", "faint clip", "No longer enrolled") : "",
     make("span", "faint clip", `${clock(visit.began)} · ${visit.camera}`));
   return element;
 }
@@ -88,8 +90,8 @@ export async function visits(context) {
 
   const filter = Object.fromEntries(query);
   const end = filter.date && new Date(`${filter.date}T24:00`).getTime() / 1000;
-  /** @type {{people: import("./api.js").Person[]}} */
-  const { people } = await get("api/people");
+  /** @type {{people: import("./api.js").Person[], missing: import("./api.js").MissingPerson[]}} */
+  const { people, missing } = await get("api/people");
   const days = make("div", "stack");
   /** @type {Visit[]} */
   const shown = [];
@@ -113,7 +115,7 @@ export async function visits(context) {
   const isFiltered = String(query) !== "";
   offerNews(context, shown.length === 0 && !isFiltered);
   return [
-    filters(filter, people.map(({ name }) => name), status.cameras.map(({ name }) => name)),
+    filters(filter, [...people, ...missing].map(({ name }) => name), status.cameras.map(({ name }) => name)),
     shown.length > 0 ? days : empty("No visits", isFiltered ? "None matches these filters." : "Each face that a camera sees will appear here."),
     more,
     nameList(people),

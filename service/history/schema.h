@@ -1,0 +1,18 @@
+/* The history's tables, and the way to them from each earlier format. */
+#pragma once
+
+#include <glib.h>
+#include <sqlite3.h>
+
+#define SRCIRLS_HISTORY_APPLICATION_ID 0x53524948 /* "SRIH" */
+#define SRCIRLS_HISTORY_FORMAT 2
+
+/* Both return SQLite's result code. */
+
+/* Brings a file of @format, or an empty one with 0, to the present format, in
+ * one transaction. Then makes the connection's tables for undoing. */
+gint srcirls_schema_prepare_writing (sqlite3 *connection, gint64 format);
+
+/* Makes the connection's view `named_visits`, which is the same for a file of
+ * any @format. It changes nothing in the file. */
+gint srcirls_schema_prepare_reading (sqlite3 *connection, gint64 format);
