@@ -42,3 +42,16 @@ setup() {
     [[ $(people copy) == Ada:* ]]
   done
 }
+
+@test "the real gallery of 0.2.0 is the same after its first change" {
+  need_models
+  need_data
+  ffmpeg -v error -ss 1 -i "$SRCIRLS_TEST_DATA/video/grid/probe/s1/clip2.webm" -frames:v 1 s1.png
+  contents_of() { gallery info "$1" --faces --json && gallery identify "$1" s1.png --coefficients --json; }
+  install -m 600 "$SRCIRLS_TEST_DATA/release-0.2.0/home.gallery" copy
+  before=$(contents_of copy)
+  gallery rename copy s1 s1
+  gallery verify copy
+  [[ $(number_at copy 8) == 2 && $(contents_of copy) == "$before" ]]
+  [[ $(people copy) == "s1:4 s2:3 s4:1" && $(named copy s1.png) == s1 ]]
+}
