@@ -7,7 +7,8 @@
 #include "base/error.h"
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/common/walk.h"
-#include "input/clip.h"
+#include "input/address.h"
+#include "input/secrets.h"
 
 #define WEIGHT_IF_UNKNOWN 1e7
 
@@ -62,37 +63,56 @@ add_input (Search *search, const gchar *location)
   input->location = g_strdup (location);
   input->path =
       is_uri ? g_filename_from_uri (location, NULL, NULL) : g_strdup (location);
-  input->name = srcirls_location_name (location);
+  input->name = srcirls_location_unique_name (location);
   input->weight = input->path && g_stat (input->path, &status) == 0
       ? status.st_size
       : WEIGHT_IF_UNKNOWN;
   g_ptr_array_add (search->inputs, input);
 }
 
-/* What cannot be looked into may hold videos, so it is tried and reported. */
+/* Whether we made @path from one of @videos, as a.mp4.srt is from a.mp4. */
 static gboolean
-is_worth_trying (const gchar *path)
+is_output (const gchar *path, GHashTable *videos)
 {
-  return !g_str_has_suffix (path, LABEL_COPY_SUFFIX) &&
-      (g_access (path, R_OK) != 0 || srcirls_is_video_file (path));
+  const gchar *dot = strrchr (path, '.');
+  g_autofree gchar *stem = g_strndup (path, dot ? dot - path : 0);
+
+  return g_str_has_suffix (path, LABEL_COPY_SUFFIX) ||
+      g_hash_table_contains (videos, stem);
 }
 
 static gboolean
 add_folder (Search *search, const gchar *folder, GError **error)
 {
   g_autoptr (GPtrArray) files = srcirls_walk (folder, error);
-  gboolean found = FALSE;
+  g_autoptr (GHashTable) videos = g_hash_table_new (g_str_hash, g_str_equal);
+  const gchar *other = NULL;
+  guint n_others = 0;
 
   if (!files)
     return FALSE;
-  for (guint i = 0; i < files->len; i++)
-    if (is_worth_trying (files->pdata[i])) {
-      add_input (search, files->pdata[i]);
-      found = TRUE;
+  for (guint i = 0; i < files->len; i++) {
+    gchar *path = files->pdata[i];
+
+    /* What cannot be looked into may hold videos, so it is tried and reported.
+     */
+    if (!g_str_has_suffix (path, LABEL_COPY_SUFFIX) &&
+        (g_access (path, R_OK) != 0 || srcirls_is_video_file (path))) {
+      add_input (search, path);
+      g_hash_table_add (videos, path);
+    } else if (!is_output (path, videos) && n_others++ == 0) {
+      other = path;
     }
-  return found ||
-      srcirls_fail (
-          error, SRCIRLS_ERROR_INVALID, "%s: there is no video in it", folder);
+  }
+  if (g_hash_table_size (videos) == 0)
+    return srcirls_fail (
+        error, SRCIRLS_ERROR_INVALID, "%s: there is no video in it", folder);
+  if (other)
+    srcirls_note ("Passed over %u %s, such as %s.",
+        SRCIRLS_COUNT (
+            n_others, "file that is no video", "files that are no videos"),
+        other);
+  return TRUE;
 }
 
 static gboolean
@@ -112,22 +132,40 @@ add_argument (Search *search, const gchar *argument, GError **error)
   return TRUE;
 }
 
-/* A URI's place is its host and path. */
+/* A URI's place is its host, the tag of what its name hides, and its file. */
+static gchar *
+find_place_of_uri (const LabelInput *input)
+{
+  g_autofree gchar *shown = srcirls_location_name (input->location);
+  const gchar *tag = input->name + strlen (shown);
+  g_autoptr (GString) place =
+      g_string_new (strstr (shown, "://") + strlen ("://"));
+
+  if (*tag == '#') {
+    g_string_replace (place, SRCIRLS_HIDDEN, "", 0);
+
+    gsize host_length = strcspn (place->str, "/");
+
+    g_string_insert (place, (gssize) host_length, tag);
+    place->str[host_length] = '/';
+  }
+
+  g_autofree gchar *plain = g_uri_unescape_string (place->str, NULL);
+  g_autofree gchar *path =
+      g_canonicalize_filename (plain ? plain : place->str, "/");
+
+  return g_strdup (g_path_skip_root (path));
+}
+
 static gchar *
 find_place (const LabelInput *input, const gchar *root)
 {
-  if (!srcirls_location_is_stream (input->location)) {
-    g_autofree gchar *path = g_canonicalize_filename (input->location, NULL);
+  if (srcirls_location_is_stream (input->location))
+    return find_place_of_uri (input);
 
-    return g_strdup (path + strlen (root));
-  }
+  g_autofree gchar *path = g_canonicalize_filename (input->location, NULL);
 
-  const gchar *escaped = strstr (input->name, "://") + strlen ("://");
-  g_autofree gchar *plain = g_uri_unescape_string (escaped, NULL);
-  g_autofree gchar *path =
-      g_canonicalize_filename (plain ? plain : escaped, "/");
-
-  return g_strdup (g_path_skip_root (path));
+  return g_strdup (path + strlen (root));
 }
 
 GPtrArray *

@@ -90,6 +90,19 @@ srcirls_location_name (const gchar *location)
       path ? path : "");
 }
 
+gchar *
+srcirls_location_unique_name (const gchar *location)
+{
+  g_autofree gchar *name = srcirls_location_name (location);
+
+  if (g_str_equal (name, location))
+    return g_steal_pointer (&name);
+
+  g_autofree gchar *tag = srcirls_secrets_tag (location);
+
+  return g_strconcat (name, "#", tag, NULL);
+}
+
 /* A % that starts no escape is one that the user meant. */
 static gchar *
 unescape (const gchar *text)

@@ -18,6 +18,10 @@ gboolean srcirls_location_is_stream (const gchar *location);
 /* @location without the parts of a URI that may hold a password. */
 gchar *srcirls_location_name (const gchar *location);
 
+/* The name and, if it hides anything, "#" and a tag of the whole location. So
+ * results from two locations can be told apart, in later runs too. */
+gchar *srcirls_location_unique_name (const gchar *location);
+
 /* Registers the secrets in @location, and no error quotes it. Does not look
  * whether anything is there. Clear @address even on failure. */
 gboolean srcirls_address_init (

@@ -1,8 +1,12 @@
 #include "input/secrets.h"
 
+#include <fcntl.h>
 #include <gst/gst.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/file.h>
+#include <sys/random.h>
+#include <unistd.h>
 
 #include "base/error.h"
 
@@ -10,6 +14,9 @@
 
 /* A shorter secret may be part of another word by chance. */
 #define DISTINCTIVE_LENGTH 8
+
+#define KEY_SIZE 32
+#define TAG_LENGTH 12
 
 /* These last as long as the process: threads may log until it ends. */
 G_LOCK_DEFINE_STATIC (secrets);
@@ -96,6 +103,43 @@ srcirls_secrets_hide (const gchar *text)
   g_slist_foreach (secrets, (GFunc) hide_secret, hidden);
   G_UNLOCK (secrets);
   return g_string_free (hidden, FALSE);
+}
+
+/* The lock lets one of several first runs make the key for all. */
+static gpointer
+load_key (gpointer unused)
+{
+  static guint8 key[KEY_SIZE];
+  g_autofree gchar *folder =
+      g_build_filename (g_get_user_state_dir (), "srcirls", NULL);
+  g_autofree gchar *path = g_build_filename (folder, "address-key", NULL);
+
+  g_mkdir_with_parents (folder, 0700);
+
+  gint fd = open (path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+
+  if (fd < 0 || flock (fd, LOCK_EX) != 0 ||
+      pread (fd, key, KEY_SIZE, 0) != KEY_SIZE) {
+    if (getentropy (key, KEY_SIZE) != 0)
+      g_error ("the system gives no random numbers");
+    if (fd < 0 || pwrite (fd, key, KEY_SIZE, 0) != KEY_SIZE)
+      g_message ("%s cannot be written, so an address with a hidden part gets "
+                 "another name in each run",
+          path);
+  }
+  if (fd >= 0)
+    close (fd);
+  return key;
+}
+
+gchar *
+srcirls_secrets_tag (const gchar *text)
+{
+  static GOnce key = G_ONCE_INIT;
+  g_autofree gchar *digest = g_compute_hmac_for_string (
+      G_CHECKSUM_SHA256, g_once (&key, load_key, NULL), KEY_SIZE, text, -1);
+
+  return g_strndup (digest, TAG_LENGTH);
 }
 
 static void

@@ -17,6 +17,11 @@ void srcirls_secrets_add (const gchar *secret);
  * cameras take their password in the path. */
 gchar *srcirls_secrets_hide (const gchar *text);
 
+/* Twelve hexadecimal digits that stand for @text. They depend on a random key
+ * in the user's state folder, so nobody else can try guesses against them. If
+ * the key cannot be stored, they are the same only within this process. */
+gchar *srcirls_secrets_tag (const gchar *text);
+
 /* Sends the log of GST_DEBUG through that, to standard error. Call it before
  * GStreamer is initialised. */
 void srcirls_secrets_guard_debug_log (void);

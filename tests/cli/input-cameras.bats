@@ -184,6 +184,7 @@ END
 
 @test "a password in the path is neither printed nor stored" {
   local place
+  export XDG_STATE_HOME=$PWD/state
   start_door
   cp "$BATS_FILE_TMPDIR/crops.gallery" .
   for place in "http://$door/"{user=jo_password=hunter2/snapshot.jpg,jo/hunter2/door.jpg,jo/hunter2} \
@@ -193,10 +194,54 @@ END
     without_leak_check srcirls-gallery add crops.gallery Ada "$place" >>said 2>&1 || :
   done
   find out >>said
-  grep -F "\"file\":\"http://$door/snapshot.jpg\"" said
-  grep -F "\"file\":\"http://$door/***/door.jpg\"" said
+  grep -F "\"file\":\"http://$door/snapshot.jpg#" said
+  grep -F "\"file\":\"http://$door/***/door.jpg#" said
   grep 'srcirls-gallery: skipped rtsp://127.0.0.1:[0-9]*: .*connect' said
   run ! grep -r hunter2 said out crops.gallery
+}
+
+@test "addresses that differ only in what is hidden are kept apart, by a tag that gives nothing away" {
+  export XDG_STATE_HOME=$PWD/state
+  start_door
+  local places=("http://$door/"{jo,al}/door.jpg "http://$door/door.jpg"{,'?channel=1','?channel=2'}
+    "http://jo:"{a,b}"@$door/door.jpg" "http://$door/"{front,back})
+  names() { without_leak_check srcirls-label "$BATS_FILE_TMPDIR/crops.gallery" "$@" --json | jq -r .file; }
+  names "${places[@]}" --output-dir out >first
+  [[ $(sort -u first | wc -l) == 9 && $(find out -name '*.jsonl' | wc -l) == 9 ]]
+  [[ $(sed -n 1p first) =~ ^http://$door/\*\*\*/door.jpg#([0-9a-f]{12})$ && -s out/$door/${BASH_REMATCH[1]}/door.jpg.jsonl ]]
+  [[ $(sed -n 3p first) == "http://$door/door.jpg" && -z $(find out -name '*[*]*') ]]
+  # The same in a later run, but not for someone without the key.
+  [[ $(names "${places[1]}" --output-dir out) == "$(sed -n 2p first)" ]]
+  [[ $(XDG_STATE_HOME=$PWD/other names "${places[1]}") == http*door.jpg#* ]]
+  run -1 grep -F "$(XDG_STATE_HOME=$PWD/other names "${places[1]}")" first
+  [[ $(stat -c %a state/srcirls/address-key) == 600 ]]
+}
+
+# serve FOLDER: over HTTP; sets $site to its address.
+serve() {
+  in_background python3 -u -m http.server --bind 127.0.0.1 --directory "$1" 0 >serving 2>requests
+  eventually grep -q port serving
+  site=$(grep -m 1 -oE 'http://[0-9.:]+' serving)
+}
+
+@test "an HLS camera is refused, at once if its address shows it, and the others go on" {
+  mkdir site
+  ffmpeg -nostdin -v error -i "$BATS_FILE_TMPDIR/face.mp4" -c copy -hls_segment_type fmp4 site/index.m3u8
+  cp site/index.m3u8 site/live
+  serve site
+  for path in index.m3u8 'door/INDEX.M3U8?key=hunter2' manifest.mpd; do
+    configure '[camera yard]' "uri=$site/$path"
+    run -1 srcirls-watch --check watch.conf
+    [[ $output == *yard*'HLS or DASH'*RTSP* && $output != *hunter2* ]]
+  done
+
+  start_door
+  configure '[camera yard]' "uri=$site/live" '[camera door]' "uri=http://$door/snapshot.jpg"
+  start_watch
+  eventually grep 'yard: reconnecting: .*HLS or DASH' log
+  eventually has_events 1 known door
+  stop_watch
+  run -1 grep -E 'init\.mp4|\.m4s' requests
 }
 
 @test "what follows an @ in a query is not shown as the host" {
@@ -218,6 +263,7 @@ END
 @test "RTSP streams that end all close, in srcirls-label and in a launch line" {
   start_camera "$BATS_FILE_TMPDIR/brief.mp4" 0
   uri=rtsp://127.0.0.1:$(<listening)/live
+  export XDG_STATE_HOME=$PWD/state
   srcirls-label "$BATS_FILE_TMPDIR/crops.gallery" "$uri?"{1..8} --jobs 8 --json >out
   [[ $(wc -l <out) == 8 ]]
   # The stream's time is up while frames still wait.

@@ -124,6 +124,22 @@ END
   [[ $output == *'another gallery, archive or options'* ]]
 }
 
+@test "a video that has changed is redone, and no other" {
+  on_hosts --shared home.gallery shelf work north >merged
+  cp -p shelf/1.mp4 before.mp4
+  cp "$BATS_FILE_TMPDIR/stranger.mp4" shelf/1.mp4
+  touch -r before.mp4 shelf/1.mp4
+  ln -sf "$BATS_FILE_TMPDIR/ada.mp4" shelf/4.mp4
+  (cd shelf && srcirls-label ../home.gallery . --json) >expected
+  run -1 cmp expected merged
+  # A video that is missing for now loses nothing.
+  mv shelf/2.mp4 north/videos .
+  for _ in 1 2; do
+    on_hosts --shared home.gallery shelf work north | diff expected -
+    [[ $(sort north/videos | paste -sd ' ') == './1.mp4 ./4.mp4' ]]
+  done
+}
+
 @test "hosts fill one cache from their copies, and a search here decodes nothing" {
   on_hosts home.gallery shelf work north south -- --cache "$PWD/cache" >merged
   cp "$(pictures_of 1 | head -n 1)" Ada.pgm
