@@ -308,6 +308,7 @@ stop_before_decoder (GstElement *parser, GstPad *pad, GstCaps *caps,
 
   /* A playlist or a session description names streams on the network. */
   if ((self->is_pipe || self->options.no_playlists) &&
+      strstr (class, "Demux") &&
       (strstr (class, "Adaptive") || strstr (class, "Network")))
     return AUTOPLUG_SKIP;
   return strstr (class, "Decoder") && !strstr (class, "Demux") ? AUTOPLUG_EXPOSE
