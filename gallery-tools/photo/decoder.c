@@ -36,7 +36,7 @@ open_image (const SrcirlsDecodeRequest *request)
   return failed ? NULL : image;
 }
 
-/* @image as 8-bit grey or sRGB, on white as most viewers show it. */
+/* @image as 8-bit grey or sRGB, on white as most viewers show it; or NULL. */
 static VipsImage *
 make_plain (VipsImage *image)
 {
@@ -50,6 +50,11 @@ make_plain (VipsImage *image)
   if (space == wanted && image->Bands == channels &&
       image->BandFmt == VIPS_FORMAT_UCHAR)
     return g_object_ref (image);
+
+  /* Only scRGB says which fraction is white. */
+  if (vips_band_format_isfloat (image->BandFmt) &&
+      image->Type != VIPS_INTERPRETATION_scRGB)
+    return NULL;
 
   g_autoptr (Image) converted = NULL, opaque = NULL, colours = NULL;
   VipsImage *plain = NULL;
@@ -121,7 +126,8 @@ decode (const SrcirlsDecodeRequest *request, SrcirlsDecoded *decoded)
   g_autoptr (Image) plain = make_plain (image);
   SrcirlsDecodeResult result =
       plain ? read_pixels (plain, decoded) : SRCIRLS_DECODE_DAMAGED;
-  gint orientation = vips_image_get_orientation (image);
+  gint orientation = request->orientation ? request->orientation
+                                          : vips_image_get_orientation (image);
 
   return result == SRCIRLS_DECODE_DONE && orientation > 1
       ? turn_upright (decoded, orientation)

@@ -27,6 +27,7 @@ typedef struct {
   GBytes *file;
   gint64 max_pixels;
   gboolean may_end_early; /* what is missing is filled in */
+  gint orientation;       /* of EXIF, if the caller has found it; otherwise 0 */
 } SrcirlsDecodeRequest;
 
 typedef struct {

@@ -27,7 +27,7 @@ static const struct {
   const gchar *bytes;
   gsize size;
 } signatures[] = {
-  SIGNATURE (JPEG, "\377\330\377"),
+  SIGNATURE (JPEG, "\377\330"),
   SIGNATURE (PNG, "\211PNG\r\n\032\n"),
   SIGNATURE (WEBP, "RIFF....WEBP"),
   SIGNATURE (HEIC, "....ftyphei"),

@@ -4,7 +4,7 @@ gallery_tools_common_libcommon_la_SOURCES += \
 	%D%/kinds.c %D%/kinds.h \
 	%D%/netpbm.c %D%/netpbm.h \
 	%D%/photo.c %D%/photo.h \
-	%D%/raw.c %D%/raw.h
+	%D%/tags.c %D%/tags.h
 
 # photo.c looks for the module beside our library, in the build folder too.
 pkglib_LTLIBRARIES += libsrcirls/photo-decoder.la

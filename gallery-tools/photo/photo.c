@@ -9,7 +9,7 @@
 #include "gallery-tools/photo/decoder.h"
 #include "gallery-tools/photo/jpeg.h"
 #include "gallery-tools/photo/netpbm.h"
-#include "gallery-tools/photo/raw.h"
+#include "gallery-tools/photo/tags.h"
 
 #define SNIFF_SIZE 4096
 
@@ -136,7 +136,9 @@ static gpointer
 refuse_damaged (const Encoded *file, GError **error)
 {
   return refuse (file, SRCIRLS_ERROR_DAMAGED,
-      "the picture cannot be decoded: it is damaged or truncated", error);
+      "the picture cannot be decoded: it is damaged, truncated, or a rare form "
+      "of its format",
+      error);
 }
 
 static gpointer
@@ -244,6 +246,9 @@ load_with_vips (const Encoded *file, GError **error)
     .loader = srcirls_photo_kind_loader (file->kind),
     .file = file->bytes,
     .max_pixels = file->max_pixels,
+    .orientation = file->kind == SRCIRLS_PHOTO_PNG
+        ? srcirls_png_orientation (file->data, file->size)
+        : 0,
   };
   SrcirlsDecoded out = { 0 };
   SrcirlsDecodeResult result = decoder->decode (&request, &out);

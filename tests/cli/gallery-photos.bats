@@ -26,7 +26,9 @@ setup_file() {
   convert clean.png -rotate 270 +repage -strip -write forms/exif6.png -quality 90 forms/exif6.webp
   exiftool -q -overwrite_original -n -Orientation=6 forms/exif6.png
   exiftool -q -overwrite_original -n -Orientation=6 -ExifByteOrder=II forms/exif6.webp
+  convert forms/exif6.jpg forms/exif-after-pixels.png
   convert clean.png forms/plain.JPG
+  { printf '\xff\xd8\0\0' && tail -c +3 forms/plain.JPG; } >forms/stray-bytes.jpg
   convert clean.png -interlace JPEG forms/progressive.jpeg
   head -c -2 forms/plain.JPG >forms/no-end-marker.jpg
   head -c -1 forms/progressive.jpeg >forms/half-an-end-marker.jpg
@@ -68,7 +70,7 @@ setup() {
 @test "every form is named, with the box and score of the clean one" {
   clean=$(gallery identify two.gallery clean.png --json | jq '.faces[0]')
   gallery identify two.gallery forms --json >"$BATS_TEST_TMPDIR/lines"
-  [[ $(wc -l <"$BATS_TEST_TMPDIR/lines") == 35 ]]
+  [[ $(wc -l <"$BATS_TEST_TMPDIR/lines") == 37 ]]
   # shellcheck disable=SC2016
   run -0 jq -c --argjson clean "$clean" 'select([.faces[] | .name == "Ada" and
     (.score - $clean.score | fabs) < 0.03 and
@@ -87,7 +89,7 @@ setup() {
     ln -s "$PWD/$file" "$BATS_TEST_TMPDIR/each/${file##*/}/"
   done
   run -0 gallery build "$BATS_TEST_TMPDIR/all" "$BATS_TEST_TMPDIR/each"
-  [[ $output == *"40 people, 40 faces"* ]]
+  [[ $output == *"42 people, 42 faces"* ]]
   # Alone in a gallery, each names another photo of the person.
   for name in exif6.jpg cmyk.jpg phone.HEIC turned180.png filled.jpg 48-megapixels.jpg; do
     gallery add "$BATS_TEST_TMPDIR/$name" --create Ada "$BATS_TEST_TMPDIR/each/$name"
@@ -115,6 +117,12 @@ setup() {
   head -c -12 forms/plain.JPG >"$BATS_TEST_TMPDIR/short.jpg"
   run -1 gallery identify two.gallery "$BATS_TEST_TMPDIR"/{scans,short}.jpg
   [[ $(grep -c 'the picture is truncated$' <<<"$output") == 2 ]]
+}
+
+@test "a PNG that lacks its last rows is refused" {
+  convert clean.png -strip PNG24:- | head -c -40 >"$BATS_TEST_TMPDIR/short.png"
+  run -1 gallery identify two.gallery "$BATS_TEST_TMPDIR/short.png"
+  [[ $output == *truncated* ]]
 }
 
 @test "a camera's raw file is refused, and not read by its thumbnail" {

@@ -1,9 +1,12 @@
 #include "base/unaligned.h"
 
-#include "gallery-tools/photo/raw.h"
+#include "gallery-tools/photo/tags.h"
 
 #include <gst/gst.h>
 #include <string.h>
+
+#define PNG_SIGNATURE_SIZE 8
+#define PNG_CHUNK_OVERHEAD 12 /* its length, type and checksum */
 
 #define TIFF_HEADER_SIZE 8
 #define TIFF_ENTRY_SIZE 12
@@ -12,6 +15,7 @@
 enum {
   TIFF_SUBFILE_TYPE = 254, /* odd for a reduced copy of another picture */
   TIFF_PHOTOMETRIC = 262,
+  TIFF_ORIENTATION = 274,
   TIFF_DNG_VERSION = 50706,
 };
 
@@ -27,7 +31,8 @@ read_tiff_number (const guint8 *tiff, gsize at, gboolean is_short)
                   : GST_READ_UINT32_BE (tiff + at);
 }
 
-/* The number that @tag has for the first picture of a TIFF file, or 0. */
+/* The number that @tag has for the first picture of a TIFF file or an EXIF
+ * block, or 0. */
 static guint32
 read_tiff_tag (const guint8 *tiff, gsize size, guint tag)
 {
@@ -57,4 +62,18 @@ srcirls_photo_is_raw (const guint8 *data, gsize size)
   return read_tiff_tag (data, size, TIFF_SUBFILE_TYPE) % 2 == 1 ||
       read_tiff_tag (data, size, TIFF_DNG_VERSION) != 0 ||
       read_tiff_tag (data, size, TIFF_PHOTOMETRIC) == PHOTOMETRIC_SENSOR_MOSAIC;
+}
+
+gint
+srcirls_png_orientation (const guint8 *data, gsize size)
+{
+  for (gsize at = PNG_SIGNATURE_SIZE, length; at + PNG_CHUNK_OVERHEAD <= size;
+       at += PNG_CHUNK_OVERHEAD + length) {
+    length = GST_READ_UINT32_BE (data + at);
+    if (length > size - at - PNG_CHUNK_OVERHEAD)
+      break;
+    if (memcmp (data + at + 4, "eXIf", 4) == 0)
+      return (guint16) read_tiff_tag (data + at + 8, length, TIFF_ORIENTATION);
+  }
+  return 0;
 }
