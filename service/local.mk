@@ -7,14 +7,17 @@ bin_srcirls_watch_SOURCES = \
 	%D%/health.c %D%/health.h \
 	%D%/keyfile.c %D%/keyfile.h \
 	%D%/main.c \
+	%D%/presence.c %D%/presence.h \
 	%D%/printer.c %D%/printer.h \
 	%D%/reception.c %D%/reception.h \
 	%D%/group-values.c %D%/group-values.h \
+	%D%/web/download.c \
 	%D%/web/form.c %D%/web/form.h \
 	%D%/web/guesses.c %D%/web/guesses.h \
 	%D%/web/logins.c %D%/web/logins.h
 bin_srcirls_watch_LDADD = %D%/history/libhistory.la $(TOOL_LIBS) $(GMIME_LIBS)
 
+include %D%/backup/local.mk
 include %D%/history/local.mk
 include %D%/web/local.mk
 

@@ -7,7 +7,10 @@
 #include "gallery-tools/common/cli.h"
 #include "gallery-tools/common/console.h"
 #include "input/secrets.h"
+#include "service/backup/backup.h"
+#include "service/backup/restore.h"
 #include "service/cameras.h"
+#include "service/presence.h"
 #include "service/printer.h"
 #include "service/web/list-visits.h"
 #include "service/web/web.h"
@@ -114,9 +117,10 @@ reload_on_signal (gpointer data)
 {
   Watch *watch = data;
   g_autoptr (GError) error = NULL;
-  WatchConfig *config = watch_config_load (watch->path, &error);
+  g_autoptr (WatchConfig) config = watch_config_load (watch->path, &error);
 
-  if (config && configure (watch, config, &error))
+  if (config && web_reload_credentials (watch->web, &error) &&
+      configure (watch, g_steal_pointer (&config), &error))
     srcirls_warn ("reloaded %s", watch->path);
   else
     srcirls_warn ("not reloaded: %s", error->message);
@@ -174,6 +178,7 @@ serve (const gchar *path, WatchConfig *config)
   Watch watch = { .path = path,
     .events = watch_printer_new (STDOUT_FILENO),
     .messages = watch_printer_new (STDERR_FILENO) };
+  g_autoptr (SrcirlsFile) presence = watch_presence_show (path);
   g_autoptr (GError) error = NULL;
 
   srcirls_console_divert (print_message, watch.messages);
@@ -227,14 +232,32 @@ list_visits (
                : srcirls_cli_finish (SRCIRLS_EXIT_DONE);
 }
 
+static gint
+check_config (WatchConfig *config)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) cameras =
+      web_check (config, &error) ? watch_cameras_check (config, &error) : NULL;
+
+  if (!cameras)
+    return srcirls_cli_fail (error);
+  print_summary (config);
+  return srcirls_cli_finish (SRCIRLS_EXIT_DONE);
+}
+
 int
 main (int argc, char **argv)
 {
   gboolean check = FALSE;
+  g_autofree gchar *backup = NULL, *restore = NULL;
   g_auto (WebListOptions) visits = { 0 };
   const GOptionEntry entries[] = {
     { "check", 0, 0, G_OPTION_ARG_NONE, &check,
         "Check CONFIG and its galleries, and connect to nothing", NULL },
+    { "backup", 0, 0, G_OPTION_ARG_FILENAME, &backup,
+        "Save CONFIG, its galleries and its history as one file", "FILE" },
+    { "restore", 0, 0, G_OPTION_ARG_FILENAME, &restore,
+        "Bring a backup back, and keep what it replaces", "FILE" },
     G_OPTION_ENTRY_NULL,
   };
 
@@ -245,30 +268,35 @@ main (int argc, char **argv)
   if (!arguments)
     return SRCIRLS_EXIT_WRONG_CALL;
 
+  const gchar *path = arguments[0];
+  gint n_tasks = check + visits.wanted + (backup != NULL) + (restore != NULL);
   g_autoptr (GError) error = NULL;
-  g_autoptr (WatchConfig) config = NULL;
 
+  if (n_tasks > 1)
+    return srcirls_cli_wrong_call (
+        "give only one of --check, --visits, --backup and --restore");
   if (!web_list_options_check (&visits, &error))
     return srcirls_cli_wrong_call ("%s", error->message);
-  if (visits.wanted || check)
+  if (n_tasks > 0)
     mask_hangup (SIG_UNBLOCK);
   /* A camera that hangs up must not end the process. */
   if (!visits.wanted)
     signal (SIGPIPE, SIG_IGN);
   srcirls_secrets_guard_debug_log ();
-  if (!gst_init_check (NULL, NULL, &error) ||
-      !(config = watch_config_load (arguments[0], &error)))
+  if (!gst_init_check (NULL, NULL, &error))
+    return srcirls_cli_fail (error);
+  if (backup || restore)
+    return (backup ? watch_backup_save (path, backup, &error)
+                   : watch_restore (path, restore, &error))
+        ? srcirls_cli_finish (SRCIRLS_EXIT_DONE)
+        : srcirls_cli_fail (error);
+
+  g_autoptr (WatchConfig) config = watch_config_load (path, &error);
+
+  if (!config)
     return srcirls_cli_fail (error);
   if (visits.wanted)
-    return list_visits (arguments[0], config, &visits);
-  if (!check)
-    return serve (arguments[0], g_steal_pointer (&config));
-
-  g_autoptr (GPtrArray) cameras =
-      web_check (config, &error) ? watch_cameras_check (config, &error) : NULL;
-
-  if (!cameras)
-    return srcirls_cli_fail (error);
-  print_summary (config);
-  return srcirls_cli_finish (SRCIRLS_EXIT_DONE);
+    return list_visits (path, config, &visits);
+  return check ? check_config (config)
+               : serve (path, g_steal_pointer (&config));
 }

@@ -1,5 +1,6 @@
-/* json-glib's own generator writes 0.97 as 0.96999999999999997, so we walk the
- * containers ourselves and leave it the other values. */
+/* json-glib holds the values and quotes the strings. Its generator would write
+ * 0.97 as 0.96999999999999997 and has no setting for that, so we walk the
+ * containers and write the numbers. */
 #include "base/json.h"
 
 #include <math.h>

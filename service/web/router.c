@@ -28,6 +28,7 @@ static const Route routes[] = {
   { "/logout", POST, web_post_logout },
   { "/health", OPEN, web_get_health },
   { "/metrics", 0, web_get_metrics },
+  { "/api/backup", 0, web_get_backup },
   { "/api/status", 0, web_get_status },
   { "/api/camera", HEAVY, web_get_camera },
   { "/api/events", 0, web_get_events },

@@ -38,6 +38,9 @@ void web_reply_login_form (WebRequest *request, const GError *cause);
 WebHandler web_get_health, web_get_status, web_get_camera, web_get_events,
     web_post_clear_notice;
 
+/* download.c */
+WebHandler web_get_backup;
+
 /* metrics.c */
 WebHandler web_get_metrics;
 
