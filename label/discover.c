@@ -7,7 +7,7 @@
 #include "base/file.h"
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/common/walk.h"
-#include "label/analysis/grouping.h"
+#include "identity/grouping.h"
 #include "label/formats/formats.h"
 #include "label/output.h"
 #include "label/video.h"
@@ -42,31 +42,30 @@ label_discover_prepare (
 
 /* Says where the picture is from: "01_party.mp4_0-12-03.5.jpg". */
 static gchar *
-name_picture (guint number, const SrcirlsEncounter *encounter)
+name_picture (guint number, const SrcirlsAppearance *appearance)
 {
-  g_autofree gchar *base = g_path_get_basename (encounter->listing->file);
+  g_autofree gchar *base = g_path_get_basename (appearance->file);
   g_autofree gchar *video = srcirls_printable (base);
   GString *name = g_string_new (NULL);
 
   if (g_utf8_strlen (video, -1) > MAX_NAME_CHARACTERS)
     *g_utf8_offset_to_pointer (video, MAX_NAME_CHARACTERS) = '\0';
   g_string_printf (name, "%02u_%s_", number, video);
-  srcirls_append_time (name, encounter->appearance->start);
+  srcirls_append_time (name, appearance->start);
   g_string_append (name, ".jpg");
   /* What a Windows share or a memory card would refuse. */
   return g_strdelimit (g_string_free (name, FALSE), "\\:*?\"<>|", '-');
 }
 
 static gboolean
-write_person (const gchar *folder, const GArray *encounters, GError **error)
+write_person (const gchar *folder, const GPtrArray *appearances, GError **error)
 {
   if (g_mkdir_with_parents (folder, 0700) != 0)
     return srcirls_file_fail (folder, "make the folder", error);
-  for (guint i = 0; i < MIN (encounters->len, MAX_PICTURES); i++) {
-    const SrcirlsEncounter *encounter =
-        &g_array_index (encounters, SrcirlsEncounter, i);
-    GBytes *jpeg = encounter->appearance->portrait;
-    g_autofree gchar *name = name_picture (i + 1, encounter);
+  for (guint i = 0; i < MIN (appearances->len, MAX_PICTURES); i++) {
+    const SrcirlsAppearance *appearance = appearances->pdata[i];
+    GBytes *jpeg = appearance->portrait;
+    g_autofree gchar *name = name_picture (i + 1, appearance);
     g_autofree gchar *path = g_build_filename (folder, name, NULL);
 
     if (jpeg &&
@@ -91,12 +90,13 @@ label_discover_folder (const gchar *folder, guint number, guint n_groups)
 gboolean
 label_discover (const gchar *folder, const GPtrArray *videos, GError **error)
 {
-  g_autoptr (GPtrArray) listings = g_ptr_array_new ();
+  g_autoptr (GPtrArray) all = g_ptr_array_new ();
 
   for (guint i = 0; i < videos->len; i++)
-    g_ptr_array_add (listings, ((LabelVideo *) videos->pdata[i])->listing);
+    g_ptr_array_extend (all,
+        ((LabelVideo *) videos->pdata[i])->listing->appearances, NULL, NULL);
 
-  g_autoptr (GPtrArray) people = srcirls_group_strangers (listings);
+  g_autoptr (GPtrArray) people = srcirls_group_strangers (all);
 
   for (guint i = 0; i < people->len; i++) {
     g_autofree gchar *path = label_discover_folder (folder, i + 1, people->len);

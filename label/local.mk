@@ -18,7 +18,7 @@ bin_srcirls_label_SOURCES = \
 	%D%/output.c %D%/output.h \
 	%D%/page/page.c %D%/page/page.h \
 	%D%/report.c %D%/report.h \
-	%D%/search.c %D%/search.h \
+	%D%/like.c %D%/like.h \
 	%D%/sidecars.c %D%/sidecars.h \
 	%D%/video.c %D%/video.h
 

@@ -3,13 +3,13 @@
 #include "gallery-tools/common/cli.h"
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/common/parallel.h"
-#include "label/analysis/analyser.h"
 #include "label/analysis/select.h"
+#include "label/analysis/video-analyser.h"
 #include "label/discover.h"
+#include "label/like.h"
 #include "label/page/page.h"
 #include "label/rendering/cut.h"
 #include "label/report.h"
-#include "label/search.h"
 #include "label/sidecars.h"
 
 typedef struct {

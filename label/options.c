@@ -1,7 +1,7 @@
 #include "label/options.h"
 
+#include "base/workers.h"
 #include "gallery-tools/common/cli.h"
-#include "gallery-tools/common/parallel.h"
 #include "gallery-tools/common/setting-options.h"
 #include "gallery/name.h"
 #include "label/formats/markers.h"
@@ -39,7 +39,7 @@ label_options_print_one_video (const LabelOptions *options)
 guint
 label_codec_threads (guint n_at_once)
 {
-  return n_at_once >= srcirls_parallel_jobs () ? 1 : 0;
+  return n_at_once >= srcirls_workers_count () ? 1 : 0;
 }
 
 /* Why the options make no sense together, or NULL. */

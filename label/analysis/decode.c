@@ -6,7 +6,6 @@
 #include "input/clip.h"
 #include "label/analysis/recorder.h"
 #include "label/analysis/stitch.h"
-#include "track/tracker.h"
 
 SRCIRLS_LOG_CATEGORY ("srcirlslabel", "How srcirls-label reads a video");
 
@@ -32,6 +31,7 @@ typedef struct {
   const LabelAnalyser *analyser;
   const LabelInput *input;
   GstClockTime duration; /* as the container gives it, if it does */
+  SrcirlsImage *opening; /* of the first frame, for the later parts */
   guint n_parts;
   Part parts[MAX_PARTS];
 } Video;
@@ -58,9 +58,11 @@ cut_into_parts (Video *video, const SrcirlsInputInfo *info)
   guint count = video->n_parts = count_parts (info);
 
   video->duration = info->duration;
+  /* At whole seconds, since containers differ a little on the duration. */
   for (guint i = 1; i < count; i++)
     video->parts[i].start = video->parts[i - 1].stop =
-        gst_util_uint64_scale (info->duration, i, count);
+        gst_util_uint64_scale_round (info->duration, i, count * GST_SECOND) *
+        GST_SECOND;
   video->parts[count - 1].stop = GST_CLOCK_TIME_NONE;
   GST_INFO ("%s: analysing in %u parts", video->input->name, count);
 }
@@ -81,21 +83,28 @@ open_clip (const Video *video, GstClockTime start, GError **error)
 }
 
 static gboolean
-record_frame (SrcirlsTracker *tracker, SrcirlsRecorder *recorder,
-    const SrcirlsClipFrame *frame, GError **error)
+record_frame (
+    LabelRecorder *recorder, const SrcirlsClipFrame *frame, GError **error)
 {
-  const GPtrArray *tracks = srcirls_tracker_step (tracker,
+  return label_recorder_step (recorder,
       &(SrcirlsFrame){ .luma = &frame->luma,
           .time = frame->time,
           .interval = frame->interval,
           .key = frame->key,
           .still = frame->duration >= SRCIRLS_STILL_INTERVAL },
-      error);
+      (SrcirlsSpan){ frame->time, frame->time + frame->duration }, error);
+}
 
-  return tracks &&
-      srcirls_recorder_step (recorder, tracks,
-          (SrcirlsSpan){ frame->time, frame->time + frame->duration },
-          &frame->luma, srcirls_tracker_get_scene (tracker), error);
+static LabelRecorder *
+make_recorder (const Video *video, const Part *part)
+{
+  const LabelAnalyser *analyser = video->analyser;
+  const SrcirlsSettings *settings = analyser->options->settings;
+  SrcirlsTrackerOptions options = srcirls_settings_for_tracker (settings);
+
+  options.opening = part->start > 0 ? video->opening : NULL;
+  return label_recorder_new (part->record, settings->robust, analyser->detector,
+      analyser->projection, &options);
 }
 
 /* Moves the bar on to @share of the part; it has had @shown so far. */
@@ -111,13 +120,7 @@ show_progress (const Video *video, gdouble share, gdouble *shown)
 static void
 record_part (const Video *video, Part *part, SrcirlsClip *clip)
 {
-  const LabelAnalyser *analyser = video->analyser;
-  const SrcirlsSettings *settings = analyser->options->settings;
-  SrcirlsTrackerOptions tracking = srcirls_settings_for_tracker (settings);
-  g_autoptr (SrcirlsTracker) tracker =
-      srcirls_tracker_new (analyser->detector, analyser->projection, &tracking);
-  g_autoptr (SrcirlsRecorder) recorder =
-      srcirls_recorder_new (part->record, settings->robust);
+  g_autoptr (LabelRecorder) recorder = make_recorder (video, part);
   const SrcirlsClipFrame *frame;
   gdouble shown = 0;
 
@@ -125,11 +128,11 @@ record_part (const Video *video, Part *part, SrcirlsClip *clip)
     part->reached_stop = frame->time >= part->stop;
     if (part->reached_stop)
       break;
-    if (!record_frame (tracker, recorder, frame, &part->error)) {
+    if (!record_frame (recorder, frame, &part->error)) {
       g_prefix_error (&part->error, "%s: ", video->input->name);
       break;
     }
-    srcirls_clip_report (clip, srcirls_tracker_has_face (tracker));
+    srcirls_clip_report (clip, label_recorder_has_face (recorder));
     part->interval = frame->interval;
     if (frame->time < part->start)
       continue;
@@ -144,24 +147,11 @@ record_part (const Video *video, Part *part, SrcirlsClip *clip)
         &shown);
   }
   if (!frame && !part->error) {
-    part->record->warning = srcirls_clip_describe_cut (clip);
+    part->record->warning = srcirls_clip_get_warning (clip);
     part->record->duration = srcirls_clip_get_end (clip);
   }
-  srcirls_recorder_finish (recorder, part->error ? NULL : &part->error);
+  label_recorder_finish (recorder, part->error ? NULL : &part->error);
   show_progress (video, 1, &shown);
-}
-
-/* However many videos are in parts, only --jobs threads analyse at once. */
-static gpointer
-take_turn (const Video *video)
-{
-  return g_async_queue_pop (video->analyser->turns);
-}
-
-static void
-end_turn (const Video *video, gpointer turn)
-{
-  g_async_queue_push (video->analyser->turns, turn);
 }
 
 static gboolean
@@ -169,7 +159,6 @@ decode_part (gpointer data, guint index, GError **unused)
 {
   Video *video = data;
   Part *part = &video->parts[index];
-  gpointer turn = take_turn (video);
   SrcirlsClip *clip =
       open_clip (video, part->start - MIN (part->start, RUN_UP), &part->error);
 
@@ -178,8 +167,19 @@ decode_part (gpointer data, guint index, GError **unused)
     record_part (video, part, clip);
     srcirls_clip_free (clip);
   }
-  end_turn (video, turn);
   return TRUE;
+}
+
+static void
+keep_opening (Video *video, SrcirlsClip *clip)
+{
+  SrcirlsTrackerOptions options =
+      srcirls_settings_for_tracker (video->analyser->options->settings);
+  /* The first part reports a failure. */
+  const SrcirlsClipFrame *frame = srcirls_clip_read (clip, NULL);
+
+  if (frame)
+    video->opening = srcirls_tracker_keep_opening (&options, &frame->luma);
 }
 
 /* Learns the video's length, and does all the work if that makes one part. */
@@ -191,8 +191,10 @@ begin (Video *video)
 
   if (clip)
     cut_into_parts (video, srcirls_clip_get_info (clip));
-  if (video->n_parts > 1)
+  if (video->n_parts > 1) {
+    keep_opening (video, clip);
     return;
+  }
   video->n_parts = 1;
   first->record = srcirls_record_new ();
   if (!clip) {
@@ -231,20 +233,32 @@ stitch_parts (Video *video, GError **error)
   return record;
 }
 
+/* A video of one frame is a picture: no second view of its faces can come. */
+static void
+mark_alone (const SrcirlsRecord *record)
+{
+  for (guint i = 0; i < record->traces->len; i++) {
+    const SrcirlsTrace *trace = record->traces->pdata[i];
+
+    g_array_index (trace->path, SrcirlsWaypoint, 0).marks |= SRCIRLS_MARK_ALONE;
+  }
+}
+
 SrcirlsRecord *
 label_decode (
     const LabelAnalyser *analyser, const LabelInput *input, GError **error)
 {
   Video video = { .analyser = analyser, .input = input };
-  gpointer turn = take_turn (&video);
 
   begin (&video);
-  end_turn (&video, turn);
   if (video.n_parts > 1)
     srcirls_parallel_for (video.n_parts, decode_part, NULL, &video, NULL);
 
   SrcirlsRecord *record = stitch_parts (&video, error);
 
+  if (record->n_frames == 1)
+    mark_alone (record);
+  srcirls_image_free (video.opening);
   for (guint i = 0; i < video.n_parts; i++) {
     g_clear_pointer (&video.parts[i].record, srcirls_record_free);
     g_clear_error (&video.parts[i].error);

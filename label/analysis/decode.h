@@ -3,8 +3,8 @@
  * the same for any number of threads. */
 #pragma once
 
-#include "label/analysis/analyser.h"
 #include "label/analysis/record.h"
+#include "label/analysis/video-analyser.h"
 
 /* Advances the progress bar by the input's weight. If the video breaks off, it
  * sets @error and returns the record up to there, which may have no frame. */

@@ -1,16 +1,6 @@
 #include "label/analysis/listing.h"
 
-static void
-appearance_free (gpointer data)
-{
-  SrcirlsAppearance *appearance = data;
-
-  g_array_unref (appearance->spans);
-  g_bytes_unref (appearance->portrait);
-  g_array_unref (appearance->parts);
-  g_free (appearance->likeness);
-  g_free (appearance);
-}
+#include "identity/replay.h"
 
 SrcirlsListing *
 srcirls_listing_new (const gchar *file, GstClockTime duration)
@@ -19,7 +9,7 @@ srcirls_listing_new (const gchar *file, GstClockTime duration)
 
   listing->file = g_strdup (file);
   listing->duration = duration;
-  listing->appearances = g_ptr_array_new_with_free_func (appearance_free);
+  listing->appearances = srcirls_appearances_new ();
   return listing;
 }
 
@@ -35,22 +25,27 @@ SrcirlsAppearance *
 srcirls_listing_add (
     SrcirlsListing *listing, GstClockTime start, GstClockTime end)
 {
-  SrcirlsAppearance *appearance = g_new0 (SrcirlsAppearance, 1);
+  SrcirlsAppearance *appearance =
+      srcirls_appearances_add (listing->appearances, start, end);
 
-  appearance->start = start;
-  appearance->end = end;
-  appearance->likeness = g_new0 (SrcirlsLikeness, 1);
-  appearance->spans = srcirls_spans_new ();
-  appearance->parts = g_array_new (FALSE, FALSE, sizeof (SrcirlsTracePart));
-  g_ptr_array_add (listing->appearances, appearance);
+  appearance->file = listing->file;
   return appearance;
 }
 
-const gchar *
-srcirls_appearance_caption (const SrcirlsAppearance *appearance)
+SrcirlsListing *
+srcirls_listing_of_record (SrcirlsRecogniser *recogniser, const gchar *file,
+    const SrcirlsRecord *record, GError **error)
 {
-  if (appearance->name)
-    return appearance->name;
-  return appearance->status == SRCIRLS_STATUS_UNKNOWN ? "(unknown)"
-                                                      : "(undecided)";
+  GPtrArray *found = srcirls_replay_traces (
+      recogniser, record->traces, record->duration, error);
+
+  if (!found)
+    return NULL;
+
+  SrcirlsListing *listing = srcirls_listing_new (file, record->duration);
+
+  for (guint i = 0; i < found->len; i++)
+    ((SrcirlsAppearance *) found->pdata[i])->file = listing->file;
+  g_ptr_array_extend_and_steal (listing->appearances, found);
+  return listing;
 }

@@ -1,30 +1,9 @@
 /* Who appears when in one video: the result that every format shows. */
 #pragma once
 
-#include "face/face.h"
+#include "identity/appearance.h"
 #include "label/analysis/record.h"
-#include "label/formats/spans.h"
-#include "model/likeness.h"
-
-/* The time for which a trace belongs to an appearance. */
-typedef struct {
-  GstClockTime start, end;
-  guint trace; /* an index into the record's traces */
-} SrcirlsTracePart;
-
-/* One person's unbroken stay in the picture. */
-typedef struct {
-  GstClockTime start, end;
-  GArray *spans; /* the times in between at which the face is there */
-  SrcirlsStatus status;
-  const gchar *name; /* the gallery's string; NULL unless KNOWN */
-  gdouble score;
-  guint stranger;            /* from 1, once strangers are grouped; else 0 */
-  GBytes *portrait;          /* a JPEG, or NULL */
-  gfloat merit;              /* of the portrait */
-  SrcirlsLikeness *likeness; /* large; may be freed once compared */
-  GArray *parts;             /* SrcirlsTracePart, in the order of their start */
-} SrcirlsAppearance;
+#include "match/recogniser.h"
 
 typedef struct {
   gchar *file; /* as shown to the user; need not be UTF-8 */
@@ -39,7 +18,8 @@ void srcirls_listing_free (SrcirlsListing *listing);
 SrcirlsAppearance *srcirls_listing_add (
     SrcirlsListing *listing, GstClockTime start, GstClockTime end);
 
-/* The name, or else "(unknown)" or "(undecided)". */
-const gchar *srcirls_appearance_caption (const SrcirlsAppearance *appearance);
+/* Who appears in @record, as srcirls_replay_traces () finds; or NULL. */
+SrcirlsListing *srcirls_listing_of_record (SrcirlsRecogniser *recogniser,
+    const gchar *file, const SrcirlsRecord *record, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsListing, srcirls_listing_free)

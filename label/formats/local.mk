@@ -1,7 +1,6 @@
 label_liblabel_la_SOURCES += \
 	%D%/formats.h \
 	%D%/markers.c %D%/markers.h \
-	%D%/spans.c %D%/spans.h \
 	%D%/subtitles.c \
 	%D%/tables.c \
 	%D%/timebase.c %D%/timebase.h \

@@ -1,29 +1,32 @@
 #include "enrolment/footage.h"
 
 #include "face/locate.h"
-#include "model/likeness.h"
+#include "identity/comparison.h"
+#include "identity/evidence.h"
+#include "identity/observer.h"
 
 #define KEPT_VIEWS 5
 #define POOLED_VIEWS 16
 #define MAX_PEOPLE 256
 
-/* Of the best view's strength: a weaker one is varied only by its blur. */
-#define MIN_RELATIVE_STRENGTH 0.8F
+/* Of the best view's merit: a weaker one is varied only by its blur. */
+#define MIN_RELATIVE_MERIT 0.8F
 
 /* A track that has not ended. */
 typedef struct {
-  guint id;
   gfloat unclaimed; /* dominance that is not yet anyone's */
   gint person;      /* whom its last view showed, or -1 */
-  SrcirlsJudge judge;
+  SrcirlsEvidence evidence;
 } Followed;
 
 struct _SrcirlsFootage {
-  SrcirlsTracker *tracker;
+  SrcirlsObserver *observer;
   SrcirlsRecogniser *recogniser;
   const SrcirlsModel *model; /* or NULL: then only tracks tell people apart */
+  SrcirlsLuma geometry;
   guint64 n_frames;
-  GArray *followed, *people;
+  GArray *people;
+  GArray *likenesses; /* of each person's best view */
 };
 
 SrcirlsFootage *
@@ -32,19 +35,19 @@ srcirls_footage_new (SrcirlsDetector *detector, SrcirlsProjection *projection,
 {
   SrcirlsFootage *self = g_new0 (SrcirlsFootage, 1);
 
-  self->tracker = srcirls_tracker_new (detector, projection, options);
+  self->observer = srcirls_observer_new (detector, projection, options, g_free);
   self->recogniser = recogniser;
   self->model = srcirls_projection_get_model (projection);
-  self->followed = g_array_new (FALSE, FALSE, sizeof (Followed));
   self->people = srcirls_sightings_new ();
+  self->likenesses = g_array_new (FALSE, FALSE, sizeof (SrcirlsLikeness));
   return self;
 }
 
 void
 srcirls_footage_free (SrcirlsFootage *self)
 {
-  srcirls_tracker_free (self->tracker);
-  g_array_unref (self->followed);
+  srcirls_observer_free (self->observer);
+  g_array_unref (self->likenesses);
   g_array_unref (self->people);
   g_free (self);
 }
@@ -52,7 +55,7 @@ srcirls_footage_free (SrcirlsFootage *self)
 SrcirlsLuma
 srcirls_footage_get_geometry (const SrcirlsFootage *self)
 {
-  return *srcirls_tracker_get_scene (self->tracker);
+  return self->geometry;
 }
 
 static SrcirlsSighting *
@@ -64,8 +67,9 @@ person_at (const SrcirlsFootage *self, guint index)
 static gfloat
 merit (const SrcirlsView *view)
 {
-  return srcirls_view_flaw (view) ? 0
-                                  : view->strength * view->detection.confidence;
+  return srcirls_view_grade (view) < SRCIRLS_GRADE_GOOD
+      ? 0
+      : view->quality * view->detection.confidence;
 }
 
 static gint
@@ -85,7 +89,7 @@ thin (GPtrArray *views, guint count)
   g_ptr_array_sort (views, compare_merit);
   while (views->len > 1 &&
       merit (views->pdata[views->len - 1]) <=
-          MIN_RELATIVE_STRENGTH * merit (views->pdata[0]))
+          MIN_RELATIVE_MERIT * merit (views->pdata[0]))
     g_ptr_array_remove_index (views, views->len - 1);
 
   while (views->len > count) {
@@ -107,38 +111,33 @@ thin (GPtrArray *views, guint count)
   }
 }
 
-/* Each view is placed by its own likeness, so that broken tracks are joined and
- * a track that slips to someone else mixes nobody up. */
+/* A view that could be enrolled stays with its track's person only if it is
+ * surely theirs, so that a track that slips to someone else mixes nobody up. */
 static gint
-find_person (
-    const SrcirlsFootage *self, const Followed *track, const SrcirlsView *view)
+find_person (const SrcirlsFootage *self, const SrcirlsSubject *subject)
 {
-  if (!self->model || (track->person >= 0 && srcirls_view_flaw (view)))
-    return track->person;
+  const Followed *followed = subject->data;
+  gint person = followed->person;
 
-  SrcirlsLikeness seen = srcirls_likeness_of (self->model, view->feature);
-  gint found = -1;
-  gdouble least = 1;
+  if (!self->model ||
+      (person >= 0 &&
+          ((subject->marks & SRCIRLS_MARK_FAMILIAR) ||
+              merit (subject->view) == 0)))
+    return person;
 
-  for (gint i = 0; i < (gint) self->people->len; i++) {
-    const SrcirlsView *best = srcirls_sighting_best (person_at (self, i));
-    SrcirlsLikeness person = srcirls_likeness_of (self->model, best->feature);
-    gdouble chance = srcirls_likeness_chance (&person, &seen);
-    gboolean fits = i == track->person ? srcirls_view_flaw (best) ||
-            srcirls_judge_identity (chance, FALSE, TRUE) ==
-                SRCIRLS_IDENTITY_SAME
-                                       : chance <= SRCIRLS_CHANCE_SAME_PERSON;
+  SrcirlsLikeness seen =
+      srcirls_likeness_of (self->model, subject->view->feature);
+  gint found = srcirls_identity_find ((gpointer) self->likenesses->data,
+      self->likenesses->len, &seen, NULL, NULL);
 
-    if (fits && chance <= least) {
-      least = chance;
-      found = i;
-    }
-  }
+  if (found < 0 && person >= 0 &&
+      merit (srcirls_sighting_best (person_at (self, person))) == 0)
+    return person;
   return found;
 }
 
 static void
-forget_least_seen (SrcirlsFootage *self)
+forget_least_seen (SrcirlsFootage *self, const GPtrArray *subjects)
 {
   gint least = 0;
 
@@ -147,49 +146,41 @@ forget_least_seen (SrcirlsFootage *self)
       least = (gint) i;
   }
   g_array_remove_index (self->people, least);
-  for (guint i = 0; i < self->followed->len; i++) {
-    Followed *track = &g_array_index (self->followed, Followed, i);
+  g_array_remove_index (self->likenesses, least);
+  for (guint i = 0; i < subjects->len; i++) {
+    Followed *followed = ((SrcirlsSubject *) subjects->pdata[i])->data;
 
-    if (track->person >= least)
-      track->person = track->person == least ? -1 : track->person - 1;
+    if (followed && followed->person >= least)
+      followed->person = followed->person == least ? -1 : followed->person - 1;
   }
 }
 
 static void
-place_view (SrcirlsFootage *self, Followed *track, SrcirlsView *view)
+place_view (SrcirlsFootage *self, const GPtrArray *subjects,
+    const SrcirlsSubject *subject)
 {
-  track->person = find_person (self, track, view);
-  if (track->person >= 0) {
-    GPtrArray *views = person_at (self, track->person)->views;
+  Followed *followed = subject->data;
+  SrcirlsView *view = subject->view;
+
+  /* Each face has a scene of its own, but all are reported in one. */
+  view->detection.box = srcirls_box_between (
+      &subject->track->scene, &self->geometry, view->detection.box);
+  followed->person = find_person (self, subject);
+  if (followed->person >= 0) {
+    GPtrArray *views = person_at (self, followed->person)->views;
 
     g_ptr_array_add (views, srcirls_view_ref (view));
     thin (views, POOLED_VIEWS);
-    return;
+  } else {
+    if (self->people->len == MAX_PEOPLE)
+      forget_least_seen (self, subjects);
+    followed->person = (gint) self->people->len;
+    srcirls_sightings_add (self->people, view, 0);
+    g_array_set_size (self->likenesses, self->people->len);
   }
-  if (self->people->len == MAX_PEOPLE)
-    forget_least_seen (self);
-  track->person = (gint) self->people->len;
-  srcirls_sightings_add (self->people, view, 0);
-}
-
-/* Makes self->followed run parallel to @tracks. */
-static void
-follow (SrcirlsFootage *self, const GPtrArray *tracks)
-{
-  g_autoptr (GArray) before = self->followed;
-
-  self->followed = g_array_new (FALSE, FALSE, sizeof (Followed));
-  for (guint i = 0; i < tracks->len; i++) {
-    const SrcirlsTrack *track = tracks->pdata[i];
-    Followed followed = { .id = track->id, .person = -1 };
-
-    srcirls_judge_init (&followed.judge);
-    for (guint j = 0; j < before->len; j++) {
-      if (g_array_index (before, Followed, j).id == track->id)
-        followed = g_array_index (before, Followed, j);
-    }
-    g_array_append_val (self->followed, followed);
-  }
+  g_array_index (self->likenesses, SrcirlsLikeness, followed->person) =
+      srcirls_likeness_of (self->model,
+          srcirls_sighting_best (person_at (self, followed->person))->feature);
 }
 
 /* Higher for a verdict that says more of a person. */
@@ -201,23 +192,23 @@ weight_of (const SrcirlsVerdict *verdict)
 }
 
 static gboolean
-judge_frame (SrcirlsFootage *self, Followed *followed,
-    const SrcirlsTrack *track, GError **error)
+judge_frame (SrcirlsFootage *self, SrcirlsSubject *subject, GError **error)
 {
+  Followed *followed = subject->data;
   SrcirlsVerdict verdict;
 
-  if (track->fresh &&
+  if (subject->view &&
       !srcirls_recogniser_judge (
-          self->recogniser, &track->fresh, 1, &verdict, error))
+          self->recogniser, &subject->view, 1, &verdict, error))
     return FALSE;
-  srcirls_judge_step (
-      &followed->judge, track->marks, track->fresh ? &verdict : NULL);
-  if (!track->fresh || track->scenery)
+  srcirls_evidence_step (
+      &followed->evidence, subject->marks, subject->view ? &verdict : NULL);
+  if (!subject->view || subject->track->scenery)
     return TRUE;
 
   SrcirlsSighting *person = person_at (self, followed->person);
 
-  verdict = srcirls_judge_verdict (&followed->judge, FALSE);
+  verdict = srcirls_evidence_verdict (&followed->evidence, FALSE);
   if (!person->judged || weight_of (&verdict) >= weight_of (&person->verdict))
     person->verdict = verdict;
   person->judged = TRUE;
@@ -228,24 +219,30 @@ gboolean
 srcirls_footage_feed (
     SrcirlsFootage *self, const SrcirlsFrame *frame, GError **error)
 {
-  const GPtrArray *tracks = srcirls_tracker_step (self->tracker, frame, error);
-  const SrcirlsLuma *luma = srcirls_tracker_get_scene (self->tracker);
+  const GPtrArray *subjects =
+      srcirls_observer_step (self->observer, frame, error);
 
-  if (!tracks)
+  if (!subjects)
     return FALSE;
   self->n_frames++;
-  follow (self, tracks);
-  for (guint i = 0; i < tracks->len; i++) {
-    const SrcirlsTrack *track = tracks->pdata[i];
-    Followed *followed = &g_array_index (self->followed, Followed, i);
+  self->geometry = *frame->luma;
+  for (guint i = 0; i < subjects->len; i++) {
+    SrcirlsSubject *subject = subjects->pdata[i];
+    const SrcirlsTrack *track = subject->track;
 
-    if (track->fresh && !track->scenery)
-      place_view (self, followed, track->fresh);
-    if (self->recogniser && !judge_frame (self, followed, track, error))
+    if (!subject->data)
+      subject->data =
+          g_memdup2 (&(Followed){ .person = -1 }, sizeof (Followed));
+
+    Followed *followed = subject->data;
+
+    if (subject->view && !track->scenery)
+      place_view (self, subjects, subject);
+    if (self->recogniser && !judge_frame (self, subject, error))
       return FALSE;
     if (track->visible && !track->scenery)
       followed->unclaimed += srcirls_face_dominance (
-          &(SrcirlsDetection){ .box = track->follower.box }, luma);
+          &(SrcirlsDetection){ .box = track->follower.box }, &track->scene);
     if (followed->person >= 0) {
       person_at (self, followed->person)->dominance += followed->unclaimed;
       followed->unclaimed = 0;

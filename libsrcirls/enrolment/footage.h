@@ -8,7 +8,7 @@
 
 typedef struct _SrcirlsFootage SrcirlsFootage;
 
-/* As for srcirls_tracker_new (). With a @recogniser, which is borrowed, each
+/* As for srcirls_observer_new (). With a @recogniser, which is borrowed, each
  * person is judged as the element would judge their tracks. */
 SrcirlsFootage *srcirls_footage_new (SrcirlsDetector *detector,
     SrcirlsProjection *projection, SrcirlsRecogniser *recogniser,

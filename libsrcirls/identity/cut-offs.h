@@ -20,9 +20,6 @@
 /* A match to the gallery that is too weak for a name, but hints at one. */
 #define SRCIRLS_HINT_CHANCE 0.005
 
-/* An `unknown` view that matches someone this well counts for half. */
-#define SRCIRLS_CLOSE_CHANCE 0.2
-
 /* A search's stranger rate holds for each of this many appearances, and is
  * shared out among more. By default it so expects a fifth of a false hit. */
 #define SRCIRLS_APPEARANCES_AT_FULL_RATE 200

@@ -3,11 +3,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "model/likeness.h"
-
-/* Past this chance a track has slipped to someone else, whose face must not
- * blend into the stranger's. */
-#define CHANCE_TO_REFRESH 0.001
+#include "identity/comparison.h"
 
 /* The weight of the past against a new sighting. */
 #define PAST_WEIGHT 2
@@ -42,7 +38,7 @@ get_memory (void)
   return memory;
 }
 
-/* The searches return a slot, or -1. */
+/* Returns a slot, or -1. */
 static gint
 find_id (const Memory *memory, guint id)
 {
@@ -50,23 +46,6 @@ find_id (const Memory *memory, guint id)
     if (memory->ids[i] == id)
       return (gint) i;
   return -1;
-}
-
-static gint
-find_alike (const Memory *memory, const SrcirlsLikeness *seen)
-{
-  gdouble least = srcirls_chance_to_join (memory->count);
-  gint best = -1;
-
-  for (guint i = 0; i < memory->count; i++) {
-    gdouble chance = srcirls_likeness_chance (&memory->likenesses[i], seen);
-
-    if (chance < least) {
-      least = chance;
-      best = (gint) i;
-    }
-  }
-  return best;
 }
 
 static gint
@@ -85,7 +64,9 @@ take_slot (Memory *memory)
 static guint
 remember (Memory *memory, const SrcirlsLikeness *seen, guint known_id)
 {
-  gint slot = known_id ? find_id (memory, known_id) : find_alike (memory, seen);
+  gint slot = known_id ? find_id (memory, known_id)
+                       : srcirls_identity_find (memory->likenesses,
+                             memory->count, seen, NULL, NULL);
 
   if (slot < 0) {
     slot = take_slot (memory);
@@ -93,7 +74,8 @@ remember (Memory *memory, const SrcirlsLikeness *seen, guint known_id)
     memory->last_id = MAX (memory->last_id, memory->ids[slot]);
     memory->likenesses[slot] = *seen;
   } else if (srcirls_likeness_chance (&memory->likenesses[slot], seen) <=
-      CHANCE_TO_REFRESH) {
+      SRCIRLS_EXPECTED_CHANCE) {
+    /* The face of someone whom a track has slipped to must not blend in. */
     srcirls_likeness_limit (&memory->likenesses[slot], PAST_WEIGHT);
     srcirls_likeness_merge (&memory->likenesses[slot], seen);
   }

@@ -17,12 +17,11 @@ SRCIRLS_LOG_CATEGORY ("srcirlstrack", "following faces");
 
 struct _SrcirlsResult {
   SrcirlsState *state;
-  SrcirlsLuma scene; /* for its geometry alone */
   GstClockTime time, followed_to;
   gdouble taken_at;
 
   /* For each face. */
-  GArray *followers; /* SrcirlsFollower */
+  GArray *tracks; /* SrcirlsTrack, for their geometry alone */
   gboolean *changed;
 };
 
@@ -33,11 +32,10 @@ srcirls_result_new (SrcirlsState *state, const SrcirlsAnalyser *analyser,
   SrcirlsResult *result = g_new (SrcirlsResult, 1);
 
   *result = (SrcirlsResult){ .state = state,
-    .scene = *srcirls_analyser_get_scene (analyser),
     .time = frame->time,
     .followed_to = frame->time,
     .taken_at = taken_at,
-    .followers = srcirls_analyser_copy_followers (analyser),
+    .tracks = srcirls_analyser_copy_tracks (analyser),
     .changed = g_new0 (gboolean, state->faces->len) };
   return result;
 }
@@ -46,7 +44,7 @@ void
 srcirls_result_free (SrcirlsResult *result)
 {
   srcirls_state_free (result->state);
-  g_array_unref (result->followers);
+  g_array_unref (result->tracks);
   g_free (result->changed);
   g_free (result);
 }
@@ -102,15 +100,15 @@ static void
 follow_faces (
     SrcirlsResult *self, const SrcirlsFrame *frame, SrcirlsState *state)
 {
-  SrcirlsLuma scene = srcirls_luma_with_scene (*frame->luma, &self->scene);
   gdouble elapsed = (gdouble) time_between (
                         self->followed_to, frame->time, USUAL_FRAME_TIME) /
       GST_SECOND;
 
   self->followed_to = frame->time;
   for (guint i = 0; i < state->faces->len; i++) {
-    SrcirlsFollower *follower =
-        &g_array_index (self->followers, SrcirlsFollower, i);
+    SrcirlsTrack *track = &g_array_index (self->tracks, SrcirlsTrack, i);
+    SrcirlsFollower *follower = &track->follower;
+    SrcirlsLuma scene = srcirls_luma_with_scene (*frame->luma, &track->scene);
     SrcirlsFace *face = &g_array_index (state->faces, SrcirlsFace, i);
 
     if (!self->changed[i] &&

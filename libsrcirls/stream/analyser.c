@@ -1,13 +1,21 @@
 #include "stream/analyser.h"
 
 #include "base/error.h"
+#include "identity/evidence.h"
+#include "identity/observer.h"
 #include "identity/strangers.h"
 #include "image/colour.h"
 #include "stream/snapshots.h"
 
-/* What is known of the person of one track. */
+/* The latest views of a track that are judged again when the gallery changes.
+ */
+#define KEPT_VIEWS 8
+
+/* What the gallery has made of one track. */
 typedef struct {
-  SrcirlsJudge judge;
+  SrcirlsAnalyser *analyser;
+  guint track;
+  SrcirlsEvidence evidence;
   guint stranger; /* see SrcirlsFace */
 
   /* Whose picture the track's snapshot is, as far as is known. */
@@ -15,92 +23,70 @@ typedef struct {
   gchar *pictured_name;
   gboolean may_have_changed;
 
-  /* A ring of the latest views, to judge again when the gallery changes. */
+  /* A ring. */
   struct {
     SrcirlsView *view;
     SrcirlsMarks marks; /* with those of the frames since the view before */
-    SrcirlsStatus status;
-  } latest[SRCIRLS_JUDGE_VIEWS];
+  } latest[KEPT_VIEWS];
   guint n_views;
   SrcirlsMarks marks; /* since the last view */
-} Person;
+} Findings;
 
 struct _SrcirlsAnalyser {
   SrcirlsAnalyserOptions options;
   SrcirlsGalleryMonitor *monitor;
   guint gallery_seen;
   SrcirlsRecogniser *recogniser;
-  SrcirlsTracker *tracker;
-  GHashTable *people; /* by track id */
-  GArray *followers;
+  SrcirlsObserver *observer;
+  GPtrArray *findings; /* of each track that is alive; its subject owns them */
+  GArray *shown;       /* SrcirlsTrack */
   SrcirlsUrgency urgency;
   SrcirlsSnapshots *snapshots;
   gboolean snapshots_failing, lacks_colour;
 };
 
 static void
-person_free (gpointer data)
+findings_free (gpointer data)
 {
-  Person *person = data;
+  Findings *findings = data;
+  SrcirlsAnalyser *self = findings->analyser;
 
-  for (guint i = 0; i < SRCIRLS_JUDGE_VIEWS; i++)
-    g_clear_pointer (&person->latest[i].view, srcirls_view_unref);
-  g_free (person->pictured_name);
-  g_free (person);
+  g_ptr_array_remove (self->findings, findings);
+  if (self->snapshots)
+    srcirls_snapshots_end (self->snapshots, findings->track);
+  for (guint i = 0; i < KEPT_VIEWS; i++)
+    g_clear_pointer (&findings->latest[i].view, srcirls_view_unref);
+  g_free (findings->pictured_name);
+  g_free (findings);
 }
 
-static void
-identify_stranger (const SrcirlsAnalyser *self, Person *person)
-{
-  SrcirlsView *views[SRCIRLS_JUDGE_VIEWS];
-  guint count = 0;
-
-  if (srcirls_judge_verdict (&person->judge, FALSE).status !=
-      SRCIRLS_STATUS_UNKNOWN)
-    return;
-  for (guint i = 0; i < SRCIRLS_JUDGE_VIEWS; i++)
-    if (person->latest[i].status == SRCIRLS_STATUS_UNKNOWN)
-      views[count++] = person->latest[i].view;
-  person->stranger = srcirls_strangers_identify (
-      srcirls_recogniser_get_projection (self->recogniser), views, count,
-      person->stranger);
-}
-
-/* Hands the judge the view of that @number, which must be in the ring. */
+/* Weighs the view of that @number, which must be in the ring. */
 static gboolean
-judge_view (const SrcirlsAnalyser *self, guint track, Person *person,
-    guint number, GError **error)
+judge_view (const SrcirlsAnalyser *self, Findings *findings, guint number,
+    GError **error)
 {
-  guint slot = number % SRCIRLS_JUDGE_VIEWS;
+  guint slot = number % KEPT_VIEWS;
   SrcirlsVerdict verdict;
 
   if (!srcirls_recogniser_judge (
-          self->recogniser, &person->latest[slot].view, 1, &verdict, error))
+          self->recogniser, &findings->latest[slot].view, 1, &verdict, error))
     return FALSE;
-  person->latest[slot].status = verdict.status;
-  srcirls_judge_step (&person->judge, person->latest[slot].marks, &verdict);
-  srcirls_judge_log (&person->judge, track,
+  srcirls_evidence_step (
+      &findings->evidence, findings->latest[slot].marks, &verdict);
+  srcirls_evidence_log (&findings->evidence, findings->track,
       srcirls_recogniser_get_name (self->recogniser, verdict.label));
   return TRUE;
 }
 
 static gboolean
-rejudge (SrcirlsAnalyser *self, GError **error)
+rejudge (const SrcirlsAnalyser *self, Findings *findings, GError **error)
 {
-  GHashTableIter iter;
-  gpointer track;
-  Person *person;
-
-  g_hash_table_iter_init (&iter, self->people);
-  while (g_hash_table_iter_next (&iter, &track, (gpointer *) &person)) {
-    srcirls_judge_init (&person->judge);
-    for (guint i = person->n_views - MIN (person->n_views, SRCIRLS_JUDGE_VIEWS);
-         i < person->n_views; i++)
-      if (!judge_view (self, GPOINTER_TO_UINT (track), person, i, error))
-        return FALSE;
-    srcirls_judge_step (&person->judge, person->marks, NULL);
-    identify_stranger (self, person);
-  }
+  findings->evidence = (SrcirlsEvidence){ 0 };
+  for (guint i = findings->n_views - MIN (findings->n_views, KEPT_VIEWS);
+       i < findings->n_views; i++)
+    if (!judge_view (self, findings, i, error))
+      return FALSE;
+  srcirls_evidence_step (&findings->evidence, findings->marks, NULL);
   return TRUE;
 }
 
@@ -124,15 +110,17 @@ follow_gallery (SrcirlsAnalyser *self, GError **error)
 
   self->recogniser = latest;
   if (!old) {
-    self->tracker =
-        srcirls_tracker_new (detector, projection, &self->options.tracker);
+    self->observer = srcirls_observer_new (
+        detector, projection, &self->options.tracker, findings_free);
   } else if (!detector != !srcirls_recogniser_get_detector (old) ||
       !srcirls_projection_equal (
           projection, srcirls_recogniser_get_projection (old))) {
-    srcirls_analyser_reset (self);
-    srcirls_tracker_set_models (self->tracker, detector, projection);
+    srcirls_observer_set_models (self->observer, detector, projection);
   }
-  return rejudge (self, error);
+  for (guint i = 0; i < self->findings->len; i++)
+    if (!rejudge (self, self->findings->pdata[i], error))
+      return FALSE;
+  return TRUE;
 }
 
 SrcirlsAnalyser *
@@ -143,8 +131,8 @@ srcirls_analyser_new (const gchar *gallery,
   g_autoptr (SrcirlsAnalyser) self = g_new0 (SrcirlsAnalyser, 1);
 
   self->options = *options;
-  self->people = g_hash_table_new_full (NULL, NULL, NULL, person_free);
-  self->followers = g_array_new (FALSE, FALSE, sizeof (SrcirlsFollower));
+  self->findings = g_ptr_array_new ();
+  self->shown = g_array_new (FALSE, FALSE, sizeof (SrcirlsTrack));
   self->monitor = srcirls_gallery_monitor_acquire (gallery, recognition, error);
   if (!self->monitor || !follow_gallery (self, error))
     return NULL;
@@ -164,91 +152,68 @@ srcirls_analyser_new (const gchar *gallery,
 void
 srcirls_analyser_free (SrcirlsAnalyser *analyser)
 {
-  g_hash_table_unref (analyser->people);
-  g_array_unref (analyser->followers);
+  g_clear_pointer (&analyser->observer, srcirls_observer_free);
+  g_ptr_array_unref (analyser->findings);
+  g_array_unref (analyser->shown);
   g_clear_pointer (&analyser->snapshots, srcirls_snapshots_free);
-  g_clear_pointer (&analyser->tracker, srcirls_tracker_free);
   g_clear_pointer (&analyser->recogniser, srcirls_recogniser_unref);
   g_clear_pointer (&analyser->monitor, srcirls_gallery_monitor_release);
   g_free (analyser);
 }
 
-static gboolean
-has_id (gconstpointer track, gconstpointer id)
-{
-  return ((const SrcirlsTrack *) track)->id == GPOINTER_TO_UINT (id);
-}
-
-static void
-forget_people_not_in (SrcirlsAnalyser *self, const GPtrArray *tracks)
-{
-  GHashTableIter iter;
-  gpointer track;
-
-  g_hash_table_iter_init (&iter, self->people);
-  while (g_hash_table_iter_next (&iter, &track, NULL)) {
-    if (tracks &&
-        g_ptr_array_find_with_equal_func (
-            (GPtrArray *) tracks, track, has_id, NULL))
-      continue;
-    if (self->snapshots)
-      srcirls_snapshots_end (self->snapshots, GPOINTER_TO_UINT (track));
-    g_hash_table_iter_remove (&iter);
-  }
-}
-
 void
 srcirls_analyser_reset (SrcirlsAnalyser *analyser)
 {
-  srcirls_tracker_reset (analyser->tracker);
-  forget_people_not_in (analyser, NULL);
+  srcirls_observer_reset (analyser->observer);
 }
 
-static Person *
-person_of (SrcirlsAnalyser *self, const SrcirlsTrack *track)
+static Findings *
+findings_of (SrcirlsAnalyser *self, SrcirlsSubject *subject)
 {
-  gpointer key = GUINT_TO_POINTER (track->id);
-  Person *person = g_hash_table_lookup (self->people, key);
+  if (!subject->data) {
+    Findings *findings = subject->data = g_new0 (Findings, 1);
 
-  if (!person) {
-    person = g_new0 (Person, 1);
-    srcirls_judge_init (&person->judge);
-    g_hash_table_insert (self->people, key, person);
+    findings->analyser = self;
+    findings->track = subject->track->id;
+    g_ptr_array_add (self->findings, findings);
   }
-  return person;
+  return subject->data;
 }
 
 /* A new verdict must not go with the picture of someone who was there before.
  */
 static void
-drop_stale_snapshot (SrcirlsAnalyser *self, guint track, Person *person)
+drop_stale_snapshot (SrcirlsAnalyser *self, Findings *findings)
 {
-  SrcirlsVerdict verdict = srcirls_judge_verdict (&person->judge, FALSE);
+  SrcirlsVerdict verdict =
+      srcirls_evidence_verdict (&findings->evidence, FALSE);
   const gchar *name = verdict.status == SRCIRLS_STATUS_KNOWN
       ? srcirls_recogniser_get_name (self->recogniser, verdict.label)
       : NULL;
 
   if (verdict.status == SRCIRLS_STATUS_UNDECIDED ||
-      (verdict.status == person->pictured &&
-          g_strcmp0 (name, person->pictured_name) == 0))
+      (verdict.status == findings->pictured &&
+          g_strcmp0 (name, findings->pictured_name) == 0))
     return;
-  if (person->pictured != SRCIRLS_STATUS_UNDECIDED || person->may_have_changed)
-    srcirls_snapshots_end (self->snapshots, track);
-  person->pictured = verdict.status;
-  g_free (person->pictured_name);
-  person->pictured_name = g_strdup (name);
+  if (findings->pictured != SRCIRLS_STATUS_UNDECIDED ||
+      findings->may_have_changed)
+    srcirls_snapshots_end (self->snapshots, findings->track);
+  findings->pictured = verdict.status;
+  g_free (findings->pictured_name);
+  findings->pictured_name = g_strdup (name);
 }
 
 /* A full disk is worth one warning, and is no reason to stop recognising. */
 static void
-take_snapshot (SrcirlsAnalyser *self, const SrcirlsTrack *track)
+take_snapshot (SrcirlsAnalyser *self, const SrcirlsSubject *subject)
 {
+  const SrcirlsTrack *track = subject->track;
   g_autoptr (GError) problem = NULL;
 
-  drop_stale_snapshot (self, track->id, person_of (self, track));
-  srcirls_snapshots_offer (self->snapshots, track->id,
-      srcirls_tracker_get_scene (self->tracker), track->fresh,
-      srcirls_recogniser_get_projection (self->recogniser), &problem);
+  drop_stale_snapshot (self, subject->data);
+  srcirls_snapshots_offer (self->snapshots, track->id, &track->scene,
+      subject->view, srcirls_recogniser_get_projection (self->recogniser),
+      &problem);
   if (problem && !self->snapshots_failing)
     self->options.warn (problem, self->options.warn_data);
   self->snapshots_failing = problem != NULL;
@@ -271,76 +236,82 @@ warn_of_lost_colour (SrcirlsAnalyser *self, const SrcirlsView *view)
 }
 
 static gboolean
-judge_track (SrcirlsAnalyser *self, SrcirlsTrack *track, GError **error)
+add_view (SrcirlsAnalyser *self, const SrcirlsSubject *subject, GError **error)
 {
-  Person *person = person_of (self, track);
-  guint slot = person->n_views % SRCIRLS_JUDGE_VIEWS;
+  Findings *findings = subject->data;
+  guint slot = findings->n_views % KEPT_VIEWS;
 
-  person->marks |= track->marks;
+  warn_of_lost_colour (self, subject->view);
+  g_clear_pointer (&findings->latest[slot].view, srcirls_view_unref);
+  findings->latest[slot].view = srcirls_view_ref (subject->view);
+  findings->latest[slot].marks = findings->marks;
+  findings->marks = 0;
+  if (!judge_view (self, findings, findings->n_views++, error))
+    return FALSE;
+  if (self->snapshots && !subject->track->doubted && !subject->track->scenery)
+    take_snapshot (self, subject);
+  return TRUE;
+}
+
+static gboolean
+judge_subject (SrcirlsAnalyser *self, SrcirlsSubject *subject, GError **error)
+{
+  Findings *findings = findings_of (self, subject);
+
+  findings->marks |= subject->marks;
   /* Without a model every view is marked, and a real change ends the track. */
-  person->may_have_changed |= (track->marks & SRCIRLS_MARKS_CHANGE) &&
+  findings->may_have_changed |= (subject->marks & SRCIRLS_MARKS_CHANGE) &&
       srcirls_projection_tells_strangers_apart (
           srcirls_recogniser_get_projection (self->recogniser));
-  if (!track->fresh) {
-    srcirls_judge_step (&person->judge, track->marks, NULL);
-    return TRUE;
-  }
-  warn_of_lost_colour (self, track->fresh);
-  g_clear_pointer (&person->latest[slot].view, srcirls_view_unref);
-  person->latest[slot].view = srcirls_view_ref (track->fresh);
-  person->latest[slot].marks = person->marks;
-  person->marks = 0;
-  if (!judge_view (self, track->id, person, person->n_views++, error))
+  if (!subject->view)
+    srcirls_evidence_step (&findings->evidence, subject->marks, NULL);
+  else if (!add_view (self, subject, error))
     return FALSE;
 
-  SrcirlsVerdict verdict = srcirls_judge_verdict (&person->judge, TRUE);
+  SrcirlsVerdict verdict = srcirls_evidence_verdict (&findings->evidence, TRUE);
 
-  /* A name that was only just earned is worth checking as the face comes
-   * nearer. */
-  track->settled = verdict.status == SRCIRLS_STATUS_KNOWN && verdict.narrow
-      ? SRCIRLS_STATUS_UNDECIDED
-      : verdict.status;
-  identify_stranger (self, person);
-  if (self->snapshots && !track->doubted && !track->scenery)
-    take_snapshot (self, track);
+  /* A name that was only just earned is worth checking. */
+  subject->schedule.settled = verdict.status == SRCIRLS_STATUS_UNKNOWN ||
+      (verdict.status == SRCIRLS_STATUS_KNOWN && !verdict.narrow);
+  if (verdict.status == SRCIRLS_STATUS_UNKNOWN && !subject->track->doubted &&
+      (subject->view || !findings->stranger))
+    findings->stranger =
+        srcirls_strangers_remember (&subject->likeness, findings->stranger);
   return TRUE;
 }
 
 static SrcirlsVerdict
-verdict_on (
-    SrcirlsAnalyser *self, const GPtrArray *tracks, const SrcirlsTrack *track)
+verdict_on (const GPtrArray *subjects, const Findings *findings)
 {
-  const SrcirlsJudge *judge = &person_of (self, track)->judge;
-  SrcirlsVerdict own = srcirls_judge_verdict (judge, FALSE);
+  SrcirlsVerdict own = srcirls_evidence_verdict (&findings->evidence, FALSE);
 
-  for (guint i = 0; own.status == SRCIRLS_STATUS_KNOWN && i < tracks->len;
+  for (guint i = 0; own.status == SRCIRLS_STATUS_KNOWN && i < subjects->len;
        i++) {
-    SrcirlsVerdict other = srcirls_judge_verdict (
-        &person_of (self, tracks->pdata[i])->judge, FALSE);
+    const Findings *other = ((SrcirlsSubject *) subjects->pdata[i])->data;
+    SrcirlsVerdict its = srcirls_evidence_verdict (&other->evidence, FALSE);
 
-    if (tracks->pdata[i] != track && other.status == SRCIRLS_STATUS_KNOWN &&
-        other.label == own.label)
-      return srcirls_judge_verdict (judge, TRUE);
+    if (other != findings && srcirls_verdicts_share_name (&own, &its))
+      return srcirls_evidence_verdict (&findings->evidence, TRUE);
   }
   return own;
 }
 
 static void
-report_track (SrcirlsAnalyser *self, const GPtrArray *tracks,
-    const SrcirlsTrack *track, GArray *faces)
+report_subject (SrcirlsAnalyser *self, const GPtrArray *subjects,
+    const SrcirlsSubject *subject, GArray *faces)
 {
-  const Person *person = person_of (self, track);
-  SrcirlsVerdict verdict = verdict_on (self, tracks, track);
+  const SrcirlsTrack *track = subject->track;
+  const Findings *findings = subject->data;
+  SrcirlsVerdict verdict = verdict_on (subjects, findings);
   SrcirlsFace face = {
     .track = track->id,
-    .box = srcirls_luma_box_to_stored (
-        srcirls_tracker_get_scene (self->tracker), track->follower.box),
+    .box = srcirls_luma_box_to_stored (&track->scene, track->follower.box),
     .status = verdict.status,
-    .reason = person->n_views > 0 ? verdict.reason : track->obstacle,
+    .reason = findings->n_views > 0 ? verdict.reason : subject->obstacle,
     .best =
         (gchar *) srcirls_recogniser_get_name (self->recogniser, verdict.label),
     .score = verdict.score,
-    .stranger = verdict.status == SRCIRLS_STATUS_KNOWN ? 0 : person->stranger,
+    .stranger = verdict.status == SRCIRLS_STATUS_KNOWN ? 0 : findings->stranger,
   };
 
   if (self->snapshots)
@@ -349,7 +320,7 @@ report_track (SrcirlsAnalyser *self, const GPtrArray *tracks,
   if (!self->options.portraits)
     face.portrait = NULL;
   srcirls_faces_append (faces, &face);
-  g_array_append_vals (self->followers, &track->follower, 1);
+  g_array_append_vals (self->shown, track, 1);
   self->urgency = MAX (self->urgency,
       face.status == SRCIRLS_STATUS_UNDECIDED ? SRCIRLS_URGENCY_UNDECIDED
                                               : SRCIRLS_URGENCY_SETTLED);
@@ -366,31 +337,30 @@ srcirls_analyser_step (
     return NULL;
   }
 
-  const GPtrArray *tracks = follow_gallery (analyser, error)
-      ? srcirls_tracker_step (analyser->tracker, frame, error)
+  const GPtrArray *subjects = follow_gallery (analyser, error)
+      ? srcirls_observer_step (analyser->observer, frame, error)
       : NULL;
 
-  if (!tracks)
+  if (!subjects)
     return NULL;
-  for (guint i = 0; i < tracks->len; i++)
-    if (!judge_track (analyser, tracks->pdata[i], error))
+  for (guint i = 0; i < subjects->len; i++)
+    if (!judge_subject (analyser, subjects->pdata[i], error))
       return NULL;
 
   SrcirlsState *state = srcirls_state_new ();
 
   analyser->urgency = SRCIRLS_URGENCY_EMPTY;
-  g_array_set_size (analyser->followers, 0);
-  for (guint i = 0; i < tracks->len; i++) {
-    const SrcirlsTrack *track = tracks->pdata[i];
+  g_array_set_size (analyser->shown, 0);
+  for (guint i = 0; i < subjects->len; i++) {
+    const SrcirlsSubject *subject = subjects->pdata[i];
 
-    if (track->scenery)
+    if (subject->track->scenery)
       continue;
-    if (track->visible)
-      report_track (analyser, tracks, track, state->faces);
+    if (subject->track->visible)
+      report_subject (analyser, subjects, subject, state->faces);
     else
-      g_array_append_val (state->hidden, track->id);
+      g_array_append_val (state->hidden, subject->track->id);
   }
-  forget_people_not_in (analyser, tracks);
   return state;
 }
 
@@ -407,13 +377,7 @@ srcirls_analyser_get_urgency (const SrcirlsAnalyser *analyser)
 }
 
 GArray *
-srcirls_analyser_copy_followers (const SrcirlsAnalyser *analyser)
+srcirls_analyser_copy_tracks (const SrcirlsAnalyser *analyser)
 {
-  return g_array_copy (analyser->followers);
-}
-
-const SrcirlsLuma *
-srcirls_analyser_get_scene (const SrcirlsAnalyser *analyser)
-{
-  return srcirls_tracker_get_scene (analyser->tracker);
+  return g_array_copy (analyser->shown);
 }

@@ -43,11 +43,9 @@ SrcirlsGalleryMonitor *srcirls_analyser_get_monitor (
 /* As of the last step. */
 SrcirlsUrgency srcirls_analyser_get_urgency (const SrcirlsAnalyser *analyser);
 
-/* A SrcirlsFollower for each face of the last step's state, in its order. */
-GArray *srcirls_analyser_copy_followers (const SrcirlsAnalyser *analyser);
-
-/* The scene that their boxes are in. Its pixels may be gone. */
-const SrcirlsLuma *srcirls_analyser_get_scene (const SrcirlsAnalyser *analyser);
+/* A copy of the SrcirlsTrack of each face of the last step's state, in its
+ * order. The pixels of their scenes may be gone. */
+GArray *srcirls_analyser_copy_tracks (const SrcirlsAnalyser *analyser);
 
 /* Ends all tracks, as after a seek. */
 void srcirls_analyser_reset (SrcirlsAnalyser *analyser);

@@ -5,9 +5,7 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/patch.c %D%/patch.h \
 	%D%/scenery.c %D%/scenery.h \
 	%D%/search.c %D%/search.h \
-	%D%/track-private.h \
 	%D%/track.c %D%/track.h \
 	%D%/tracker.c %D%/tracker.h
 
-check_PROGRAMS += tests/unit/track
 BATS_TESTS += tests/cli/orientation.bats

@@ -1,6 +1,7 @@
-/* A probe is one small scan of what has moved, turned, widened or rolled.
- * Probes take turns, and are paid from a credit that grows slowly, so an empty
- * scene costs nothing and a busy one little. */
+/* A pose that has lately shown a face is searched like the upright one. The
+ * others are probed: a probe is one small scan of what has moved. Probes take
+ * turns, and are paid from a credit that grows slowly, so an empty scene costs
+ * nothing and a busy one little. */
 #include "track/orientation.h"
 
 #include <math.h>
@@ -8,7 +9,6 @@
 #include "base/log.h"
 #include "face/inspect.h"
 #include "face/scan.h"
-#include "face/view.h"
 
 SRCIRLS_LOG_CATEGORY ("srcirlssearch", "searches for faces");
 
@@ -17,13 +17,17 @@ SRCIRLS_LOG_CATEGORY ("srcirlssearch", "searches for faces");
 #define PROBE_MARGIN 1.1F
 #define MAX_INSPECTED 2
 
-/* Probes a second, and how many may be saved up. */
+/* Probes a second, and how many may be saved up: until a face has been seen
+ * well, and from then on. */
 #define UNSURE_RATE 2.0
-#define SETTLED_RATE 0.25
 #define UNSURE_CREDIT 18
+#define SETTLED_RATE 0.15
+#define SETTLED_CREDIT 5
 #define PROBES_PER_SEARCH 2
 
-#define MAX_SUPPORT 3
+/* A pose is searched this often after its last face: a minute of motion. */
+#define SEARCHES_A_FACE 300
+
 #define SQUEEZE 2.0F
 
 #define PROPOSED_CONFIDENCE 0.6F
@@ -38,50 +42,61 @@ SRCIRLS_LOG_CATEGORY ("srcirlssearch", "searches for faces");
  * A face that is turned aside is narrow too. */
 #define MAX_FRONTAL_OFFSET 0.2F
 
-/* A face that overlaps its last place this much may be a picture. */
-#define UNMOVED_OVERLAP 0.9F
-
-typedef enum {
-  PROBE_RIGHT,
-  PROBE_OVER,
-  PROBE_LEFT,
-  PROBE_WIDTH,
-  PROBE_ROLL_RIGHT,
-  PROBE_ROLL_LEFT,
-  N_PROBES
+typedef struct {
+  SrcirlsPose pose;
+  gfloat roll;
 } Probe;
 
-static const GstVideoOrientationMethod turns[] = {
-  GST_VIDEO_ORIENTATION_IDENTITY, GST_VIDEO_ORIENTATION_90R,
-  GST_VIDEO_ORIENTATION_180, GST_VIDEO_ORIENTATION_90L
+#define N_TURNS 3
+static const Probe probes[] = {
+  { SRCIRLS_POSE_TURNED_RIGHT, 0 },
+  { SRCIRLS_POSE_TURNED_LEFT, 0 },
+  { SRCIRLS_POSE_TURNED_OVER, 0 },
+  { SRCIRLS_POSE_WIDENED, 0 },
+  { SRCIRLS_POSE_UPRIGHT, SRCIRLS_SCAN_ROLL },
+  { SRCIRLS_POSE_UPRIGHT, -SRCIRLS_SCAN_ROLL },
 };
 
-/* One call of srcirls_orientation_probe(). */
+/* One call of srcirls_orientation_search (). */
 typedef struct {
+  SrcirlsOrientation *orientation;
   SrcirlsDetector *detector;
-  SrcirlsProjection *projection;
   const SrcirlsFrame *frame;
+  GArray *found; /* SrcirlsPosedFace */
 } Context;
+
+SrcirlsLuma
+srcirls_pose_scene (SrcirlsPose pose, const SrcirlsLuma *upright)
+{
+  static const GstVideoOrientationMethod turns[] = {
+    GST_VIDEO_ORIENTATION_IDENTITY, GST_VIDEO_ORIENTATION_90R,
+    GST_VIDEO_ORIENTATION_180, GST_VIDEO_ORIENTATION_90L
+  };
+
+  return pose == SRCIRLS_POSE_WIDENED
+      ? srcirls_luma_widen (upright, SQUEEZE)
+      : srcirls_luma_turn (upright, turns[pose]);
+}
+
+SrcirlsBox
+srcirls_box_between (
+    const SrcirlsLuma *from, const SrcirlsLuma *to, SrcirlsBox box)
+{
+  return srcirls_luma_box_to_scene (
+      to, srcirls_affine_apply_box (from->scene_to_stored, box));
+}
 
 void
 srcirls_orientation_reset (SrcirlsOrientation *orientation)
 {
-  *orientation = (SrcirlsOrientation){ .fixed = orientation->fixed,
-    .direction = orientation->direction };
+  *orientation = (SrcirlsOrientation){ .fixed = orientation->fixed };
 }
 
-SrcirlsLuma
-srcirls_orientation_apply (
-    const SrcirlsOrientation *orientation, const SrcirlsLuma *tagged)
+void
+srcirls_orientation_doubt (SrcirlsOrientation *orientation)
 {
-  SrcirlsLuma scene =
-      orientation->fixed ? srcirls_luma_unturn (tagged) : *tagged;
-
-  scene = srcirls_luma_turn (&scene,
-      orientation->fixed ? orientation->direction
-                         : turns[orientation->pose.quarter_turns]);
-  return orientation->pose.widened ? srcirls_luma_widen (&scene, SQUEEZE)
-                                   : scene;
+  orientation->credit = MAX (orientation->credit, N_TURNS);
+  orientation->next_probe = 0;
 }
 
 static gboolean
@@ -101,153 +116,114 @@ is_frontal (const SrcirlsDetection *face)
       MAX_FRONTAL_OFFSET * (marks[1].x - marks[0].x);
 }
 
-/* A picture on the wall or the table must count only once. */
-static gboolean
-has_moved (SrcirlsBox *last, const SrcirlsLuma *scene, SrcirlsBox box)
+static SrcirlsBox
+upright_box (const Context *context, const SrcirlsPosedFace *posed)
 {
-  SrcirlsBox stored = srcirls_luma_box_to_stored (scene, box);
+  const SrcirlsLuma *upright = context->frame->luma;
+  SrcirlsLuma scene = srcirls_pose_scene (posed->pose, upright);
 
-  if (srcirls_box_overlap (*last, stored) >= UNMOVED_OVERLAP)
+  return srcirls_box_between (&scene, upright, posed->face.box);
+}
+
+/* A face that is found in two poses keeps the one that the detector is surer
+ * of. */
+static void
+add_face (Context *context, const SrcirlsDetection *face, SrcirlsPose pose)
+{
+  SrcirlsPosedFace posed = { *face, pose };
+  SrcirlsBox box = upright_box (context, &posed);
+
+  if (srcirls_frame_ignores (context->frame, box))
+    return;
+  for (guint i = context->found->len; i-- > 0;) {
+    const SrcirlsPosedFace *other =
+        &g_array_index (context->found, SrcirlsPosedFace, i);
+
+    if (!srcirls_is_same_face (box, upright_box (context, other)))
+      continue;
+    if (other->face.confidence >= face->confidence)
+      return;
+    g_array_remove_index (context->found, i);
+  }
+  g_array_append_val (context->found, posed);
+  if (is_upright (face)) {
+    context->orientation->settled = TRUE;
+    context->orientation->searches_left[pose] = SEARCHES_A_FACE;
+  }
+}
+
+static void
+add_faces (Context *context, const GArray *faces, SrcirlsPose pose)
+{
+  for (guint i = 0; i < faces->len; i++)
+    add_face (context, &g_array_index (faces, SrcirlsDetection, i), pose);
+}
+
+static gboolean
+search_pose (Context *context, const SrcirlsSearcher *searcher,
+    SrcirlsPose pose, GError **error)
+{
+  SrcirlsLuma scene = srcirls_pose_scene (pose, context->frame->luma);
+  g_autoptr (GArray) faces = srcirls_scan_area (context->detector, &scene,
+      srcirls_box_between (context->frame->luma, &scene, searcher->area),
+      searcher->min_face, searcher->effort, error);
+
+  context->orientation->searches_left[pose]--;
+  if (faces)
+    add_faces (context, faces, pose);
+  return faces != NULL;
+}
+
+/* Adds what a probe has proposed at @box in its @scene, if a close look finds a
+ * good face there, and a poorer one or none in the upright scene. */
+static gboolean
+confirm (Context *context, Probe probe, const SrcirlsLuma *scene,
+    SrcirlsBox box, GError **error)
+{
+  const SrcirlsLuma *upright = context->frame->luma;
+  SrcirlsDetection face, as_it_is;
+
+  if (!srcirls_inspect (
+          context->detector, scene, box, probe.roll, &face, error))
     return FALSE;
-  *last = stored;
+  if (probe.pose == SRCIRLS_POSE_UPRIGHT) {
+    if (face.confidence >= ROLLED_CONFIDENCE && face.roll != 0)
+      add_face (context, &face, probe.pose);
+    return TRUE;
+  }
+  if (!is_upright (&face) ||
+      (probe.pose == SRCIRLS_POSE_WIDENED && !is_frontal (&face)))
+    return TRUE;
+  if (!srcirls_inspect (context->detector, upright,
+          srcirls_box_between (scene, upright, face.box), 0, &as_it_is, error))
+    return FALSE;
+  if (!is_upright (&as_it_is) && as_it_is.confidence < face.confidence)
+    add_face (context, &face, probe.pose);
   return TRUE;
 }
 
-/* Whether one of @faces bears the pose out anew. */
 static gboolean
-take_support (
-    SrcirlsOrientation *self, const SrcirlsLuma *scene, const GArray *faces)
+run_probe (Context *context, Probe probe, GError **error)
 {
-  for (guint i = 0; i < faces->len; i++) {
-    const SrcirlsDetection *face = &g_array_index (faces, SrcirlsDetection, i);
-
-    if (!is_upright (face))
-      continue;
-    if (!has_moved (&self->last_witness, scene, face->box))
-      return FALSE;
-    self->support = MIN (self->support + 1, MAX_SUPPORT);
-    return TRUE;
-  }
-  return FALSE;
-}
-
-/* The likeliest few faces at that @roll in the stored box @moved, inspected. */
-static GArray *
-scan_moved (const Context *context, const SrcirlsLuma *scene, SrcirlsBox moved,
-    gfloat roll, GError **error)
-{
-  SrcirlsBox area = srcirls_luma_box_to_scene (scene, moved);
+  SrcirlsLuma scene = srcirls_pose_scene (probe.pose, context->frame->luma);
+  SrcirlsBox area = srcirls_box_between (
+      context->frame->luma, &scene, context->orientation->moved);
   gfloat shrink =
       MAX (PROBE_MARGIN * MAX (area.width, area.height) / PROBE_SIDE, 1);
   gfloat side = (PROBE_SIDE - 1) * shrink;
   g_autoptr (GArray) faces = srcirls_detections_new ();
 
-  if (!srcirls_detector_scan (context->detector, scene,
+  if (!srcirls_detector_scan (context->detector, &scene,
           srcirls_box_around (srcirls_box_centre (area), side, side), shrink,
-          roll, SRCIRLS_SEARCH_ROUTINE, faces, error))
-    return NULL;
-  srcirls_detections_limit (faces, srcirls_luma_bounds (scene), 0);
-  g_array_set_size (faces, MIN (faces->len, MAX_INSPECTED));
-  for (guint i = faces->len; i-- > 0;) {
-    SrcirlsDetection *face = &g_array_index (faces, SrcirlsDetection, i);
-    SrcirlsFrame in_scene = { .luma = scene,
-      .ignored = context->frame->ignored };
-
-    if (face->confidence < PROPOSED_CONFIDENCE ||
-        srcirls_frame_ignores (&in_scene, face->box))
-      g_array_remove_index (faces, i);
-    else if (!srcirls_inspect (
-                 context->detector, scene, face->box, roll, face, error))
-      return NULL;
-  }
-  return g_steal_pointer (&faces);
-}
-
-static gboolean
-probe_roll (const SrcirlsOrientation *self, const Context *context, gfloat roll,
-    GArray *faces, GError **error)
-{
-  g_autoptr (GArray) found =
-      scan_moved (context, context->frame->luma, self->moved, roll, error);
-
-  for (guint i = 0; found && i < found->len; i++) {
-    const SrcirlsDetection *face = &g_array_index (found, SrcirlsDetection, i);
-
-    if (face->confidence >= ROLLED_CONFIDENCE && face->roll != 0)
-      g_array_append_vals (faces, face, 1);
-  }
-  srcirls_detections_thin (faces);
-  return found != NULL;
-}
-
-/* Whether @face is a better one in the @other scene than in the present one. */
-static gboolean
-check_objection (const Context *context, const SrcirlsLuma *other,
-    const SrcirlsDetection *face, gboolean *holds, GError **error)
-{
-  const SrcirlsLuma *present = context->frame->luma;
-  SrcirlsDetection as_it_is;
-
-  *holds = FALSE;
-  if (!srcirls_inspect (context->detector, present,
-          srcirls_luma_box_to_scene (
-              present, srcirls_luma_box_to_stored (other, face->box)),
-          0, &as_it_is, error))
+          probe.roll, SRCIRLS_SEARCH_ROUTINE, faces, error))
     return FALSE;
-  if (is_upright (&as_it_is) || as_it_is.confidence >= face->confidence)
-    return TRUE;
-
-  g_autoptr (SrcirlsView) view =
-      srcirls_view_take (other, face, context->projection, error);
-
-  *holds = view && srcirls_view_is_usable (view);
-  return view != NULL;
-}
-
-static gboolean
-probe_pose (SrcirlsOrientation *self, const Context *context, Probe probe,
-    gboolean *changed, GError **error)
-{
-  const SrcirlsLuma *present = context->frame->luma;
-  SrcirlsPose pose = self->pose;
-  SrcirlsLuma other;
-
-  if (probe == PROBE_WIDTH) {
-    pose.widened = !pose.widened;
-    other = srcirls_luma_widen (present, pose.widened ? SQUEEZE : 1 / SQUEEZE);
-  } else {
-    pose.quarter_turns =
-        (pose.quarter_turns + probe + 1) % G_N_ELEMENTS (turns);
-    other = srcirls_luma_turn (present, turns[probe + 1]);
-  }
-
-  g_autoptr (GArray) faces =
-      scan_moved (context, &other, self->moved, 0, error);
-  gboolean objected = FALSE;
-
-  if (!faces)
-    return FALSE;
-  for (guint i = 0; i < faces->len && !objected; i++) {
+  srcirls_detections_limit (faces, srcirls_luma_bounds (&scene), 0);
+  for (guint i = 0; i < MIN (faces->len, MAX_INSPECTED); i++) {
     const SrcirlsDetection *face = &g_array_index (faces, SrcirlsDetection, i);
 
-    if (!is_upright (face) || (probe == PROBE_WIDTH && !is_frontal (face)))
-      continue;
-    if (!check_objection (context, &other, face, &objected, error))
+    if (face->confidence >= PROPOSED_CONFIDENCE &&
+        !confirm (context, probe, &scene, face->box, error))
       return FALSE;
-    objected = objected && has_moved (&self->last_objector, &other, face->box);
-  }
-  if (objected && self->support > 0) {
-    /* Straight back to it, while the face is there. */
-    self->support--;
-    self->credit++;
-    self->n_due++;
-    self->next_probe = probe;
-  } else if (objected) {
-    GST_INFO ("faces are upright with a turn of %u degrees clockwise%s",
-        90 * pose.quarter_turns, pose.widened ? ", at twice the width" : "");
-    self->pose = pose;
-    self->n_due = 0;
-    *changed = TRUE;
   }
   return TRUE;
 }
@@ -255,55 +231,73 @@ probe_pose (SrcirlsOrientation *self, const Context *context, Probe probe,
 static void
 earn_credit (SrcirlsOrientation *self, gdouble now)
 {
-  /* Most cameras are upright, and one face is enough to believe it. */
-  gboolean as_tagged = self->pose.quarter_turns == 0 && !self->pose.widened;
-  gboolean settled = self->support >= (as_tagged ? 1 : MAX_SUPPORT);
+  gdouble most = self->settled ? SETTLED_CREDIT : UNSURE_CREDIT;
   gdouble earned =
-      (now - self->credited_at) * (settled ? SETTLED_RATE : UNSURE_RATE);
+      (now - self->credited_at) * (self->settled ? SETTLED_RATE : UNSURE_RATE);
 
-  if (!self->begun)
-    earned = settled ? N_PROBES - PROBE_ROLL_RIGHT : UNSURE_CREDIT;
-  self->credit =
-      MIN (self->credit + earned, settled ? N_PROBES : UNSURE_CREDIT);
+  self->credit = self->begun ? MIN (self->credit + earned, most) : most;
   self->credited_at = now;
+  self->begun = TRUE;
 }
 
-gboolean
-srcirls_orientation_probe (SrcirlsOrientation *orientation,
-    SrcirlsDetector *detector, SrcirlsProjection *projection,
-    const SrcirlsFrame *frame, SrcirlsBox moved, gdouble now, GArray *faces,
-    gboolean *changed, GError **error)
+/* All faces of a picture are squeezed or none is, so one good face settles
+ * that. */
+static gboolean
+is_worth_probing (const SrcirlsOrientation *self, SrcirlsPose pose)
 {
-  SrcirlsOrientation *self = orientation;
-  const Context context = { detector, projection, frame };
-  gboolean borne_out = take_support (self, frame->luma, faces);
-  guint allowed = !self->begun || frame->still ? N_PROBES : PROBES_PER_SEARCH;
+  if (pose == SRCIRLS_POSE_WIDENED)
+    return self->searches_left[pose] == 0 &&
+        self->searches_left[SRCIRLS_POSE_UPRIGHT] == 0;
+  return pose == SRCIRLS_POSE_UPRIGHT ||
+      (!self->fixed && self->searches_left[pose] == 0);
+}
 
-  *changed = FALSE;
-  earn_credit (self, now);
-  self->begun = TRUE;
-  if (srcirls_box_area (moved) > 0) {
-    self->moved = srcirls_luma_box_to_stored (frame->luma, moved);
-    self->n_due = N_PROBES;
-  }
+static gboolean
+run_probes (Context *context, guint allowed, GError **error)
+{
+  SrcirlsOrientation *self = context->orientation;
+
   while (self->n_due > 0 && self->credit >= 1 && allowed > 0) {
-    Probe probe = self->next_probe;
-    gboolean rolls = probe >= PROBE_ROLL_RIGHT;
+    guint index = self->next_probe;
 
-    self->next_probe = (probe + 1) % N_PROBES;
+    self->next_probe = (index + 1) % G_N_ELEMENTS (probes);
     self->n_due--;
-    if (!rolls && (borne_out || (self->fixed && probe != PROBE_WIDTH)))
+    if (!is_worth_probing (self, probes[index].pose))
       continue;
     self->credit--;
     allowed--;
-    GST_LOG ("probe %d of %d, with %.0f more to spend", probe + 1, N_PROBES,
-        floor (self->credit));
-    if (rolls ? !probe_roll (self, &context,
-                    probe == PROBE_ROLL_RIGHT ? SRCIRLS_SCAN_ROLL
-                                              : -SRCIRLS_SCAN_ROLL,
-                    faces, error)
-              : !probe_pose (self, &context, probe, changed, error))
+    GST_LOG ("probe %u of %zu, with %.0f more to spend", index + 1,
+        G_N_ELEMENTS (probes), floor (self->credit));
+    if (!run_probe (context, probes[index], error))
       return FALSE;
   }
   return TRUE;
+}
+
+GArray *
+srcirls_orientation_search (SrcirlsOrientation *orientation,
+    SrcirlsDetector *detector, const SrcirlsFrame *frame,
+    const SrcirlsSearcher *searcher, const GArray *upright, gdouble now,
+    GError **error)
+{
+  g_autoptr (GArray) found =
+      g_array_new (FALSE, FALSE, sizeof (SrcirlsPosedFace));
+  Context context = { orientation, detector, frame, found };
+  guint allowed = !orientation->begun || frame->still ? G_N_ELEMENTS (probes)
+                                                      : PROBES_PER_SEARCH;
+
+  add_faces (&context, upright, SRCIRLS_POSE_UPRIGHT);
+  for (SrcirlsPose pose = SRCIRLS_POSE_UPRIGHT + 1; pose < SRCIRLS_N_POSES;
+       pose++)
+    if (orientation->searches_left[pose] > 0 &&
+        srcirls_box_area (searcher->area) > 0 &&
+        !search_pose (&context, searcher, pose, error))
+      return NULL;
+  earn_credit (orientation, now);
+  if (srcirls_box_area (searcher->moved) > 0) {
+    orientation->moved = searcher->moved;
+    orientation->n_due = G_N_ELEMENTS (probes);
+  }
+  return run_probes (&context, allowed, error) ? g_steal_pointer (&found)
+                                               : NULL;
 }

@@ -21,11 +21,9 @@
 #define FROZEN_TIME 0.75
 #define FLAT_SHARE 0.6
 
-/* Checks, a second apart, at which the picture changed and the face did not:
- * for a face that came or stirred, and for one in a picture that began frozen.
- */
+/* Rest is counted in checks, a second apart, at which the picture changed and
+ * the face did not. A face in a picture that began frozen needs only a few. */
 #define CHECK_INTERVAL 1.0
-#define LONG_REST 60
 #define SHORT_REST 5
 
 /* Patches of one picture differ by less; of two, by more. In between, something
@@ -77,15 +75,24 @@ is_flat (const SrcirlsImage *thumbnail)
   return n_equal >= FLAT_SHARE * area;
 }
 
-gboolean
-srcirls_scenery_step (
-    SrcirlsScenery *self, const SrcirlsLuma *luma, gdouble now)
+SrcirlsImage *
+srcirls_scenery_copy_background (const SrcirlsLuma *first)
 {
-  gint shrink = (MAX (luma->width, luma->height) - 1) / MAX_BACKGROUND_SIDE + 1;
+  gint shrink =
+      (MAX (first->width, first->height) - 1) / MAX_BACKGROUND_SIDE + 1;
 
+  return srcirls_luma_resize (
+      first, MAX (first->width / shrink, 1), MAX (first->height / shrink, 1));
+}
+
+gboolean
+srcirls_scenery_step (SrcirlsScenery *self, const SrcirlsLuma *luma,
+    const SrcirlsImage *opening, gdouble now)
+{
   if (self->n_frames++ == 0) {
-    self->background = srcirls_luma_resize (
-        luma, MAX (luma->width / shrink, 1), MAX (luma->height / shrink, 1));
+    SrcirlsLuma first = opening ? srcirls_luma_from_image (opening) : *luma;
+
+    self->background = srcirls_scenery_copy_background (&first);
     self->places = g_array_new (FALSE, FALSE, sizeof (SrcirlsFirstPlace));
     check (self, luma, now);
     return FALSE;
@@ -175,10 +182,10 @@ count_rest (SrcirlsScenery *self, SrcirlsFirstPlace *place,
   if (now - self->checked_at >= CHECK_INTERVAL)
     self->n_changes += check (self, luma, now) >= LEAST_CHANGE_A_SECOND;
 
-  guint rest = self->n_changes - place->at_rest_since;
-
-  if (rest >=
-      (place->in_background && !place->stirred ? SHORT_REST : LONG_REST)) {
+  place->rest = self->n_changes - place->at_rest_since;
+  if (place->rest >= (place->in_background && !place->stirred
+                             ? SHORT_REST
+                             : SRCIRLS_SCENERY_REST)) {
     self->frozen = FALSE;
     place->in_background = TRUE;
     place->stirred = FALSE;
@@ -203,6 +210,7 @@ srcirls_scenery_holds (SrcirlsScenery *self, SrcirlsFirstPlace *place,
   if (!is_at_rest (place, luma, box)) {
     place->stirred = TRUE;
     place->at_rest_since = self->n_changes;
+    place->rest = 0;
     return FALSE;
   }
   if (!is_scenery (self, place))

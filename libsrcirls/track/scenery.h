@@ -9,6 +9,9 @@
 
 #include "track/patch.h"
 
+/* Seconds of rest after which a face that came later is scenery. */
+#define SRCIRLS_SCENERY_REST 60
+
 /* All zero before the first frame. */
 typedef struct {
   SrcirlsImage *background; /* the first frame */
@@ -28,15 +31,20 @@ typedef struct {
   gboolean proved; /* it has been scenery for a while */
   gdouble seen_at;
   guint at_rest_since; /* a value of n_changes */
+  guint rest;          /* seconds since then in which the picture changed */
 } SrcirlsFirstPlace;
 
 void srcirls_scenery_reset (SrcirlsScenery *self);
 
-/* Call for each frame, before the next function. @now is in seconds. Returns
- * whether the picture has just proved to be a photo: ask again of every face
- * then. */
-gboolean srcirls_scenery_step (
-    SrcirlsScenery *self, const SrcirlsLuma *luma, gdouble now);
+/* What is kept of a stream's @first frame. The caller frees it. */
+SrcirlsImage *srcirls_scenery_copy_background (const SrcirlsLuma *first);
+
+/* Call for each frame, before the next function. @now is in seconds. @opening
+ * is the background if the stream began before these frames, or else NULL.
+ * Returns whether the picture has just proved to be a photo: ask again of every
+ * face then. */
+gboolean srcirls_scenery_step (SrcirlsScenery *self, const SrcirlsLuma *luma,
+    const SrcirlsImage *opening, gdouble now);
 
 /* Whether the face that was detected at @box is scenery. The first frame's
  * faces are held for it until the picture proves to be a photo, unless that

@@ -112,27 +112,27 @@ take_careful_turn (
 
 static SrcirlsBox
 choose_area (SrcirlsSearcher *searcher, const SrcirlsFrame *frame,
-    const GArray *tracked, gdouble now, SrcirlsBox *moved,
-    SrcirlsSearch *search)
+    const GArray *tracked, gdouble now)
 {
   SrcirlsBox bounds = srcirls_luma_bounds (frame->luma);
   gfloat min_face = srcirls_min_face (frame->luma, searcher->min_face);
-  SrcirlsBox area = *moved = find_motion (searcher, frame, tracked, min_face);
+  SrcirlsBox area = searcher->moved =
+      find_motion (searcher, frame, tracked, min_face);
   gboolean stirs =
       srcirls_box_area (area) > 0 || tracked->len != searcher->n_tracked;
 
   searcher->n_tracked = tracked->len;
-  *search = SRCIRLS_SEARCH_CAREFUL;
+  searcher->effort = SRCIRLS_SEARCH_CAREFUL;
   if (take_careful_turn (searcher, frame->still, stirs, now))
     return bounds;
   if (srcirls_box_area (area) > 0) {
     widen (&area.x, &area.width, min_face, bounds.width);
     widen (&area.y, &area.height, min_face, bounds.height);
   }
-  *search = SRCIRLS_SEARCH_QUICK;
+  searcher->effort = SRCIRLS_SEARCH_QUICK;
   if (srcirls_box_area (area) < 0.6F * srcirls_box_area (bounds))
     return area;
-  *search = SRCIRLS_SEARCH_ROUTINE;
+  searcher->effort = SRCIRLS_SEARCH_ROUTINE;
   searcher->searched_carefully_at = now;
   return bounds;
 }
@@ -140,10 +140,11 @@ choose_area (SrcirlsSearcher *searcher, const SrcirlsFrame *frame,
 static GArray *
 search_motion (SrcirlsSearcher *searcher, SrcirlsDetector *detector,
     const SrcirlsFrame *frame, const GArray *tracked, gdouble now,
-    SrcirlsBox *moved, GError **error)
+    GError **error)
 {
-  SrcirlsSearch search;
-  SrcirlsBox area = choose_area (searcher, frame, tracked, now, moved, &search);
+  SrcirlsBox area = searcher->area =
+      choose_area (searcher, frame, tracked, now);
+  SrcirlsSearch search = searcher->effort;
 
   if (srcirls_box_area (area) == 0) {
     GST_LOG (
@@ -161,18 +162,17 @@ search_motion (SrcirlsSearcher *searcher, SrcirlsDetector *detector,
 GArray *
 srcirls_searcher_find (SrcirlsSearcher *searcher, SrcirlsDetector *detector,
     const SrcirlsFrame *frame, const GArray *tracked, gdouble now,
-    SrcirlsBox *moved, GError **error)
+    GError **error)
 {
   GArray *faces;
 
-  *moved = (SrcirlsBox){ 0 };
+  searcher->area = searcher->moved = (SrcirlsBox){ 0 };
   if (frame->regions)
     faces = search_regions (detector, frame, searcher->min_face, error);
   else if (!detector)
     faces = srcirls_locate_faces (NULL, frame->luma, 0, error);
   else
-    faces =
-        search_motion (searcher, detector, frame, tracked, now, moved, error);
+    faces = search_motion (searcher, detector, frame, tracked, now, error);
 
   for (guint i = faces ? faces->len : 0; i-- > 0;) {
     const SrcirlsDetection *face = &g_array_index (faces, SrcirlsDetection, i);

@@ -8,6 +8,11 @@
 typedef struct {
   gfloat min_face; /* as for srcirls_locate_faces() */
 
+  /* Of the last search; either box may have no area. */
+  SrcirlsBox area;  /* where it scanned */
+  SrcirlsBox moved; /* around all movement but that of tracked faces */
+  SrcirlsSearch effort;
+
   /*< private >*/
   SrcirlsMotion motion;
   gboolean begun;
@@ -21,7 +26,7 @@ void srcirls_searcher_reset (SrcirlsSearcher *searcher);
 
 /* Returns rough SrcirlsDetection of the faces that may be new at @now, in
  * seconds, or NULL on failure. Movement within the scene's boxes @tracked is no
- * reason to search. Sets @moved to the box of all other movement. */
+ * reason to search. */
 GArray *srcirls_searcher_find (SrcirlsSearcher *searcher,
     SrcirlsDetector *detector, const SrcirlsFrame *frame, const GArray *tracked,
-    gdouble now, SrcirlsBox *moved, GError **error);
+    gdouble now, GError **error);

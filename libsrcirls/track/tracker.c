@@ -1,6 +1,6 @@
 /* Each frame, faces are followed by their patches, which costs next to nothing.
  * A few times a second the searcher looks for new faces, and the detector
- * corrects the boxes. Views are taken when a track asks for one. */
+ * corrects the boxes. */
 #include "track/tracker.h"
 
 #include <math.h>
@@ -10,23 +10,19 @@
 #include "face/inspect.h"
 #include "face/scan.h"
 #include "image/artefacts.h"
-#include "track/orientation.h"
-#include "track/search.h"
-#include "track/track-private.h"
 
 SRCIRLS_LOG_CATEGORY ("srcirlstrack", "following faces");
 
 /* In seconds. */
-#define SEARCH_INTERVAL 0.19
+#define SEARCH_INTERVAL 0.2
+#define TIME_TOLERANCE 0.005 /* containers round their timestamps */
 #define MAX_MISLAID_TIME 0.7 /* a hidden track is expected where it was */
-#define MAX_HIDDEN_TIME 2.0  /* and after that, is known again by its looks */
 #define MAX_UNDETECTED_TIME 0.45
 #define MAX_TIME_WITHOUT_REGION 0.6
 #define USUAL_FRAME_TIME (1.0 / 30)
 
 /* In smallest faces. */
 #define MIN_TRACK_WIDTH 0.75F
-#define MIN_VIEW_WIDTH 0.87F
 
 #define MIN_NEW_CONFIDENCE 0.7F
 
@@ -36,70 +32,80 @@ SRCIRLS_LOG_CATEGORY ("srcirlstrack", "following faces");
 
 struct _SrcirlsTracker {
   SrcirlsDetector *detector;
-  SrcirlsProjection *projection;
-  const SrcirlsModel *model; /* the projection's, or NULL */
+  SrcirlsTrackerOptions options;
+  GDestroyNotify forget;
   SrcirlsOrientation orientation;
   SrcirlsSearcher searcher;
   SrcirlsScenery scenery;
-  GPtrArray *tracks; /* SrcirlsTrackState */
-  gboolean untracked, liveness;
   guint last_id;
 
-  SrcirlsLuma tagged, scene;  /* as given, and as searched */
+  SrcirlsTracking state;
+  SrcirlsFrame frame;         /* the present one, showing the upright scene */
   SrcirlsArtefacts artefacts; /* the usual ones */
-  gboolean alone;             /* this frame is judged by itself */
   GstClockTime last_time;
-  gdouble now; /* only ever rises, whatever the timestamps do */
   gdouble next_search;
 };
 
 SrcirlsTracker *
-srcirls_tracker_new (SrcirlsDetector *detector, SrcirlsProjection *projection,
-    const SrcirlsTrackerOptions *options)
+srcirls_tracker_new (SrcirlsDetector *detector,
+    const SrcirlsTrackerOptions *options, GDestroyNotify forget)
 {
   SrcirlsTracker *self = g_new0 (SrcirlsTracker, 1);
 
+  self->options = *options;
+  self->forget = forget;
   self->searcher.min_face = options->min_face;
   self->orientation.fixed = options->has_direction;
-  self->orientation.direction = options->direction;
-  self->liveness = options->liveness;
-  self->untracked = options->untracked;
-  self->tracks =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) srcirls_track_free);
-  srcirls_tracker_set_models (self, detector, projection);
+  self->state.tracks = g_ptr_array_new_with_free_func (g_free);
+  srcirls_tracker_set_detector (self, detector);
   return self;
-}
-
-static void
-release_models (SrcirlsTracker *self)
-{
-  srcirls_tracker_reset (self);
-  g_clear_pointer (&self->detector, srcirls_detector_unref);
-  g_clear_pointer (&self->projection, srcirls_projection_unref);
 }
 
 void
 srcirls_tracker_free (SrcirlsTracker *tracker)
 {
-  release_models (tracker);
-  g_ptr_array_unref (tracker->tracks);
+  srcirls_tracker_set_detector (tracker, NULL);
+  g_ptr_array_unref (tracker->state.tracks);
   g_free (tracker);
 }
 
 void
-srcirls_tracker_set_models (SrcirlsTracker *tracker, SrcirlsDetector *detector,
-    SrcirlsProjection *projection)
+srcirls_tracker_set_detector (
+    SrcirlsTracker *tracker, SrcirlsDetector *detector)
 {
-  release_models (tracker);
-  tracker->detector = detector ? srcirls_detector_ref (detector) : NULL;
-  tracker->projection = srcirls_projection_ref (projection);
-  tracker->model = srcirls_projection_get_model (projection);
+  gfloat chosen = tracker->options.min_face;
+
+  srcirls_tracker_reset (tracker);
+  g_clear_pointer (&tracker->detector, srcirls_detector_unref);
+  tracker->state.min_face = 0;
+  if (detector) {
+    tracker->detector = srcirls_detector_ref (detector);
+    tracker->state.min_face = chosen > 0 ? chosen : SRCIRLS_USUAL_MIN_FACE;
+  }
+}
+
+static SrcirlsTrack *
+track_at (const SrcirlsTracker *self, guint index)
+{
+  return self->state.tracks->pdata[index];
+}
+
+static void
+end_track (SrcirlsTracker *self, guint index)
+{
+  SrcirlsTrack *track = track_at (self, index);
+
+  GST_DEBUG ("track %u ends", track->id);
+  if (track->data)
+    self->forget (track->data);
+  g_ptr_array_remove_index (self->state.tracks, index);
 }
 
 static void
 forget_scene (SrcirlsTracker *self)
 {
-  g_ptr_array_set_size (self->tracks, 0);
+  while (self->state.tracks->len > 0)
+    end_track (self, 0);
   srcirls_searcher_reset (&self->searcher);
   srcirls_scenery_reset (&self->scenery);
   self->next_search = 0;
@@ -113,7 +119,28 @@ srcirls_tracker_reset (SrcirlsTracker *tracker)
   tracker->last_time = GST_CLOCK_TIME_NONE;
 }
 
-/* Returns the seconds since the last frame. */
+static SrcirlsLuma
+upright_scene (const SrcirlsTrackerOptions *options, const SrcirlsLuma *tagged)
+{
+  if (!options->has_direction)
+    return *tagged;
+
+  SrcirlsLuma stored = srcirls_luma_unturn (tagged);
+
+  return srcirls_luma_turn (&stored, options->direction);
+}
+
+SrcirlsImage *
+srcirls_tracker_keep_opening (
+    const SrcirlsTrackerOptions *options, const SrcirlsLuma *first)
+{
+  SrcirlsLuma scene = upright_scene (options, first);
+
+  return srcirls_scenery_copy_background (&scene);
+}
+
+/* Returns the seconds since the last frame. The clock counts from the video's
+ * first frame, even if the tracker begins later. */
 static gdouble
 advance_clock (SrcirlsTracker *self, GstClockTime time)
 {
@@ -123,30 +150,54 @@ advance_clock (SrcirlsTracker *self, GstClockTime time)
       GST_CLOCK_TIME_IS_VALID (self->last_time) &&
       time > self->last_time + GST_MSECOND)
     elapsed = (gdouble) (time - self->last_time) / GST_SECOND;
+  if (self->options.opening && self->state.now == 0)
+    self->state.now = (gdouble) time / GST_SECOND;
   self->last_time = time;
-  self->now += elapsed;
+  self->state.now += elapsed;
   return elapsed;
 }
 
-static SrcirlsTrackState *
-begin_track (SrcirlsTracker *self, const SrcirlsDetection *face)
+/* Searches fall on whole multiples of their interval, so that where a video is
+ * split does not change the frame in which a face is found. */
+static void
+plan_next_search (SrcirlsTracker *self)
 {
-  SrcirlsBox box = face->box;
-  SrcirlsTrackState *track =
-      srcirls_track_new (++self->last_id, box, self->now);
+  gdouble interval = (self->frame.frugal ? 2 : 1) * SEARCH_INTERVAL;
+  gdouble origin = USUAL_FRAME_TIME - TIME_TOLERANCE;
 
-  track->roll = face->roll;
+  self->next_search =
+      origin + interval * (floor ((self->state.now - origin) / interval) + 1);
+}
+
+static void
+place (SrcirlsTracker *self, SrcirlsTrack *track, const SrcirlsPosedFace *seen)
+{
+  srcirls_track_place (track, &self->state.scene, seen, self->state.now);
+}
+
+static SrcirlsTrack *
+begin_track (SrcirlsTracker *self, const SrcirlsPosedFace *seen)
+{
+  SrcirlsTrack *track = g_new0 (SrcirlsTrack, 1);
+  SrcirlsBox box = seen->face.box;
+
+  track->id = ++self->last_id;
+  track->listed_at = self->state.now;
+  place (self, track, seen);
   GST_DEBUG ("track %u begins at %" GST_TIME_FORMAT ": %.0fx%.0f at %.0f,%.0f",
-      track->track.id, GST_TIME_ARGS (self->last_time), box.width, box.height,
-      box.x, box.y);
-  g_ptr_array_add (self->tracks, track);
+      track->id, GST_TIME_ARGS (self->last_time), box.width, box.height, box.x,
+      box.y);
+  g_ptr_array_add (self->state.tracks, track);
   return track;
 }
 
 /* In face widths; a difference in size counts too. */
 static gfloat
-distance (SrcirlsBox a, SrcirlsBox b)
+distance (const SrcirlsTracker *self, const SrcirlsTrack *track,
+    const SrcirlsPosedFace *seen)
 {
+  SrcirlsLuma scene = srcirls_pose_scene (seen->pose, &self->state.scene);
+  SrcirlsBox a = srcirls_track_box_in (track, &scene), b = seen->face.box;
   SrcirlsPoint from = srcirls_box_centre (a), to = srcirls_box_centre (b);
 
   return (hypotf (to.x - from.x, to.y - from.y) + fabsf (a.width - b.width)) /
@@ -154,32 +205,32 @@ distance (SrcirlsBox a, SrcirlsBox b)
 }
 
 static gboolean
-is_expected (const SrcirlsTracker *self, const SrcirlsTrackState *track)
+is_expected (const SrcirlsTracker *self, const SrcirlsTrack *track)
 {
-  gdouble unseen = self->now - track->detected_at;
+  gdouble unseen = self->state.now - track->detected_at;
 
-  return unseen > 0 &&
-      (track->track.visible ||
-          (!track->displaced && unseen <= MAX_MISLAID_TIME));
+  return track->listed_at < self->state.now &&
+      (track->visible || (!track->displaced && unseen <= MAX_MISLAID_TIME));
 }
 
 /* Gives each detection to the nearest track, the closest pairs first, and
- * leaves in @faces those that found none. */
+ * leaves in @faces those that found none. The detector also sees a face dimly
+ * in the wrong pose, so a track changes its pose only for a better one. */
 static void
 assign_detections (SrcirlsTracker *self, GArray *faces)
 {
   while (faces->len > 0) {
-    SrcirlsTrackState *nearest = NULL;
+    const SrcirlsPosedFace *all = (gpointer) faces->data;
+    SrcirlsTrack *nearest = NULL;
     gfloat least = MAX_DISTANCE;
     guint face = 0;
 
-    for (guint i = 0; i < self->tracks->len; i++) {
-      SrcirlsTrackState *track = self->tracks->pdata[i];
+    for (guint i = 0; i < self->state.tracks->len; i++) {
+      SrcirlsTrack *track = track_at (self, i);
 
       for (guint j = 0; is_expected (self, track) && j < faces->len; j++) {
-        gfloat apart = distance (track->track.follower.box,
-                           g_array_index (faces, SrcirlsDetection, j).box) +
-            (track->track.visible ? 0 : 0.2F);
+        gfloat apart =
+            distance (self, track, &all[j]) + (track->visible ? 0 : 0.2F);
 
         if (apart < least) {
           least = apart;
@@ -190,343 +241,187 @@ assign_detections (SrcirlsTracker *self, GArray *faces)
     }
     if (!nearest)
       return;
-    srcirls_track_place (
-        nearest, g_array_index (faces, SrcirlsDetection, face).box, self->now);
-    nearest->roll = g_array_index (faces, SrcirlsDetection, face).roll;
-    nearest->listed_at = self->now;
+    if (all[face].pose == nearest->pose || !nearest->visible ||
+        all[face].face.confidence > nearest->face.confidence)
+      place (self, nearest, &all[face]);
+    nearest->listed_at = self->state.now;
     g_array_remove_index (faces, face);
   }
 }
 
-/* Without a detector, a face is wherever it is said to be. */
+/* Looks again at @seen. Without a detector, a face is wherever it is said to
+ * be. */
 static gboolean
-inspect (SrcirlsTracker *self, const SrcirlsFrame *frame, SrcirlsBox box,
-    gfloat roll, SrcirlsDetection *face, GError **error)
+inspect (SrcirlsTracker *self, SrcirlsPosedFace *seen, GError **error)
 {
-  *face = (SrcirlsDetection){ .box = box, .confidence = 1 };
-  if (!self->detector)
+  SrcirlsLuma scene = srcirls_pose_scene (seen->pose, &self->state.scene);
+  SrcirlsDetection *face = &seen->face;
+
+  if (!self->detector) {
+    *face = (SrcirlsDetection){ .box = face->box, .confidence = 1 };
     return TRUE;
-  if (self->alone)
+  }
+  if (self->state.alone)
     return srcirls_inspect_well (
-        self->detector, frame->luma, box, roll, face, error);
+        self->detector, &scene, face->box, face->roll, face, error);
 
   /* Landmarks are steadier from frame to frame without the finest detail. */
-  SrcirlsLuma smoothed = *frame->luma;
-
-  smoothed.smoothing = MAX (smoothed.smoothing, 1);
-  return srcirls_inspect (self->detector, &smoothed, box, roll, face, error);
+  scene.smoothing = MAX (scene.smoothing, 1);
+  return srcirls_inspect (
+      self->detector, &scene, face->box, face->roll, face, error);
 }
 
-static gfloat
-least_face (const SrcirlsTracker *self)
-{
-  return self->searcher.min_face > 0 ? self->searcher.min_face
-                                     : SRCIRLS_USUAL_MIN_FACE;
-}
-
+/* Returns SrcirlsPosedFace. */
 static GArray *
-visible_boxes (const SrcirlsTracker *self)
+find_faces (SrcirlsTracker *self, GError **error)
 {
-  GArray *boxes = g_array_new (FALSE, FALSE, sizeof (SrcirlsBox));
+  g_autoptr (GArray) tracked = g_array_new (FALSE, FALSE, sizeof (SrcirlsBox));
 
-  for (guint i = 0; i < self->tracks->len; i++) {
-    const SrcirlsTrackState *track = self->tracks->pdata[i];
+  for (guint i = 0; i < self->state.tracks->len; i++) {
+    const SrcirlsTrack *track = track_at (self, i);
+    SrcirlsBox box = srcirls_track_box_in (track, &self->state.scene);
 
-    if (track->track.visible && !track->abrupt)
-      g_array_append_val (boxes, track->track.follower.box);
+    if (track->visible && !track->abrupt)
+      g_array_append_val (tracked, box);
   }
-  return boxes;
-}
 
-/* Where the scene proves to lie another way, turns it, which ends all tracks.
- */
-static GArray *
-find_faces (SrcirlsTracker *self, const SrcirlsFrame *frame, GError **error)
-{
-  g_autoptr (GArray) tracked = visible_boxes (self);
-  SrcirlsBox moved;
-  gboolean turned = FALSE;
-  g_autoptr (GArray) faces = srcirls_searcher_find (&self->searcher,
-      self->detector, frame, tracked, self->now, &moved, error);
+  g_autoptr (GArray) upright = srcirls_searcher_find (&self->searcher,
+      self->detector, &self->frame, tracked, self->state.now, error);
 
-  if (!faces ||
-      (self->detector &&
-          !srcirls_orientation_probe (&self->orientation, self->detector,
-              self->projection, frame, moved, self->now, faces, &turned,
-              error)))
+  if (!upright)
     return NULL;
-  if (!turned)
-    return g_steal_pointer (&faces);
-
-  forget_scene (self);
-  self->scene = srcirls_orientation_apply (&self->orientation, &self->tagged);
-  return srcirls_searcher_find (&self->searcher, self->detector, frame,
-      g_array_set_size (tracked, 0), self->now, &moved, error);
+  return srcirls_orientation_search (&self->orientation, self->detector,
+      &self->frame, &self->searcher, upright, self->state.now, error);
 }
 
 static gboolean
-search (SrcirlsTracker *self, const SrcirlsFrame *frame, GError **error)
+search (SrcirlsTracker *self, GError **error)
 {
-  g_autoptr (GArray) faces = find_faces (self, frame, error);
+  g_autoptr (GArray) faces = find_faces (self, error);
 
   if (!faces)
     return FALSE;
   /* Upstream may put its boxes on only some of the frames. */
-  if (!frame->regions || frame->regions->len > 0)
-    self->next_search = self->now + (frame->frugal ? 2 : 1) * SEARCH_INTERVAL;
+  if (!self->frame.regions || self->frame.regions->len > 0)
+    plan_next_search (self);
   assign_detections (self, faces);
 
   for (guint i = 0;
-       i < faces->len && self->tracks->len < SRCIRLS_MAX_FRAME_FACES; i++) {
-    SrcirlsDetection face = g_array_index (faces, SrcirlsDetection, i);
+       i < faces->len && self->state.tracks->len < SRCIRLS_MAX_FRAME_FACES;
+       i++) {
+    SrcirlsPosedFace *seen = &g_array_index (faces, SrcirlsPosedFace, i);
+    const SrcirlsDetection *face = &seen->face;
 
-    if (self->detector && !frame->still &&
-        face.box.width < MIN_TRACK_WIDTH * least_face (self)) {
+    if (!self->frame.still &&
+        face->box.width < MIN_TRACK_WIDTH * self->state.min_face) {
       GST_DEBUG ("a face at %.0f,%.0f is only %.0f pixels wide; see min-face",
-          face.box.x, face.box.y, face.box.width);
+          face->box.x, face->box.y, face->box.width);
       continue;
     }
-    if (face.confidence < MIN_NEW_CONFIDENCE &&
-        !inspect (self, frame, face.box, face.roll, &face, error))
+    if (face->confidence < MIN_NEW_CONFIDENCE && !inspect (self, seen, error))
       return FALSE;
-    if (face.confidence >= MIN_NEW_CONFIDENCE)
-      begin_track (self, &face);
+    if (face->confidence >= MIN_NEW_CONFIDENCE)
+      begin_track (self, seen);
     else
       GST_DEBUG ("what is at %.0f,%.0f is too unlike a face: confidence %.2f",
-          face.box.x, face.box.y, face.confidence);
+          face->box.x, face->box.y, face->confidence);
   }
   return TRUE;
 }
 
-/* Whether the detector has just put another track on @box. */
+/* Whether @box of the upright scene is ignored, or the detector has just put
+ * another track on it. */
 static gboolean
-is_taken (
-    const SrcirlsTracker *self, const SrcirlsTrackState *track, SrcirlsBox box)
+is_taken (const SrcirlsTracker *self, const SrcirlsTrack *track, SrcirlsBox box)
 {
-  for (guint i = 0; i < self->tracks->len; i++) {
-    const SrcirlsTrackState *other = self->tracks->pdata[i];
+  for (guint i = 0; i < self->state.tracks->len; i++) {
+    const SrcirlsTrack *other = track_at (self, i);
 
-    if (other != track && other->track.visible &&
-        other->detected_at == self->now &&
-        srcirls_box_overlap (other->track.follower.box, box) > 0.5F)
+    if (other != track && other->visible &&
+        other->detected_at == self->state.now &&
+        srcirls_box_overlap (
+            srcirls_track_box_in (other, &self->state.scene), box) > 0.5F)
       return TRUE;
   }
-  return FALSE;
+  return srcirls_frame_ignores (&self->frame, box);
 }
 
-/* As for srcirls_track_take_view (). */
-static gdouble
-chance_of (const SrcirlsTracker *self, const SrcirlsTrackState *track,
-    const SrcirlsView *view)
-{
-  SrcirlsLikeness likeness = srcirls_likeness_of (self->model, view->feature);
-
-  return self->model ? srcirls_likeness_chance (&track->likeness, &likeness)
-                     : -1;
-}
-
-/* A face that a track refused, or that a new track shows for the first time,
- * may be one that was lost a moment ago. */
-static SrcirlsTrackState *
-find_lost_owner (const SrcirlsTracker *self, const SrcirlsView *view)
-{
-  SrcirlsTrackState *owner = NULL;
-  gdouble least = 1;
-
-  for (guint i = 0; i < self->tracks->len; i++) {
-    SrcirlsTrackState *track = self->tracks->pdata[i];
-    gdouble chance = track->track.visible ? 1 : chance_of (self, track, view);
-
-    if (chance >= 0 && chance < least) {
-      least = chance;
-      owner = track;
-    }
-  }
-  return srcirls_view_is_usable (view) &&
-          srcirls_judge_identity (least, FALSE, FALSE) == SRCIRLS_IDENTITY_SAME
-      ? owner
-      : NULL;
-}
-
+/* Places the track where a close look finds its face. One that is missed is
+ * followed blindly for a moment, unless its picture has changed too. */
 static gboolean
-offer_view (SrcirlsTracker *self, SrcirlsTrackState *track, SrcirlsView *view)
+correct (SrcirlsTracker *self, SrcirlsTrack *track, GError **error)
 {
-  return srcirls_track_take_view (track, view, self->model,
-      chance_of (self, track, view), self->alone, self->now);
-}
+  SrcirlsPosedFace seen = { track->face, track->pose };
+  gdouble unseen = self->state.now - track->detected_at;
 
-static gboolean
-take_view (SrcirlsTracker *self, const SrcirlsFrame *frame,
-    SrcirlsTrackState *track, const SrcirlsDetection *face, GError **error)
-{
-  g_autoptr (SrcirlsView) view =
-      srcirls_view_take (frame->luma, face, self->projection, error);
-
-  if (!view)
+  seen.face.box = track->follower.box;
+  if (!inspect (self, &seen, error))
     return FALSE;
-  if (track->n_views > 0 && offer_view (self, track, view))
+  track->inspected_at = self->state.now;
+
+  gboolean taken = is_taken (self, track,
+      srcirls_box_between (&track->scene, &self->state.scene, seen.face.box));
+
+  if (!taken && seen.face.confidence > 0) {
+    place (self, track, &seen);
     return TRUE;
-
-  SrcirlsTrackState *owner = find_lost_owner (self, view);
-
-  if (owner || track->n_views > 0) {
-    srcirls_track_hide (track);
-    track->displaced = TRUE;
-    track = owner ? owner : begin_track (self, face);
-    srcirls_track_place (track, face->box, self->now);
-    track->listed_at = self->now;
   }
-  offer_view (self, track, view);
+  track->face.confidence = 0;
+  if (taken || unseen > (track->abrupt ? 0 : MAX_UNDETECTED_TIME))
+    srcirls_track_hide (track);
   return TRUE;
 }
 
-/* Views are most of the cost, and those of a face that is still far away, or
- * that follow closely on fruitless ones, seldom decide. */
-static gboolean
-is_worth_scarce_time (
-    const SrcirlsTracker *self, const SrcirlsTrackState *track)
+gboolean
+srcirls_tracker_inspect (SrcirlsTracker *tracker, SrcirlsTrack *track,
+    SrcirlsDetection *face, GError **error)
 {
-  const gfloat near_width = 1.25F * least_face (self);
-  const gdouble far_interval = 2.0, back_off = 0.19;
-  gdouble waited = self->now - track->viewed_at;
-
-  if (self->detector && track->track.follower.box.width < near_width)
-    return waited >= far_interval;
-  return waited >= back_off * (CLAMP (track->n_views, 1, 4) - 1);
-}
-
-/* As srcirls_track_wants_view (). */
-static const gchar *
-wants_view (const SrcirlsTracker *self, const SrcirlsFrame *frame,
-    const SrcirlsTrackState *track)
-{
-  gboolean small = self->detector &&
-      track->track.follower.box.width < MIN_VIEW_WIDTH * least_face (self);
-
-  if (track->track.fresh)
-    return NULL;
-  /* Without a model, views are cheap, and nothing else tells people apart. */
-  if ((self->alone && !track->track.scenery) || !self->model)
-    return "each frame needs one";
-  if (frame->frugal && !is_worth_scarce_time (self, track))
-    return NULL;
-  return srcirls_track_wants_view (track, small, frame->frugal, self->now);
-}
-
-/* Has the detector look at a track if it needs that, and takes its view. */
-static gboolean
-tend (SrcirlsTracker *self, const SrcirlsFrame *frame, SrcirlsTrackState *track,
-    gboolean searched, GError **error)
-{
-  gdouble unseen = self->now - track->detected_at;
-  SrcirlsDetection face;
-
-  if (!track->track.visible)
-    return TRUE;
-  if (frame->regions &&
-      self->now - track->listed_at > MAX_TIME_WITHOUT_REGION) {
-    srcirls_track_hide (track);
-    return TRUE;
-  }
-  if (!wants_view (self, frame, track) &&
-      (unseen == 0 || !(searched || track->abrupt)))
-    return TRUE;
-  if (!inspect (
-          self, frame, track->track.follower.box, track->roll, &face, error))
+  if (track->inspected_at < tracker->state.now &&
+      !correct (tracker, track, error))
     return FALSE;
+  *face = track->face;
+  return TRUE;
+}
 
-  gboolean misplaced = is_taken (self, track, face.box) ||
-      srcirls_frame_ignores (frame, face.box);
+SrcirlsTrack *
+srcirls_tracker_hand_over (
+    SrcirlsTracker *tracker, SrcirlsTrack *track, SrcirlsTrack *heir)
+{
+  SrcirlsPosedFace seen = { track->face, track->pose };
 
-  if (misplaced || face.confidence == 0) {
-    srcirls_track_put_off (track, self->now);
-    if (misplaced || unseen > (track->abrupt ? 0 : MAX_UNDETECTED_TIME))
+  srcirls_track_hide (track);
+  track->displaced = TRUE;
+  if (heir)
+    place (tracker, heir, &seen);
+  else
+    heir = begin_track (tracker, &seen);
+  heir->listed_at = heir->inspected_at = tracker->state.now;
+  return heir;
+}
+
+/* Checks the faces that a search has missed, or that have changed abruptly. */
+static gboolean
+correct_tracks (SrcirlsTracker *self, gboolean searched, GError **error)
+{
+  gdouble now = self->state.now;
+  gboolean vanished = FALSE, remains = FALSE;
+
+  for (guint i = 0; i < self->state.tracks->len; i++) {
+    SrcirlsTrack *track = track_at (self, i);
+
+    if (!track->visible)
+      continue;
+    if (self->frame.regions && now - track->listed_at > MAX_TIME_WITHOUT_REGION)
       srcirls_track_hide (track);
-    return TRUE;
+    else if (track->detected_at < now && (searched || track->abrupt) &&
+        !correct (self, track, error))
+      return FALSE;
+    vanished |= track->abrupt && !track->visible;
+    remains |= track->visible;
   }
-
-  srcirls_track_place (track, face.box, self->now);
-  track->roll = face.roll;
-
-  const gchar *cause = wants_view (self, frame, track);
-
-  if (!cause)
-    return TRUE;
-  GST_DEBUG ("track %u wants a view at %" GST_TIME_FORMAT ": %s",
-      track->track.id, GST_TIME_ARGS (frame->time), cause);
-  if (self->alone || srcirls_track_accepts (track, &face, self->now))
-    return take_view (self, frame, track, &face, error);
-  GST_DEBUG ("track %u waits for a better view: confidence %.2f",
-      track->track.id, face.confidence);
-  srcirls_track_put_off (track, self->now);
+  if (vanished && !remains)
+    srcirls_orientation_doubt (&self->orientation);
   return TRUE;
-}
-
-static gboolean
-test_liveness (SrcirlsTracker *self, SrcirlsTrackState *track, GError **error)
-{
-  SrcirlsView *view = track->track.fresh;
-
-  if (track->track.marks & SRCIRLS_MARKS_CHANGE)
-    srcirls_liveness_doubt (&track->liveness);
-  if (!view)
-    return TRUE;
-  if (!srcirls_liveness_test (&track->liveness, self->detector, &self->scene,
-          &view->detection, self->now, error))
-    return FALSE;
-  view->liveness = track->liveness.verdict;
-  return TRUE;
-}
-
-static gboolean
-has_ended (const SrcirlsTracker *self, const SrcirlsTrackState *track)
-{
-  gdouble unseen = self->now - track->detected_at;
-
-  if (track->n_usable_views > 0)
-    return unseen > MAX_HIDDEN_TIME;
-  return track->displaced || unseen > MAX_MISLAID_TIME;
-}
-
-static void
-check_for_scenery (
-    SrcirlsTracker *self, const SrcirlsFrame *frame, SrcirlsTrackState *state)
-{
-  SrcirlsTrack *track = &state->track;
-  gboolean scenery = srcirls_scenery_holds (&self->scenery, &state->first_place,
-      frame->luma, track->follower.box, frame->still, self->now);
-
-  if (scenery != track->scenery)
-    GST_DEBUG ("track %u %s", track->id,
-        scenery ? "has not stirred: it is not reported, as part of the scene"
-                : "is not part of the scene after all");
-  track->scenery = scenery;
-}
-
-static void
-finish_frame (SrcirlsTracker *self, const SrcirlsFrame *frame)
-{
-  gboolean has_scenery = self->detector && !self->untracked;
-  gboolean check_all = has_scenery &&
-      srcirls_scenery_step (&self->scenery, frame->luma, self->now);
-
-  for (guint i = self->tracks->len; i-- > 0;) {
-    SrcirlsTrackState *track = self->tracks->pdata[i];
-    SrcirlsFollower *follower = &track->track.follower;
-
-    if (track->track.visible) {
-      if (has_scenery && !track->track.doubted &&
-          (track->detected_at == self->now || check_all))
-        check_for_scenery (self, frame, track);
-      if (track->detected_at == self->now || !self->detector)
-        srcirls_patch_take (&follower->patch, frame->luma, follower->box);
-      if (track->viewed_at == self->now)
-        track->viewed_patch = follower->patch;
-    } else if (has_ended (self, track)) {
-      GST_DEBUG ("track %u ends", track->track.id);
-      g_ptr_array_remove_index (self->tracks, i);
-    }
-  }
 }
 
 /* Frames differ by their type, so the measures are averaged. */
@@ -542,66 +437,84 @@ note_artefacts (SrcirlsTracker *self, const SrcirlsLuma *luma)
   GST_LOG ("noise %.3f, blockiness %.2f", usual->noise, usual->blockiness);
 }
 
-gboolean
-srcirls_tracker_has_face (const SrcirlsTracker *tracker)
-{
-  for (guint i = 0; i < tracker->tracks->len; i++) {
-    const SrcirlsTrack *track = tracker->tracks->pdata[i];
-
-    if (track->visible && !track->scenery)
-      return TRUE;
-  }
-  return FALSE;
-}
-
-const SrcirlsLuma *
-srcirls_tracker_get_scene (const SrcirlsTracker *tracker)
-{
-  return &tracker->scene;
-}
-
-const GPtrArray *
-srcirls_tracker_step (
+const SrcirlsTracking *
+srcirls_tracker_begin_frame (
     SrcirlsTracker *tracker, const SrcirlsFrame *given, GError **error)
 {
-  SrcirlsFrame own = *given, *frame = &own;
+  SrcirlsTracking *state = &tracker->state;
+  SrcirlsFrame *frame = &tracker->frame;
+  SrcirlsLuma scene = upright_scene (&tracker->options, given->luma);
 
-  if (given->luma->width != tracker->tagged.width ||
-      given->luma->height != tracker->tagged.height)
+  if (scene.width != state->scene.width || scene.height != state->scene.height)
     srcirls_tracker_reset (tracker);
-  else if (tracker->untracked)
+  else if (tracker->options.untracked)
     forget_scene (tracker);
-  own.luma = &tracker->scene;
-  own.still |= tracker->untracked;
+  state->scene = scene;
+  *frame = *given;
+  frame->luma = &state->scene;
+  frame->still |= tracker->options.untracked;
 
   gdouble elapsed = advance_clock (tracker, frame->time);
   gboolean search_due =
-      frame->still || frame->key || tracker->now >= tracker->next_search;
+      frame->still || frame->key || state->now >= tracker->next_search;
 
   /* A gate that held frames back brings more at once if there is a face. */
-  tracker->alone = frame->still ||
+  state->alone = frame->still ||
       (elapsed * GST_SECOND >= SRCIRLS_STILL_INTERVAL &&
           (frame->interval == 0 || frame->interval >= SRCIRLS_STILL_INTERVAL));
-  if (search_due && tracker->detector && tracker->model)
+  if (search_due && tracker->detector)
     note_artefacts (tracker, given->luma);
-  tracker->tagged = *given->luma;
-  if (!frame->still)
-    tracker->tagged.smoothing =
+  if (tracker->detector && !frame->still)
+    state->scene.smoothing =
         srcirls_artefacts_get_smoothing (tracker->artefacts);
-  tracker->scene =
-      srcirls_orientation_apply (&tracker->orientation, &tracker->tagged);
-  for (guint i = 0; i < tracker->tracks->len; i++)
+  for (guint i = 0; i < state->tracks->len; i++)
     srcirls_track_follow (
-        tracker->tracks->pdata[i], frame->luma, elapsed, !tracker->detector);
-  if (search_due && !search (tracker, frame, error))
+        track_at (tracker, i), &state->scene, elapsed, !tracker->detector);
+  if (search_due && !search (tracker, error))
     return NULL;
-  for (guint i = 0; i < tracker->tracks->len; i++)
-    if (!tend (tracker, frame, tracker->tracks->pdata[i],
-            search_due && !frame->regions, error))
-      return NULL;
-  for (guint i = 0; tracker->liveness && i < tracker->tracks->len; i++)
-    if (!test_liveness (tracker, tracker->tracks->pdata[i], error))
-      return NULL;
-  finish_frame (tracker, frame);
-  return tracker->tracks;
+  return correct_tracks (tracker, search_due && !frame->regions, error) ? state
+                                                                        : NULL;
+}
+
+static void
+check_for_scenery (SrcirlsTracker *self, SrcirlsTrack *track)
+{
+  const SrcirlsLuma *scene = &self->state.scene;
+  gboolean scenery = srcirls_scenery_holds (&self->scenery, &track->first_place,
+      scene, srcirls_track_box_in (track, scene), self->frame.still,
+      self->state.now);
+
+  if (scenery != track->scenery)
+    GST_DEBUG ("track %u %s", track->id,
+        scenery ? "has not stirred: it is not reported, as part of the scene"
+                : "is not part of the scene after all");
+  track->scenery = scenery;
+}
+
+void
+srcirls_tracker_end_frame (SrcirlsTracker *tracker)
+{
+  gdouble now = tracker->state.now;
+  gboolean has_scenery = tracker->detector && !tracker->options.untracked;
+  gboolean check_all = has_scenery &&
+      srcirls_scenery_step (&tracker->scenery, &tracker->state.scene,
+          tracker->options.opening, now);
+
+  for (guint i = tracker->state.tracks->len; i-- > 0;) {
+    SrcirlsTrack *track = track_at (tracker, i);
+    SrcirlsFollower *follower = &track->follower;
+    gdouble unseen = now - track->detected_at;
+
+    if (!track->visible) {
+      gdouble usual = track->displaced ? 0 : MAX_MISLAID_TIME;
+
+      if (unseen >= MAX (track->patience, usual))
+        end_track (tracker, i);
+      continue;
+    }
+    if (has_scenery && !track->doubted && (unseen == 0 || check_all))
+      check_for_scenery (tracker, track);
+    if (unseen == 0 || !tracker->detector)
+      srcirls_patch_take (&follower->patch, &track->scene, follower->box);
+  }
 }

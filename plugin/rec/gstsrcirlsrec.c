@@ -9,9 +9,9 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/processors.h"
+#include "base/workers.h"
 #include "live/demand.h"
 #include "live/live.h"
-#include "live/scheduler.h"
 #include "plugin/elements.h"
 #include "plugin/meta/meta.h"
 #include "plugin/meta/orientation.h"
@@ -403,11 +403,11 @@ analyse_in_turn (GstSrcirlsRec *self, const SrcirlsFrame *frame, GError **error)
   gdouble arrived = (gdouble) g_get_real_time () / G_USEC_PER_SEC;
   SrcirlsLiveStats stats = self->stats;
 
-  srcirls_scheduler_enter ();
+  srcirls_workers_enter ();
   gdouble began = srcirls_thread_time ();
   SrcirlsState *state = srcirls_analyser_step (self->analyser, frame, error);
   stats.seconds += srcirls_thread_time () - began;
-  srcirls_scheduler_leave ();
+  srcirls_workers_leave ();
 
   stats.analysed++;
   update_stats (self, stats);

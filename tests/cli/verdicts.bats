@@ -120,5 +120,5 @@ room() {
   film clip.y4m 320x240 25 1 s12:120:x=70:y=40
   GST_DEBUG='srcirls*:5' GST_DEBUG_NO_COLOR=1 recognise events clip.y4m >events.json 2>log
   grep -q 'track 1: the view is nearest to s[0-9]* (chance .*the track is now: unknown' log
-  grep -q 'track 1 wants a view at .*: it is new' log
+  grep -q 'track 1: view 1, .* pixels wide' log
 }

@@ -1,13 +1,11 @@
-/* Recording tracks, and keeping the record in a cache. */
+/* Joining the parts of a record, and keeping the record in a cache. */
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <string.h>
 #include <sys/stat.h>
 
-#include "label/analysis/recorder.h"
 #include "label/analysis/stitch.h"
 #include "label/cache/cache.h"
-#include "track/track.h"
 
 #define SIDE 64
 #define DIM 16
@@ -16,7 +14,11 @@
 static SrcirlsProjection *
 make_projection (guint32 seed)
 {
-  SrcirlsProjectionParams params = { "random", DIM, seed, 32, 32, NULL };
+  SrcirlsProjectionParams params = { .name = "random",
+    .dim = DIM,
+    .seed = seed,
+    .crop_width = 32,
+    .crop_height = 32 };
   SrcirlsProjection *projection =
       srcirls_projection_fit (&params, NULL, NULL, NULL);
 
@@ -24,44 +26,35 @@ make_projection (guint32 seed)
   return projection;
 }
 
-/* One track that moves right, with a view in each frame whose strength is the
+/* One track that moves right, with a view in each frame whose quality is the
  * frame's number. It is out of sight in frames 10 to 19 and from 35. */
 static SrcirlsRecord *
 follow (guint first, guint after)
 {
   SrcirlsRecord *record = srcirls_record_new ();
-  g_autoptr (SrcirlsRecorder) recorder = srcirls_recorder_new (record, FALSE);
-  g_autoptr (GstBuffer) buffer =
-      gst_buffer_new_wrapped (g_malloc0 (SIDE * SIDE), SIDE * SIDE);
-  g_autoptr (GPtrArray) tracks = g_ptr_array_new ();
+  SrcirlsTrace *trace = srcirls_record_add_trace (record, first * FRAME);
   gfloat feature[DIM];
-  SrcirlsView view = {
-    .detection.confidence = 1, .feature = feature, .dim = DIM
-  };
-  SrcirlsTrack track = { .id = 7 };
-  GstVideoFrame frame;
-  GstVideoInfo info;
+  SrcirlsView view = { .feature = feature, .dim = DIM };
 
-  gst_video_info_set_format (&info, GST_VIDEO_FORMAT_GRAY8, SIDE, SIDE);
-  g_assert_true (gst_video_frame_map (&frame, &info, buffer, GST_MAP_READ));
-
-  SrcirlsLuma luma = srcirls_luma_from_frame (&frame);
-
-  g_ptr_array_add (tracks, &track);
+  trace->portrait = g_bytes_new_static ("JPEG", 4);
+  trace->merit = 0.5F;
   for (guint i = first; i < after; i++) {
-    for (guint j = 0; j < DIM; j++)
-      feature[j] = g_test_rand_double ();
-    view.strength = i;
-    view.detection.box = track.follower.box =
-        (SrcirlsBox){ MIN (i, 32), 0, 8, 8 };
-    track.visible = (i < 10 || i >= 20) && i < 35;
-    track.fresh = track.visible ? &view : NULL;
-    track.marks = track.fresh ? SRCIRLS_MARK_VIEWED : 0;
-    g_assert_true (srcirls_recorder_step (recorder, tracks,
-        (SrcirlsSpan){ i * FRAME, (i + 1) * FRAME }, &luma, &luma, NULL));
+    SrcirlsWaypoint point = { .time = i * FRAME };
+
+    if ((i < 10 || i >= 20) && i < 35) {
+      for (guint j = 0; j < DIM; j++)
+        feature[j] = g_test_rand_double ();
+      view.quality = i;
+      view.detection.box = point.box =
+          (SrcirlsBox){ (gfloat) MIN (i, 32) / SIDE, 0, 0.125F, 0.125F };
+      point.marks = SRCIRLS_MARK_VIEWED;
+      trace->end = trace->last_seen = (i + 1) * FRAME;
+      srcirls_trace_add_view (trace, &view, FALSE);
+    }
+    g_array_append_val (trace->path, point);
   }
-  g_assert_true (srcirls_recorder_finish (recorder, NULL));
-  gst_video_frame_unmap (&frame);
+  record->n_frames = after - first;
+  record->duration = after * FRAME;
   return record;
 }
 
@@ -101,8 +94,8 @@ test_stitch (void)
     for (guint i = 0; i < record->traces->len; i++)
       for (guint j = 0; j < traces[i]->views->len; j++)
         g_assert_cmpfloat (
-            g_array_index (traces[i]->views, SrcirlsView, j).strength, ==,
-            g_array_index (expected->views, SrcirlsView, n_views++).strength);
+            g_array_index (traces[i]->views, SrcirlsView, j).quality, ==,
+            g_array_index (expected->views, SrcirlsView, n_views++).quality);
     g_assert_cmpuint (n_views, ==, expected->views->len);
     for (guint i = 0; i < 40; i++) {
       const SrcirlsTrace *trace =
@@ -113,6 +106,53 @@ test_stitch (void)
       g_assert_cmpmem (&a, sizeof a, &b, sizeof b);
     }
   }
+}
+
+/* How a face fares in one part of a video. Times are in seconds. */
+typedef struct {
+  guint shown_until; /* it is scenery from then on */
+  gboolean stirred;
+  guint rest;
+} Fate;
+
+static SrcirlsRecord *
+record_fate (guint start, guint stop, Fate fate)
+{
+  SrcirlsRecord *record = srcirls_record_new ();
+  SrcirlsTrace *trace = srcirls_record_add_trace (record, start * GST_SECOND);
+
+  g_array_append_vals (trace->path,
+      &(SrcirlsWaypoint){ trace->start, { 0, 0, 0.1F, 0.1F }, 0 }, 1);
+  trace->end = fate.shown_until * GST_SECOND;
+  trace->last_seen = stop * GST_SECOND;
+  trace->stirred = fate.stirred;
+  trace->rest = fate.rest;
+  return record;
+}
+
+/* The face is there from 60 s to 300 s, and the seam is at 100 s. */
+static void
+check_rest (Fate before, Fate after, guint expected_end)
+{
+  g_autoptr (SrcirlsRecord) record = record_fate (60, 100, before);
+  g_autoptr (SrcirlsRecord) later = record_fate (99, 300, after);
+
+  srcirls_record_stitch (record, later, 100 * GST_SECOND);
+  g_assert_cmpuint (record->traces->len, ==, 1);
+  g_assert_cmpuint (((SrcirlsTrace *) record->traces->pdata[0])->end, ==,
+      expected_end * GST_SECOND);
+}
+
+static void
+test_rest_across_a_seam (void)
+{
+  const Fate keeps_still = { 159, FALSE, 60 }, moves = { 300, TRUE, 0 };
+
+  /* Someone who walked in; a portrait hung at 60 s; one that always was. */
+  check_rest ((Fate){ 100, TRUE, 0 }, keeps_still, 300);
+  check_rest ((Fate){ 100, FALSE, 40 }, keeps_still, 120);
+  check_rest ((Fate){ 60, FALSE, 0 }, keeps_still, 60);
+  check_rest ((Fate){ 60, FALSE, 0 }, moves, 300);
 }
 
 typedef struct {
@@ -188,7 +228,7 @@ test_round_trip (Stored *stored, gconstpointer unused)
     const SrcirlsView *x = &g_array_index (a->views, SrcirlsView, i);
     const SrcirlsView *y = &g_array_index (b->views, SrcirlsView, i);
 
-    g_assert_cmpfloat (y->strength, ==, x->strength);
+    g_assert_cmpfloat (y->quality, ==, x->quality);
     g_assert_cmpfloat (y->detection.box.x, ==, x->detection.box.x);
     g_assert_cmpmem (
         y->feature, DIM * sizeof (gfloat), x->feature, DIM * sizeof (gfloat));
@@ -245,8 +285,9 @@ main (int argc, char **argv)
 {
   gst_init (NULL, NULL);
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/recorder/path", test_path);
-  g_test_add_func ("/recorder/stitch", test_stitch);
+  g_test_add_func ("/record/path", test_path);
+  g_test_add_func ("/record/stitch", test_stitch);
+  g_test_add_func ("/record/rest-across-a-seam", test_rest_across_a_seam);
   g_test_add (
       "/cache/round-trip", Stored, NULL, set_up, test_round_trip, tear_down);
   g_test_add ("/cache/keys", Stored, NULL, set_up, test_keys, tear_down);

@@ -1,6 +1,6 @@
-/* Joining traces into appearances, and grouping strangers. */
-#include "label/analysis/grouping.h"
-#include "label/analysis/join.h"
+/* Joining pieces of tracks into appearances, and grouping strangers. */
+#include "identity/joining.h"
+#include "identity/grouping.h"
 #include "solver/kernels.h"
 
 #define MODEL srcirls_model_get (NULL, NULL)
@@ -32,45 +32,36 @@ make_look (gfloat *feature, guint person, gdouble noise)
 }
 
 /* Each piece is a trace of its own. */
-static SrcirlsListing *
+static GPtrArray *
 join (const Piece *pieces, guint count)
 {
-  g_autoptr (SrcirlsRecord) record = srcirls_record_new ();
-  g_autoptr (GArray) findings =
-      g_array_new (FALSE, FALSE, sizeof (SrcirlsFinding));
-  gfloat features[3][SRCIRLS_MAX_MODEL_DIM];
-  SrcirlsView views[3];
+  g_autoptr (GPtrArray) made = srcirls_appearances_new ();
+  gfloat feature[SRCIRLS_MAX_MODEL_DIM];
 
-  for (guint i = 0; i < G_N_ELEMENTS (views); i++)
-    views[i] = (SrcirlsView){ .detection.confidence = 1,
-      .feature = make_look (features[i], i, 0),
-      .dim = MODEL->dim,
-      .strength = 1.5F };
-  record->duration = 1000 * GST_SECOND;
   for (guint i = 0; i < count; i++) {
-    Piece piece = pieces[i];
-    SrcirlsFinding finding = {
-      .part = { piece.start * TENTH, piece.end * TENTH, i },
-      .status = piece.status,
-      .name = piece.name,
-      .views = &views[piece.look],
-      .n_views = piece.look > 0,
-    };
+    SrcirlsTracePart part = { pieces[i].start * TENTH, pieces[i].end * TENTH,
+      i };
+    SrcirlsAppearance *piece =
+        srcirls_appearances_add (made, part.start, part.end);
 
-    srcirls_record_add_trace (record, finding.part.start);
-    g_array_append_val (findings, finding);
+    g_array_append_val (piece->parts, part);
+    piece->status = pieces[i].status;
+    piece->name = pieces[i].name;
+    if (pieces[i].look > 0)
+      *piece->likeness =
+          srcirls_likeness_of (MODEL, make_look (feature, pieces[i].look, 0));
   }
-  return srcirls_join_findings ("video", record, findings, MODEL);
+  return srcirls_join_appearances (made, 1000 * GST_SECOND);
 }
 
 static void
 check (const Piece *pieces, guint count, const gchar *expected)
 {
-  g_autoptr (SrcirlsListing) listing = join (pieces, count);
+  g_autoptr (GPtrArray) joined = join (pieces, count);
   g_autoptr (GString) text = g_string_new (NULL);
 
-  for (guint i = 0; i < listing->appearances->len; i++) {
-    const SrcirlsAppearance *appearance = listing->appearances->pdata[i];
+  for (guint i = 0; i < joined->len; i++) {
+    const SrcirlsAppearance *appearance = joined->pdata[i];
 
     g_string_append_printf (text, "%s%s %u-%u", i ? ", " : "",
         srcirls_appearance_caption (appearance),
@@ -165,11 +156,11 @@ test_no_name_passes_on (void)
     pieces[i].look = 1;
   }
 
-  g_autoptr (SrcirlsListing) listing = join (pieces, G_N_ELEMENTS (pieces));
+  g_autoptr (GPtrArray) joined = join (pieces, G_N_ELEMENTS (pieces));
 
-  g_assert_cmpuint (listing->appearances->len, <, G_N_ELEMENTS (pieces));
-  for (guint i = 0; i < listing->appearances->len; i++) {
-    const SrcirlsAppearance *appearance = listing->appearances->pdata[i];
+  g_assert_cmpuint (joined->len, <, G_N_ELEMENTS (pieces));
+  for (guint i = 0; i < joined->len; i++) {
+    const SrcirlsAppearance *appearance = joined->pdata[i];
 
     for (guint j = 0; j < appearance->parts->len; j++, n_listed++) {
       guint piece =
@@ -181,17 +172,12 @@ test_no_name_passes_on (void)
   g_assert_cmpuint (n_listed, ==, G_N_ELEMENTS (pieces));
 }
 
-static GPtrArray *
-listings_new (void)
-{
-  return g_ptr_array_new_with_free_func ((GDestroyNotify) srcirls_listing_free);
-}
-
 /* Two views of one @person have a cosine of about 0.85. */
 static void
-add_encounter (SrcirlsListing *listing, guint person)
+add_stranger (GPtrArray *all, guint person, guint second)
 {
-  SrcirlsAppearance *appearance = srcirls_listing_add (listing, 0, GST_SECOND);
+  SrcirlsAppearance *appearance = srcirls_appearances_add (
+      all, second * GST_SECOND, (second + 1) * GST_SECOND);
 
   appearance->status = UNKNOWN;
   appearance->score = person;
@@ -203,25 +189,22 @@ add_encounter (SrcirlsListing *listing, guint person)
 static void
 test_grouping (void)
 {
-  g_autoptr (GPtrArray) listings = listings_new ();
+  g_autoptr (GPtrArray) all = srcirls_appearances_new ();
   guint n_people = 40;
 
   for (guint round = 0; round < n_people; round++)
-    for (guint person = round; person < n_people; person++) {
-      g_ptr_array_add (listings, srcirls_listing_new ("video", GST_SECOND));
-      add_encounter (listings->pdata[listings->len - 1], person);
-    }
+    for (guint person = round; person < n_people; person++)
+      add_stranger (all, person, all->len);
 
-  g_autoptr (GPtrArray) people = srcirls_group_strangers (listings);
+  g_autoptr (GPtrArray) people = srcirls_group_strangers (all);
 
   g_assert_cmpuint (people->len, ==, n_people);
   for (guint i = 0; i < people->len; i++) {
-    const GArray *encounters = people->pdata[i];
+    const GPtrArray *group = people->pdata[i];
 
-    g_assert_cmpuint (encounters->len, ==, n_people - i);
-    for (guint j = 0; j < encounters->len; j++) {
-      const SrcirlsAppearance *appearance =
-          g_array_index (encounters, SrcirlsEncounter, j).appearance;
+    g_assert_cmpuint (group->len, ==, n_people - i);
+    for (guint j = 0; j < group->len; j++) {
+      const SrcirlsAppearance *appearance = group->pdata[j];
 
       g_assert_cmpfloat (appearance->score, ==, n_people - 1 - i);
       g_assert_cmpuint (appearance->stranger, ==, i + 1);
@@ -232,13 +215,12 @@ test_grouping (void)
 static void
 test_twins (void)
 {
-  g_autoptr (GPtrArray) listings = listings_new ();
+  g_autoptr (GPtrArray) all = srcirls_appearances_new ();
 
-  g_ptr_array_add (listings, srcirls_listing_new ("video", GST_SECOND));
-  add_encounter (listings->pdata[0], 1);
-  add_encounter (listings->pdata[0], 1);
+  add_stranger (all, 1, 0);
+  add_stranger (all, 1, 0);
 
-  g_autoptr (GPtrArray) people = srcirls_group_strangers (listings);
+  g_autoptr (GPtrArray) people = srcirls_group_strangers (all);
 
   g_assert_cmpuint (people->len, ==, 2);
 }

@@ -1,8 +1,8 @@
 /* --like: finds the person of some photos among an archive's strangers. */
 #pragma once
 
-#include "label/analysis/analyser.h"
 #include "label/analysis/listing.h"
+#include "label/analysis/video-analyser.h"
 
 typedef struct {
   gchar *name; /* the first photo's, which its hits carry */

@@ -1,4 +1,4 @@
-#include "label/formats/spans.h"
+#include "identity/spans.h"
 
 GArray *
 srcirls_spans_new (void)

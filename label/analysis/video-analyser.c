@@ -1,10 +1,8 @@
-#include "label/analysis/analyser.h"
+#include "label/analysis/video-analyser.h"
 
 #include "base/fingerprint.h"
 #include "gallery-tools/common/console.h"
-#include "gallery-tools/common/parallel.h"
 #include "label/analysis/decode.h"
-#include "label/analysis/judge.h"
 #include "model/catalog.h"
 
 static gboolean
@@ -32,12 +30,9 @@ static gboolean
 open_models (LabelAnalyser *self, GError **error)
 {
   const gchar *device = self->options->settings->device;
-  SrcirlsProjectionParams params = {
-    .name = "learned",
-    .crop_width = SRCIRLS_ALIGNED_SIDE,
-    .crop_height = SRCIRLS_ALIGNED_SIDE,
-  };
+  SrcirlsProjectionParams params = { .name = "learned" };
 
+  srcirls_projection_settle_crop (&params);
   self->detector = srcirls_detector_open (device, error);
   if (self->detector)
     self->projection = srcirls_projection_fit (&params, NULL, device, error);
@@ -119,9 +114,6 @@ label_analyser_open (LabelAnalyser *analyser, const LabelOptions *options,
   analyser->logs = g_getenv ("GST_DEBUG") != NULL;
   if (analyser->logs && !gst_init_check (NULL, NULL, error))
     return FALSE;
-  analyser->turns = g_async_queue_new ();
-  for (guint i = 0; i < srcirls_parallel_jobs (); i++)
-    g_async_queue_push (analyser->turns, analyser);
   return (options->gallery ? open_gallery : open_models) (analyser, error) &&
       (!options->cache || open_cache (analyser, error));
 }
@@ -129,7 +121,6 @@ label_analyser_open (LabelAnalyser *analyser, const LabelOptions *options,
 void
 label_analyser_clear (LabelAnalyser *analyser)
 {
-  g_clear_pointer (&analyser->turns, g_async_queue_unref);
   srcirls_judgement_clear (&analyser->judgement);
   g_clear_pointer (&analyser->cache, srcirls_cache_free);
   g_clear_pointer (&analyser->projection, srcirls_projection_unref);
@@ -164,7 +155,7 @@ judge (const LabelAnalyser *self, const SrcirlsCacheEntry *entry,
 {
   GError **error = label_video_error (video);
 
-  video->listing = srcirls_judge_record (
+  video->listing = srcirls_listing_of_record (
       self->recogniser, video->input->name, video->record, error);
   if (!video->listing)
     g_prefix_error (error, "%s: ", video->input->name);

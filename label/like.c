@@ -1,4 +1,4 @@
-#include "label/search.h"
+#include "label/like.h"
 
 #include <string.h>
 
@@ -8,15 +8,9 @@
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/photo/photo.h"
 #include "gallery/name.h"
+#include "identity/comparison.h"
 
 SRCIRLS_LOG_CATEGORY ("srcirlslabel", "How srcirls-label reads a video");
-
-/* The stranger rate holds for each of this many appearances, and is shared out
- * among more. By default a search so expects a fifth of a false hit at most. */
-#define APPEARANCES_AT_FULL_RATE 200
-
-/* Photos that strangers would match more often are not of one person. */
-#define DOUBTFUL_CHANCE 0.05
 
 static const SrcirlsView *
 find_subject (const GArray *sightings, const gchar *path, GError **error)
@@ -30,7 +24,8 @@ find_subject (const GArray *sightings, const gchar *path, GError **error)
     g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_INVALID,
         "%s: it shows %u people; crop it to the one to look for", path,
         sightings->len);
-  else if (!srcirls_view_is_usable (srcirls_sighting_best (subject)))
+  else if (srcirls_view_grade (srcirls_sighting_best (subject)) <
+      SRCIRLS_GRADE_FAIR)
     g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_INVALID,
         "%s: the face in it is too poor to tell from others", path);
   else
@@ -57,7 +52,7 @@ add_photo (LabelSearch *search, const LabelAnalyser *analyser,
       srcirls_projection_get_model (analyser->projection), view->feature);
 
   if (search->likeness.weight > 0 &&
-      srcirls_likeness_chance (&search->likeness, &likeness) > DOUBTFUL_CHANCE)
+      !srcirls_identity_may_be_same (&search->likeness, &likeness))
     srcirls_warn (
         "%s: it seems to show someone else than the photos before it; "
         "all should be of one person",
@@ -107,8 +102,8 @@ void
 label_search_settle (const LabelSearch *search, SrcirlsListing *listing)
 {
   guint count = g_atomic_int_get (&search->n_compared);
-  gdouble least = srcirls_score (search->stranger_rate *
-      APPEARANCES_AT_FULL_RATE / MAX (count, APPEARANCES_AT_FULL_RATE));
+  gdouble least = srcirls_score (
+      srcirls_identity_chance_to_hit (search->stranger_rate, count));
 
   for (guint i = listing->appearances->len; i-- > 0;) {
     const SrcirlsAppearance *appearance = listing->appearances->pdata[i];

@@ -15,7 +15,6 @@ typedef struct {
   SrcirlsJudgement judgement; /* with a cache */
   gboolean logs;              /* GST_DEBUG is set */
   guint n_inputs;
-  GAsyncQueue *turns; /* holds an item for each of --jobs that is idle */
 } LabelAnalyser;
 
 /* @analyser starts as all zero. @options must outlive it. */

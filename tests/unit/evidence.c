@@ -1,13 +1,13 @@
-/* The judge of a track, on scripted views. */
-#include "identity/judge.h"
+/* The evidence of a track, on scripted views. */
+#include "identity/evidence.h"
 
 #include <string.h>
 
-/* A letter a frame. A and B are views known as them, N only just as A, `a`
- * hints at A and `f` faintly so, `?` is unknown and `c` only just, `-` is
- * usable but says nothing, and `.` is too blurred to count. `_` has no view.
- * Before a letter, `|` marks a break, `~` a gradual change, `!` a still picture
- * and `=` a view that is surely like the earlier ones. */
+/* A letter a frame. A and B are views known as them, S surely as A and N only
+ * just, `a` hints at A, `?` is unknown, `-` is usable but says nothing, and `.`
+ * is too blurred to count. `_` has no view. Before a letter, `|` marks a break,
+ * `~` a gradual change, `!` a still picture and `=` a view that is surely like
+ * the earlier ones. */
 static SrcirlsVerdict
 view_of (gchar letter)
 {
@@ -15,13 +15,13 @@ view_of (gchar letter)
     .label = letter == 'B', .usable = letter != '.', .chance = 0.5
   };
 
-  if (strchr ("afc", letter))
-    view.chance = letter == 'a' ? 0.002 : letter == 'f' ? 0.015 : 0.05;
+  if (letter == 'a')
+    view.chance = 0.002;
   if (g_ascii_isupper (letter)) {
     view.status = SRCIRLS_STATUS_KNOWN;
     view.narrow = letter == 'N';
-    view.chance = view.narrow ? 5e-4 : 1e-4;
-  } else if (letter == '?' || letter == 'c') {
+    view.chance = view.narrow ? 5e-4 : letter == 'S' ? 1e-8 : 1e-4;
+  } else if (letter == '?') {
     view.status = SRCIRLS_STATUS_UNKNOWN;
   } else {
     view.reason =
@@ -42,12 +42,12 @@ letter_of (SrcirlsVerdict verdict)
 
 /* Returns the verdict after each frame. */
 static gchar *
-play (SrcirlsJudge *judge, const gchar *script)
+play (SrcirlsEvidence *evidence, const gchar *script)
 {
   GString *verdicts = g_string_new (NULL);
   SrcirlsMarks marks = 0;
 
-  srcirls_judge_init (judge);
+  *evidence = (SrcirlsEvidence){ 0 };
   for (const gchar *next = script; *next; next++) {
     SrcirlsVerdict view = view_of (*next);
 
@@ -57,10 +57,10 @@ play (SrcirlsJudge *judge, const gchar *script)
         (*next == '=' ? SRCIRLS_MARK_FAMILIAR : 0);
     if (strchr ("|~!=", *next))
       continue;
-    srcirls_judge_step (judge, marks, *next == '_' ? NULL : &view);
+    srcirls_evidence_step (evidence, marks, *next == '_' ? NULL : &view);
     marks = 0;
     g_string_append_c (
-        verdicts, letter_of (srcirls_judge_verdict (judge, FALSE)));
+        verdicts, letter_of (srcirls_evidence_verdict (evidence, FALSE)));
   }
   return g_string_free (verdicts, FALSE);
 }
@@ -68,8 +68,8 @@ play (SrcirlsJudge *judge, const gchar *script)
 static void
 check (const gchar *script, const gchar *expected)
 {
-  SrcirlsJudge judge;
-  g_autofree gchar *verdicts = play (&judge, script);
+  SrcirlsEvidence evidence;
+  g_autofree gchar *verdicts = play (&evidence, script);
 
   g_test_message ("%s", script);
   g_assert_cmpstr (verdicts, ==, expected);
@@ -85,12 +85,16 @@ test_views_must_agree (void)
   check ("A.......A", "--------A");
   check ("ABAB", "----");
   check ("-A----A-", "--------");
-  check ("A?A?", "--A-");
+  check ("A?A?", "----");
   check ("???", "--?");
-  check ("ccccc", "----?");
   check ("A???", "----");
+  check ("aa???", "-----");
   check ("........", "--------");
   check ("!A!?!B!a", "A?B-");
+  check (".S", "--");
+  check (".=S", "-A");
+  check ("aaA", "--A");
+  check ("aaaaaaaaN", "---------");
 }
 
 static void
@@ -101,6 +105,7 @@ test_a_name_is_taken_away (void)
   check ("AA--A", "-AA-A");
   check ("AA=-=-=-", "-AAAA");
   check ("AA-a-a", "-AAAAA");
+  check ("AAA????", "-AA----");
   check ("AA..........", "-AAAAAAAAAAA");
 }
 
@@ -112,7 +117,6 @@ test_a_name_is_not_inherited (void)
   check ("AA|._", "-A--");
   check ("???|.?", "--?-?");
   check ("AA|=a|=-", "-AA-");
-  check ("AA|=f", "-A-");
   check ("AAAA|BB", "-AAA-B");
 }
 
@@ -120,19 +124,21 @@ static void
 test_a_dissolve (void)
 {
   check ("AA~A~a~-_a", "-AAA---");
-  check ("AA~=f~f", "-AA-");
+  check ("AA~=-~-", "-A--");
   check ("AA~._", "-A--");
 }
 
 static void
 test_a_shared_name (void)
 {
-  SrcirlsJudge judge;
+  SrcirlsEvidence evidence;
 
-  g_free (play (&judge, "AA"));
-  g_assert_cmpint (letter_of (srcirls_judge_verdict (&judge, TRUE)), ==, 'A');
-  g_free (play (&judge, "AAa"));
-  g_assert_cmpint (letter_of (srcirls_judge_verdict (&judge, TRUE)), ==, '-');
+  g_free (play (&evidence, "AA"));
+  g_assert_cmpint (
+      letter_of (srcirls_evidence_verdict (&evidence, TRUE)), ==, 'A');
+  g_free (play (&evidence, "AAa"));
+  g_assert_cmpint (
+      letter_of (srcirls_evidence_verdict (&evidence, TRUE)), ==, '-');
 }
 
 static void
@@ -143,12 +149,12 @@ test_reasons (void)
     { "AB", "ambiguous" } };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
-    SrcirlsJudge judge;
+    SrcirlsEvidence evidence;
 
-    g_free (play (&judge, cases[i][0]));
-    g_assert_cmpstr (
-        srcirls_reason_name (srcirls_judge_verdict (&judge, FALSE).reason), ==,
-        cases[i][1]);
+    g_free (play (&evidence, cases[i][0]));
+    g_assert_cmpstr (srcirls_reason_name (
+                         srcirls_evidence_verdict (&evidence, FALSE).reason),
+        ==, cases[i][1]);
   }
 }
 
@@ -161,14 +167,14 @@ test_random_scripts (void)
 
   for (guint round = 0; round < 2000; round++) {
     gchar script[32] = { 0 };
-    SrcirlsJudge judge;
+    SrcirlsEvidence evidence;
 
     for (gsize i = 0; i + 2 < sizeof script; i++)
       script[i] = "AAAAAAaB?-._|~"[g_test_rand_int_range (0, 14)];
     script[sizeof script - 2] = '_';
-    g_free (play (&judge, script));
+    g_free (play (&evidence, script));
 
-    gint name = letter_of (srcirls_judge_verdict (&judge, FALSE));
+    gint name = letter_of (srcirls_evidence_verdict (&evidence, FALSE));
     const gchar *since = strrchr (script, '|');
 
     if (g_ascii_isupper (name)) {
@@ -186,12 +192,13 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/judge/views-must-agree", test_views_must_agree);
-  g_test_add_func ("/judge/name-taken-away", test_a_name_is_taken_away);
-  g_test_add_func ("/judge/name-not-inherited", test_a_name_is_not_inherited);
-  g_test_add_func ("/judge/dissolve", test_a_dissolve);
-  g_test_add_func ("/judge/shared-name", test_a_shared_name);
-  g_test_add_func ("/judge/reasons", test_reasons);
-  g_test_add_func ("/judge/random-scripts", test_random_scripts);
+  g_test_add_func ("/evidence/views-must-agree", test_views_must_agree);
+  g_test_add_func ("/evidence/name-taken-away", test_a_name_is_taken_away);
+  g_test_add_func (
+      "/evidence/name-not-inherited", test_a_name_is_not_inherited);
+  g_test_add_func ("/evidence/dissolve", test_a_dissolve);
+  g_test_add_func ("/evidence/shared-name", test_a_shared_name);
+  g_test_add_func ("/evidence/reasons", test_reasons);
+  g_test_add_func ("/evidence/random-scripts", test_random_scripts);
   return g_test_run ();
 }

@@ -1,0 +1,125 @@
+#include "identity/schedule.h"
+
+#include "identity/cut-offs.h"
+
+/* In seconds. */
+#define FIRST_WAIT 0.03
+#define RESTARTED_WAIT 0.06
+#define WAIT_WITH_NEWS 0.12
+#define LONGEST_WAIT 2.0
+#define FRUGAL_WAIT 0.19
+#define FRUGAL_SETTLED_WAIT 1.0
+
+/* After a view that is clear, or that repeats the earlier ones, less is left to
+ * learn than after a poor one. */
+#define FAST_GROWTH 2.5
+#define SLOW_GROWTH 1.3
+
+/* A face is nearer when it is this much wider, until it is ample. */
+#define NEARER 1.1F
+#define AMPLE_WIDTH 80.0F
+
+/* In smallest faces. */
+#define LEAST_WIDTH 0.87F
+#define LEAST_FRUGAL_WIDTH 1.25F
+
+#define ALTERED_CHANGE 0.1F
+#define IN_PLACE_OVERLAP 0.6F
+
+/* A face of less confidence is half hidden or turned. It is looked at again
+ * after a moment, and viewed all the same once it has waited long enough. */
+#define VIEW_CONFIDENCE 0.75F
+#define PUT_OFF_TIME 0.09
+#define PATIENCE 0.4
+
+SrcirlsSchedule
+srcirls_schedule_begin (gdouble now)
+{
+  return (SrcirlsSchedule){ .viewed_at = now };
+}
+
+gboolean
+srcirls_schedule_is_altered (
+    const SrcirlsSchedule *schedule, const SrcirlsFollower *face)
+{
+  return srcirls_box_overlap (face->box, schedule->viewed.box) >
+      IN_PLACE_OVERLAP &&
+      srcirls_patch_change (&face->patch, &schedule->viewed.patch) >
+      ALTERED_CHANGE;
+}
+
+static gdouble
+present_wait (const SrcirlsSchedule *self, const SrcirlsFollower *face)
+{
+  gfloat before = self->viewed.box.width;
+  gboolean nearer = before < AMPLE_WIDTH && face->box.width > NEARER * before;
+
+  if (self->broken)
+    return 0;
+  if (srcirls_schedule_is_altered (self, face) || (nearer && !self->settled))
+    return MIN (self->wait, WAIT_WITH_NEWS);
+  return self->settled && self->fading == 0 ? LONGEST_WAIT : self->wait;
+}
+
+gboolean
+srcirls_schedule_is_due (const SrcirlsSchedule *schedule,
+    const SrcirlsFollower *face, gfloat min_face, gboolean frugal, gdouble now)
+{
+  gdouble waited = now - schedule->viewed_at;
+
+  if (now < schedule->put_off_until)
+    return FALSE;
+  if (schedule->n_views == 0)
+    return face->box.width >= min_face * LEAST_WIDTH &&
+        (!frugal || face->box.width >= min_face * LEAST_FRUGAL_WIDTH ||
+            waited >= LONGEST_WAIT);
+  if (frugal && schedule->n_views > 1 &&
+      waited < (schedule->settled ? FRUGAL_SETTLED_WAIT : FRUGAL_WAIT))
+    return FALSE;
+  return waited >= present_wait (schedule, face);
+}
+
+gboolean
+srcirls_schedule_accept (SrcirlsSchedule *schedule, const SrcirlsFollower *face,
+    gfloat confidence, gdouble now)
+{
+  gboolean urgent = now - schedule->viewed_at >= PATIENCE ||
+      (!schedule->broken && srcirls_schedule_is_altered (schedule, face));
+
+  if (confidence >= VIEW_CONFIDENCE || (confidence > 0 && urgent))
+    return TRUE;
+  schedule->put_off_until = now + PUT_OFF_TIME;
+  return FALSE;
+}
+
+void
+srcirls_schedule_note_view (SrcirlsSchedule *schedule,
+    const SrcirlsFollower *face, SrcirlsGrade grade, gdouble chance,
+    gdouble now)
+{
+  gboolean clear = grade == SRCIRLS_GRADE_CLEAR;
+  gboolean repeats = chance <= SRCIRLS_UNMIXED_CHANCE;
+  gboolean mixed = !repeats && srcirls_schedule_is_altered (schedule, face);
+
+  /* The wait starts over wherever a new verdict may be in reach. */
+  if (schedule->n_views == 0)
+    schedule->wait = FIRST_WAIT;
+  else if (mixed || schedule->broken || (clear && !schedule->seen_clearly))
+    schedule->wait = RESTARTED_WAIT;
+  else
+    schedule->wait *= clear || repeats ? FAST_GROWTH : SLOW_GROWTH;
+  schedule->wait = MIN (schedule->wait, LONGEST_WAIT);
+
+  /* The end of a dissolve changes the patch too little to notice. So a fade is
+   * watched until the face grows more like itself again. */
+  if (mixed && !schedule->broken)
+    schedule->fading = chance;
+  else if (chance < schedule->fading || schedule->wait == LONGEST_WAIT)
+    schedule->fading = 0;
+
+  schedule->n_views++;
+  schedule->broken = FALSE;
+  schedule->seen_clearly |= clear;
+  schedule->viewed = *face;
+  schedule->viewed_at = now;
+}

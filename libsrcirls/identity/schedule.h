@@ -1,0 +1,47 @@
+/* The one rule for when a track gets a view: when its wait is over.
+ *
+ * The wait starts at one frame, and grows with each view up to two seconds. A
+ * break in the track ends it, and it is short while the face alters or comes
+ * nearer. A track that has its verdict is only checked: for changes, and every
+ * two seconds. So up to its verdict, a track's views depend on no gallery. */
+#pragma once
+
+#include "face/view.h"
+#include "track/patch.h"
+
+/* A plain value. Times are the tracker's, in seconds. */
+typedef struct {
+  guint n_views;
+  gboolean broken;  /* the caller sets this at a break in the track */
+  gboolean settled; /* and this while the track has its verdict */
+
+  /*< private >*/
+  gdouble wait, viewed_at, put_off_until;
+  SrcirlsFollower viewed; /* the box and the patch at the last view */
+  gboolean seen_clearly;
+  gdouble fading; /* the chance of a view that began a fade; else 0 */
+} SrcirlsSchedule;
+
+/* For a track that begins @now. */
+SrcirlsSchedule srcirls_schedule_begin (gdouble now);
+
+/* Whether the @face is due a view. One well under @min_face wide is not worth a
+ * first. Where time is short, a @frugal schedule waits longer. */
+gboolean srcirls_schedule_is_due (const SrcirlsSchedule *schedule,
+    const SrcirlsFollower *face, gfloat min_face, gboolean frugal, gdouble now);
+
+/* Whether a @face that is due, and in which a close look has that @confidence,
+ * is worth a view now. If not, it is put off for a moment. */
+gboolean srcirls_schedule_accept (SrcirlsSchedule *schedule,
+    const SrcirlsFollower *face, gfloat confidence, gdouble now);
+
+/* Whether @face has stayed in place since its last view and yet looks
+ * different, so that it may be dissolving into another. */
+gboolean srcirls_schedule_is_altered (
+    const SrcirlsSchedule *schedule, const SrcirlsFollower *face);
+
+/* A view of that @grade was taken of @face. @chance is the share of strangers
+ * who are as like the track's earlier views. */
+void srcirls_schedule_note_view (SrcirlsSchedule *schedule,
+    const SrcirlsFollower *face, SrcirlsGrade grade, gdouble chance,
+    gdouble now);
