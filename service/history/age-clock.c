@@ -23,9 +23,12 @@ void
 srcirls_age_clock_tick (SrcirlsAgeClock *self, gint64 calendar, gint64 uptime)
 {
   gint64 calendar_passed = calendar - self->calendar;
+  gint64 passed = uptime - self->uptime;
 
+  /* To be suspended for longer is a stop too. */
   if (self->uptime)
-    run (self, MAX (uptime - self->uptime, 0), calendar_passed);
+    run (self, passed >= 0 && passed <= LONGEST_STOP ? passed : 0,
+        calendar_passed);
   else if (ABS (calendar_passed) <= LONGEST_STOP)
     self->owed += calendar_passed;
   self->calendar = calendar;

@@ -221,7 +221,8 @@ tidy_if_due (WebKeeper *self, GError **error)
   return followed && tidied;
 }
 
-/* A trouble is said once, and lasts until a visit is written again. */
+/* A trouble is said once, and lasts until a visit is written or a retry
+ * succeeds. */
 static void
 note_outcome (WebKeeper *self, const GError *error)
 {
@@ -236,13 +237,13 @@ note_outcome (WebKeeper *self, const GError *error)
   g_mutex_lock (&self->lock);
 }
 
-/* After a failure it rests, even if visits are waiting. */
+/* Before a retry it rests even if visits are waiting. */
 static void
-rest (WebKeeper *self, gboolean has_failed)
+rest (WebKeeper *self, gboolean is_retrying)
 {
   gint64 end = g_get_monotonic_time () + IDLE_INTERVAL;
 
-  while (!self->stopping && (has_failed || self->waiting.length == 0) &&
+  while (!self->stopping && (is_retrying || self->waiting.length == 0) &&
       g_cond_wait_until (&self->wake, &self->lock, end))
     continue;
 }
@@ -251,6 +252,7 @@ static gpointer
 work (gpointer data)
 {
   WebKeeper *self = data;
+  gboolean is_retrying = FALSE;
 
   g_mutex_lock (&self->lock);
   while (!self->stopping || self->waiting.length > 0) {
@@ -269,10 +271,11 @@ work (gpointer data)
         !error && (had_visit || web_review_step (self->review, NULL));
 
     g_mutex_lock (&self->lock);
-    if (had_visit || error)
+    if (had_visit || error || is_retrying)
       note_outcome (self, error);
+    is_retrying = is_worth_retrying (error);
     if (!is_busy)
-      rest (self, is_worth_retrying (error));
+      rest (self, is_retrying);
   }
   g_mutex_unlock (&self->lock);
   return NULL;

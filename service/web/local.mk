@@ -50,7 +50,8 @@ page_files = \
 CLEANFILES += %D%/page-files.c
 EXTRA_DIST += $(page_files)
 
-dist_doc_DATA += docs/web.md docs/web-api.md docs/web-now.webp docs/web-phone.webp
+dist_doc_DATA += docs/history.md docs/web.md docs/web-api.md \
+	docs/web-now.webp docs/web-phone.webp
 BATS_TESTS += tests/cli/web-access.bats tests/cli/web-deepstack.bats \
 	tests/cli/web-history.bats tests/cli/web-mishaps.bats tests/cli/web-page.bats
 EXTRA_DIST += tests/cli/web.bash tests/cli/web bench/web docs/screenshots \

@@ -2,6 +2,7 @@
 # shellcheck disable=SC2154 # the helpers set $url, $key and $programs
 
 load ../support/helpers
+load gallery
 load watch
 load web
 
@@ -47,5 +48,15 @@ browse() {
   serve '[history]' keep-days=0
   browse many-visits
   shows api/people '.people | length == 8'
+  stop_watch
+}
+
+@test "people who are no longer enrolled can be erased or merged, and Health tells of a lost history" {
+  use_pinned
+  sketch_people faces 3 5 6 7
+  rm home.gallery
+  gallery build home.gallery faces --cropped --projection gradient
+  resume
+  browse mishaps "$PWD/history/history.sqlite"
   stop_watch
 }

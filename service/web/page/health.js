@@ -40,7 +40,7 @@ function lossCard(notice) {
 }
 
 /** @param {import("./api.js").ServerStatus} status */
-function report({ cameras, history, uptime, version }) {
+function report({ cameras, history, uptime }) {
   const online = cameras.filter(({ state }) => state === "online");
   return [
     history?.trouble && make("div", "card padded", make("h2", "", "Visits are not being kept"), make("p", "problem", history.trouble)),
@@ -54,7 +54,6 @@ function report({ cameras, history, uptime, version }) {
       history && figure("Size of the history", history.bytes ? size(history.bytes) : "?"),
       history && history.lost > 0 && figure("Visits lost", history.lost.toLocaleString())),
     make("div", "cards", ...cameras.map(cameraCard)),
-    make("p", "faint", `srcirls ${version}`),
   ];
 }
 
@@ -77,5 +76,11 @@ export async function health({ status, signal }) {
 
   update(status);
   repeat(async () => update(await get("api/status")), 2000, signal);
-  return [loss, area];
+  const backup = make("a", { href: "api/backup", download: "" }, "Download a backup");
+  return [
+    loss,
+    area,
+    make("p", "", backup, " of the people, the visits and the cameras. It holds no password or key."),
+    make("p", "faint", `srcirls ${status.version}`),
+  ];
 }

@@ -4,6 +4,7 @@ import http.server
 import sys
 import threading
 from collections.abc import Callable
+from pathlib import Path
 
 from browser import Browser, chromium
 from selenium.webdriver.common.keys import Keys
@@ -55,6 +56,19 @@ def add_person(page: Browser, name: str, photo: str) -> None:
     page.click("dialog .primary")
 
 
+def merge_first_into(page: Browser, name: str) -> None:
+    page.click(".cards button", "Merge")
+    Select(page.find("dialog select")).select_by_visible_text(name)
+    page.click("dialog .primary")
+
+
+def undo(page: Browser, done: str) -> None:
+    page.find(".undo", done)
+    page.assert_fits()
+    page.click(".undo button", "Undo")
+    page.gone(".undo")
+
+
 def people(page: Browser, url: str, key: str, ada: str, ada_again: str, ben: str) -> None:
     name = '<img src=x onerror=alert(1)> & "Ada" #1?'
     page.driver.get(f"{url}?api_key={key}#people")
@@ -78,10 +92,23 @@ def people(page: Browser, url: str, key: str, ada: str, ada_again: str, ben: str
     page.type("Ada", Keys.ENTER)
     page.gone(".cards h2", name)
 
-    page.click(".cards button", "Merge")
-    Select(page.find("dialog select")).select_by_visible_text("Mum")
+    add_person(page, "Ben", ben)
+    page.find(".cards h2", "Ben")
+    merge_first_into(page, "Ben")
+    page.find("dialog .problem", "do not look like the same person")
+    page.click("dialog label", "merge anyway")
     page.click("dialog .primary")
     page.gone(".cards h2", "Ada")
+    undo(page, "Merged Ada into Ben")
+    page.find(".cards h2", "Ada")
+    page.all(".cards button", "Remove")[1].click()
+    page.click("dialog .primary", "Remove")
+    page.gone(".cards h2", "Ben")
+    page.click(".undo button", "Close")
+
+    merge_first_into(page, "Mum")
+    page.gone(".cards h2", "Ada")
+    page.click(".undo button", "Close")
     page.find(".cards .card", "2 faces")
     page.until(lambda: page.find(".cards img").get_property("naturalWidth") > 64, "a face")
 
@@ -141,6 +168,8 @@ def many_visits(page: Browser, url: str, key: str) -> None:
     page.click("dialog button", "Forget")
     page.click("dialog .danger.primary")
     page.gone("#visit-99996")
+    undo(page, "Forgot this visit")
+    page.find("#visit-99996")
 
     page.click("nav a", "Strangers")
     assert page.find(".cards h2").text == "Stranger 77"
@@ -153,9 +182,42 @@ def many_visits(page: Browser, url: str, key: str) -> None:
     page.driver.get_log("browser")
 
 
+def mishaps(page: Browser, url: str, key: str, history: str) -> None:
+    """p2 and Zoë have visits, but the gallery is another."""
+    page.log_in(url, key)
+    page.click("nav a", "Strangers")
+    page.find("#stranger-7")
+    assert not page.all("button", "This is not")
+    page.click("nav a", "Visits")
+    page.click("#visit-4", "No longer enrolled")
+    page.click("dialog a", "People")
+
+    page.find("#missing .card", "2 visits")
+    page.all("#missing button", "Erase visits")[0].click()
+    page.click("dialog .primary", "Remove")
+    page.gone("#missing h2", "Zoë")
+    undo(page, "Zoë 李 is erased")
+    page.find("#missing h2", "Zoë")
+
+    page.all("#missing button", "Merge")[-1].click()
+    Select(page.find("dialog select")).select_by_visible_text("p2")
+    page.click("dialog .primary")
+    page.gone("#missing h2", "p2")
+    page.find(".cards .card", " at door")
+
+    page.click("nav a", "Health")
+    page.find(".figures", "Visits kept4")
+    Path(history).unlink()
+    page.find(".notice", "was found deleted")
+    page.find(".notice code", "--restore")
+    page.click(".notice button", "Dismiss")
+    page.gone(".notice")
+
+
 SCENARIOS: dict[str, Callable[..., None]] = {
     "first-name": first_name,
     "people": people,
+    "mishaps": mishaps,
     "many-visits": many_visits,
 }
 
