@@ -13,6 +13,7 @@
 #include "service/backup/bundle.h"
 #include "service/backup/redaction.h"
 #include "service/configuration.h"
+#include "service/history/folder.h"
 #include "service/history/history.h"
 
 typedef struct {
@@ -29,6 +30,16 @@ keep_open (const SrcirlsReplacement *replacement, GError **error)
       watch_file_link (srcirls_replacement_get_file (replacement));
 
   return srcirls_file_open (link, error);
+}
+
+static gboolean
+was_deleted (const gchar *history)
+{
+  SrcirlsHistoryFolder *folder = srcirls_history_folder_new (history);
+  gboolean is_lost = srcirls_history_folder_lost_database (folder);
+
+  srcirls_history_folder_free (folder);
+  return is_lost;
 }
 
 /* Leaves @copy NULL if there is no history, as before the first start. The copy
@@ -55,7 +66,8 @@ copy_history (const WatchConfigText *config, const gchar *near,
 
   if (srcirls_history_copy (folder, link, &cause))
     return (*copy = keep_open (scratch, error)) != NULL;
-  if (g_error_matches (cause, G_FILE_ERROR, G_FILE_ERROR_NOENT))
+  if (g_error_matches (cause, G_FILE_ERROR, G_FILE_ERROR_NOENT) &&
+      !was_deleted (folder))
     return TRUE;
   g_propagate_error (error, g_steal_pointer (&cause));
   return FALSE;

@@ -128,6 +128,7 @@ forge() {
   stop_watch
   rm history/history.sqlite*
   run -1 srcirls-watch watch.conf --check
+  run -1 srcirls-watch watch.conf --backup all.backup
   resume
   stop_watch
   srcirls-watch watch.conf --restore all.backup

@@ -133,6 +133,13 @@ has_snapshots() {
   tracks_are_whole
 }
 
+# Whether no thread of the service wants a processor, at ten looks in a row.
+is_idle() {
+  for _ in {1..10}; do
+    ! grep -qs '^State:.[RD]' "/proc/$watch"/task/*/status || return
+  done
+}
+
 @test "many streams that end at once all close" {
   film brief.mp4 0.5 92x112
   start_camera brief.mp4 0
@@ -143,9 +150,9 @@ has_snapshots() {
   start_watch
   eventually awk '/reconnecting/ { n++ } END { exit n < 80 }' log
   # decodebin leaks a pad if it is stopped while it plugs in a stream, so those
-  # that have just begun get time for that.
+  # that have just begun are let finish.
   kill -STOP "$camera"
-  sleep 3
+  eventually is_idle
   kill -KILL "$camera"
   stop_watch
   run ! grep 'does not close' log
@@ -170,14 +177,14 @@ has_snapshots() {
 }
 
 @test "it stops while a camera accepts the connection and never answers" {
-  configure_door
+  configure_door timeout=3600
   start_camera "$BATS_FILE_TMPDIR/long.mp4" "$port"
   kill -STOP "$camera"
   start_watch
   eventually grep " 0100007F:$(printf %04X "$port") 01 " /proc/net/tcp
-  SECONDS=0
   stop_watch
-  ((SECONDS < 10))
+  # It did not wait for the attempt to fail.
+  run ! grep reconnecting log
 }
 
 @test "the pause grows while a camera is away, and its cause is told once" {
@@ -224,6 +231,11 @@ while True:
   stop_watch
 }
 
+# has_threads COUNT NAME
+has_threads() {
+  [[ $(cat "/proc/$watch"/task/*/comm 2>/dev/null | grep -cx "$2") -ge $1 ]]
+}
+
 @test "an absent broker holds up neither the cameras nor, for long, the end" {
   start_camera "$BATS_FILE_TMPDIR/long.mp4" 0
   configure '[mqtt]' host=127.0.0.1 "port=$(free_port)"
@@ -232,10 +244,10 @@ while True:
   done
   start_watch
   for name in {1..6}; do eventually has_events 1 known "$name"; done
-  SECONDS=0
-  stop_watch
+  kill -TERM "$watch"
   # Each waits 5 s for the broker, and all at once.
-  ((SECONDS < 25))
+  eventually has_threads 6 closing
+  wait "$watch"
   [[ $(grep -c 'not reached the MQTT broker' log) == 6 ]]
   tracks_are_whole
 }

@@ -26,9 +26,12 @@ configure_site() {
     '[mqtt]' host=127.0.0.1 "port=$broker_port" "$@" >watch.conf
 }
 
-# retained FILTER [FORMAT]
+# retained FILTER [FORMAT]: the subscriber ends at the first message that is not
+# retained, which comes after them all.
 retained() {
-  mosquitto_sub -h 127.0.0.1 -p "$broker_port" -t "$1" -F "${2-%p}" --retained-only -W 1 2>/dev/null || :
+  local at=(-h 127.0.0.1 -p "$broker_port")
+  mosquitto_sub "${at[@]}" -t "$1" -t marker -F "${2-%p}" --retained-only 2>/dev/null 3>&- &
+  while kill -0 $! 2>/dev/null; do mosquitto_pub "${at[@]}" -t marker -m end; done
 }
 
 # holds FILTER TEXT [FORMAT], and its opposite
