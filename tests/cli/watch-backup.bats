@@ -84,7 +84,7 @@ forge() {
     call 200 api/people
     eventually shows "api/visits?person=$(jq -r '.people[].name | select(IN("Ada", "Bea"))' reply)" '.visits | length == 1'
     stop_watch
-    cd ..
+    cd "$BATS_TEST_TMPDIR"
   done
 }
 
@@ -146,7 +146,7 @@ forge() {
     'gallery="secrets/the #staff"' '[camera yard]' uri=rtsp://jo:hunter3@127.0.0.1:1/live gallery=./home.gallery
   visits >../before
   srcirls-watch watch.conf --backup ../all.backup
-  cd ..
+  cd "$BATS_TEST_TMPDIR"
   mv old gone
   sed "s|/var/lib/srcirls|$PWD/new/state|" "$SRCIRLS_TEST_SOURCE/service/watch.conf" >new/etc/watch.conf
   chmod 640 new/etc/watch.conf
@@ -199,7 +199,7 @@ forge() {
   cp watch.conf whole.conf
   run -0 srcirls-watch watch.conf --restore page.backup
   [[ $output != *'fill in'* ]]
-  diff <(grep '^[^#].*=' whole.conf) <(grep = watch.conf)
+  diff <(grep '^[^#].*=' whole.conf) <(grep '=' watch.conf)
 
   # A password is not given to another host than it was for.
   sed -i "s|$at/cam/|127.0.0.2:1/cam/|" watch.conf
@@ -237,7 +237,7 @@ forge() {
   cd site
   make_site
   srcirls-watch watch.conf --backup ../good.backup
-  cd ..
+  cd "$BATS_TEST_TMPDIR"
   survey site >before
   local size
   size=$(stat -c %s good.backup)
@@ -272,7 +272,7 @@ forge() {
   cd site
   make_site
   srcirls-watch watch.conf --backup ../good.backup
-  cd ..
+  cd "$BATS_TEST_TMPDIR"
   for name in ../outside/a.gallery "$PWD/outside/a.gallery" credentials/../../outside/a .profile credentials/.a; do
     forge "$name" site/watch.conf
     run -1 srcirls-watch new/watch.conf --restore bad.backup

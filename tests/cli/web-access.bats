@@ -104,7 +104,7 @@ load web
   serve
   status login --data "api_key=$key" --cookie-jar jar
   ours=$(awk '/srcirls-/ { print $6 "=" $7 }' jar)
-  for other in 'list=a,b' 'json={"a": 1, "b": "c"}' 'quote="open' 'two words' 'a=\' "${ours%=*}=stale"; do
+  for other in 'list=a,b' 'json={"a": 1, "b": "c"}' 'quote="open' 'two words' 'a=\b' "${ours%=*}=stale"; do
     [[ $(status api/status --header "Cookie: $other; $ours; $other") == 200 ]]
     [[ $(status api/status --header "Cookie: $other; x$ours") == 401 ]]
   done
