@@ -93,3 +93,45 @@ watch_address_init (SrcirlsAddress *address, const gchar *path,
       read_login (address, settings, error) &&
       read_trust (address, settings, error);
 }
+
+static gboolean
+share_host (const SrcirlsAddress *a, const SrcirlsAddress *b)
+{
+  g_autoptr (GstUri) one = gst_uri_from_string (a->uri);
+  g_autoptr (GstUri) other = gst_uri_from_string (b->uri);
+
+  return one && other &&
+      g_strcmp0 (gst_uri_get_host (one), gst_uri_get_host (other)) == 0 &&
+      srcirls_address_is_encrypted (a) == srcirls_address_is_encrypted (b);
+}
+
+gboolean
+watch_motion_address_init (SrcirlsAddress *address,
+    const SrcirlsAddress *camera, const GstStructure *settings, GError **error)
+{
+  const gchar *uri = gst_structure_get_string (settings, "motion-uri");
+
+  *address = (SrcirlsAddress){ 0 };
+  if (!uri || !*uri)
+    return TRUE;
+  if (!srcirls_address_init (address, uri, error) ||
+      !srcirls_address_check_camera (address, error)) {
+    g_prefix_error (error, "motion-uri: ");
+    return FALSE;
+  }
+  if (address->is_file || camera->is_file)
+    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+        "with motion-uri, both it and uri must be a camera's streams, such as "
+        "rtsp://...");
+  if (!share_host (address, camera))
+    return TRUE;
+  if (!address->user) {
+    address->user = g_strdup (camera->user);
+    address->password = g_strdup (camera->password);
+  }
+  if (!address->ca_file && !address->fingerprint) {
+    address->ca_file = g_strdup (camera->ca_file);
+    address->fingerprint = g_strdup (camera->fingerprint);
+  }
+  return TRUE;
+}

@@ -1,20 +1,11 @@
-/* One camera's pipeline, and the thread that looks after it:
- *
- *   feed ! srcirlsrec ! srcirlsmqttsink or fakesink
- *
- * Only the feed is replaced on reconnecting. So track ids run on, and the
- * gallery, the broker's connection and its waiting events all stay. */
+/* One camera: a feed into srcirlsrec and the MQTT sink, and the sensor that
+ * opens its gate. */
 #pragma once
 
 #include "service/configuration.h"
-#include "service/health.h"
-#include "stream/events.h"
+#include "service/feed.h"
 
 typedef struct _WatchCamera WatchCamera;
-
-/* Called in the camera's thread, which it must not hold up. */
-typedef void (*WatchEventFunc) (
-    const gchar *camera, const SrcirlsEvent *event, gpointer data);
 
 /* Opens the gallery. With @publish, it also starts to connect to the broker,
  * if @config has one. */

@@ -41,6 +41,7 @@ clear_camera (gpointer data)
 
   g_free (camera->name);
   srcirls_address_clear (&camera->address);
+  srcirls_address_clear (&camera->motion_address);
   gst_structure_free (camera->settings);
   gst_clear_structure (&camera->mqtt);
 }
@@ -126,8 +127,8 @@ add_history_specs (GPtrArray *specs)
 static gboolean
 add_specs (GPtrArray *specs, GroupKind kind, gboolean with_web, GError **error)
 {
-  static const gchar *const of_address[] = { "uri", "user", "password",
-    "password-file", "ca-file", "fingerprint", NULL };
+  static const gchar *const of_address[] = { "uri", "motion-uri", "user",
+    "password", "password-file", "ca-file", "fingerprint", NULL };
   static const gchar *const set_by_us[] = { "camera", "start-online", "mode",
     "track", "boxes", "portraits", NULL };
 
@@ -312,6 +313,8 @@ add_camera (WatchConfig *config, const gchar *path, const WatchGroup *group,
   camera->timeout = (GstClockTime) (timeout * GST_SECOND);
 
   if (watch_address_init (&camera->address, path, settings, error) &&
+      watch_motion_address_init (
+          &camera->motion_address, &camera->address, settings, error) &&
       (gst_structure_has_field (settings, "gallery") ||
           srcirls_fail (error, SRCIRLS_ERROR_INVALID,
               "the key 'gallery' is missing, here and in [general]")) &&

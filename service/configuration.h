@@ -12,10 +12,11 @@
 typedef struct {
   gchar *name;
   SrcirlsAddress address;
-  guint decoder_threads;  /* its share of the processors */
-  GstClockTime timeout;   /* of silence, before reconnecting */
-  GstStructure *settings; /* its keys, over those of [general] */
-  GstStructure *mqtt;     /* the keys of [mqtt], or NULL without that group */
+  SrcirlsAddress motion_address; /* all zero without a second stream */
+  guint decoder_threads;         /* its share of the processors */
+  GstClockTime timeout;          /* of silence, before reconnecting */
+  GstStructure *settings;        /* its keys, over those of [general] */
+  GstStructure *mqtt; /* the keys of [mqtt], or NULL without that group */
 
   /* Of what its certificate file, and the files of [mqtt], held. */
   SrcirlsFingerprint ca_file, mqtt_files;

@@ -31,6 +31,7 @@ watch_meter_read (WatchMeter *meter, WatchReading reading,
       "skipped", G_TYPE_UINT64, &skipped, "undecoded", G_TYPE_UINT64,
       &undecoded, "seconds", G_TYPE_DOUBLE, &seconds, "overloaded",
       G_TYPE_BOOLEAN, &health->overloaded, NULL);
+  health->gated = reading.gated;
   health->received = meter->received + reading.frames;
   health->shed = skipped + undecoded;
   health->held = health->received -

@@ -26,6 +26,9 @@ typedef struct {
   guint64 held; /* not decoded, since nothing happened */
   guint64 shed; /* not decoded or not analysed, for lack of processor time */
 
+  gboolean gated;      /* its frames pass a gate */
+  const gchar *advice; /* static: what would let the gate save more; or NULL */
+
   guint reconnections;
   gchar last_error[256];   /* without secrets; "" if there has been none */
   gdouble last_error_time; /* Unix seconds */

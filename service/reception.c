@@ -1,11 +1,12 @@
 #include "service/reception.h"
 
-#include "live/demand.h"
 #include "live/lag.h"
 
 struct _WatchReception {
   GstPad *pad;
   gulong probe;
+  WatchTriggerFunc trigger;
+  gpointer data;
 
   GMutex lock;
   gboolean gated;
@@ -43,17 +44,22 @@ watch_pad (GstPad *pad, GstPadProbeInfo *info, gpointer data)
     note_frame (reception, supply.end);
     /* Its first words come before the decoder is linked to us. */
     reception->frames = MAX (reception->frames, supply.received);
+    if (reception->trigger)
+      srcirls_demand_add_trigger (GST_PAD_PROBE_INFO_QUERY (info),
+          reception->trigger (reception->lag.seconds, reception->data));
   }
   return GST_PAD_PROBE_OK;
 }
 
 WatchReception *
-watch_reception_new (GstPad *pad)
+watch_reception_new (GstPad *pad, WatchTriggerFunc trigger, gpointer data)
 {
   WatchReception *reception = g_new0 (WatchReception, 1);
 
   g_mutex_init (&reception->lock);
   reception->first = reception->last = gst_util_get_timestamp ();
+  reception->trigger = trigger;
+  reception->data = data;
   reception->pad = gst_object_ref (pad);
   reception->probe = gst_pad_add_probe (pad,
       GST_PAD_PROBE_TYPE_PUSH | GST_PAD_PROBE_TYPE_BUFFER |
@@ -78,6 +84,7 @@ watch_reception_read (WatchReception *reception)
 
   return (WatchReading){ .frames = reception->frames,
     .decoded = reception->decoded,
+    .gated = reception->gated,
     .streamed = reception->last - reception->first,
     .silence = gst_util_get_timestamp () - reception->last,
     .delay = (GstClockTime) (reception->lag.seconds * GST_SECOND) };

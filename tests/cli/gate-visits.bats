@@ -89,6 +89,36 @@ groups_held() {
   grep -E 'passed [0-9]{1,2} of 150 frames' log
 }
 
+# film_both_streams: main.mp4 has noise in which the gate could not close by
+# itself, and sub.mp4 is half as large. Both show a clock at the top left.
+film_both_streams() {
+  film_room main.mp4 seconds=40 from=9 to=40 x=100 "scene=drawbox=0:0:48:24:white:fill:enable='mod(floor(2*t),2)',noise=c0s=8:c0f=t"
+  convert_video main.mp4 sub.mp4 -s 160x96 -preset ultrafast -g 25
+}
+
+# watch_both_streams SUB-PORT LINE...
+watch_both_streams() {
+  start_camera main.mp4 0
+  printf '%s\n' '[camera door]' gallery=home.gallery "uri=rtsp://127.0.0.1:$(<listening)/live" \
+    "motion-uri=rtsp://127.0.0.1:$1/live" "${@:2}" >watch.conf
+  GST_DEBUG=srcirlsgate:4 in_background srcirls-watch watch.conf >events 2>log
+  eventually grep -q '"Ada"' events
+}
+
+@test "a still second stream closes the gate of a noisy camera, and motion in it opens the gate" {
+  film_both_streams
+  start_camera sub.mp4 0
+  watch_both_streams "$(<listening)" ignore=0,0,56,32
+  (($(groups_held) >= 1))
+}
+
+@test "the gate stays open while the second stream fails" {
+  film_room main.mp4 seconds=40 from=5 to=40 x=100
+  watch_both_streams "$(free_port)"
+  grep 'door (motion-uri): reconnecting' log
+  run -1 groups_held
+}
+
 @test "the pipeline script" {
   film_room visit.mp4
   ffmpeg -nostdin -v error -f lavfi -i sine=d=8 -i visit.mp4 -map 0 -map 1 -c:v copy 'sound "first".mkv'
