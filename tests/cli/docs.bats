@@ -124,15 +124,24 @@ prepare_to_run() {
   grep -q "u'door'" "$BATS_TEST_TMPDIR/broker.log"
 }
 
-@test "the commands of the manual of 0.1.0 still work" {
+# run_old_manual RELEASE PAGES: that many pages have commands.
+run_old_manual() {
+  local pinned=$support/$1/commands.txt
   prepare_to_run
-  pinned=$support/0.1.0/commands.txt
   mapfile -t old_pages < <(grep -v '^#' "$pinned" | cut -d : -f 1 | uniq)
-  ((${#old_pages[@]} == 11))
+  ((${#old_pages[@]} == $2))
   for page in "${old_pages[@]}"; do
     mapfile -t commands < <(sed -n "s|^$page: ||p" "$pinned")
     run_commands "${commands[@]}"
   done
+}
+
+@test "the commands of the manual of 0.1.0 still work" {
+  run_old_manual 0.1.0 11
+}
+
+@test "the commands of the manual of 0.2.0 still work" {
+  run_old_manual 0.2.0 13
 }
 
 @test "a command that is wrong, or that cannot be run here, is caught" {
@@ -158,11 +167,13 @@ END
   run -1 is_contained 'srcirls-label home.gallery rtsp://camera.invalid/'
 }
 
-@test "the configurations of this manual and that of 0.1.0 are valid" {
+@test "the configurations of this manual and the earlier ones are valid" {
   need_models
   mkdir nobody
   srcirls-gallery build home.gallery nobody
-  cp "$support"/0.1.0/*.conf .
+  for release in 0.1.0 0.2.0; do
+    for file in "$support/$release"/*.conf; do cat "$file" >"$release-${file##*/}"; done
+  done
   awk '/^    \[[a-z]+( .*)?\]$/ && !file { file = ++count ".conf" } /^[^ ]/ { file = "" }
     file { print substr($0, 5) >file }' "$SRCIRLS_TEST_SOURCE"/docs/*.md
   for file in ./*.conf; do
