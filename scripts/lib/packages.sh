@@ -19,22 +19,26 @@ build_packages=(
 
 packaging_packages=(build-essential debhelper)
 
-# For the linters and the tests.
-check_packages=(
-  bats bsdutils ccache debootstrap git parallel procps python3-venv rsync strace time xz-utils
-  clang clang-format clang-tidy libclang-rt-dev llvm shellcheck
-  "${packaging_packages[@]}" lintian man-db
+# For the tests.
+test_packages=(
+  bats bsdutils ccache git man-db parallel procps python3-venv rsync strace time xz-utils
+  clang libclang-rt-dev llvm
   chromium chromium-driver curl python3-selenium sqlite3
-  eslint node-chalk node-strip-ansi node-text-table node-typescript
   faketime ffmpeg imagemagick libheif-examples libimage-exiftool-perl webp
   fonts-noto-cjk gstreamer1.0-opencv gstreamer1.0-x opencv-data
   mosquitto mosquitto-clients openssl openssh-client openssh-server
   python3-gi gir1.2-gst-plugins-base-1.0 gir1.2-gst-rtsp-server-1.0
 )
 # After Debian 12, the encoder that writes the tests' HEIC photos is a package of its own.
-grep -qs "^12\." /etc/debian_version || check_packages+=(libheif-plugin-x265)
+grep -qs "^12\." /etc/debian_version || test_packages+=(libheif-plugin-x265)
+
+# For the other stages of scripts/check.
+stage_packages=(
+  clang-format clang-tidy shellcheck "${packaging_packages[@]}" lintian
+  eslint node-chalk node-strip-ansi node-text-table node-typescript
+)
 if [[ $(uname -m) == x86_64 ]]; then
-  check_packages+=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
+  stage_packages+=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
 fi
 
 as_root() {

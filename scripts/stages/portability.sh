@@ -46,8 +46,10 @@ compile_for_aarch64() {
 }
 
 # Prints the results as `make check` does, so that they are counted one by one.
+# The long accuracy tests have run already, so the evaluation sets stay outside.
 check_on_debian_13() {
   local status=0
+  export SRCIRLS_TEST_DATA=''
   scripts/in-debian-13 scripts/check tests package >"$logs/debian-13-output.log" 2>&1 || status=$?
   scripts/in-debian-13 cat build/logs/results || :
   echo =====

@@ -26,7 +26,7 @@ counted() {
 }
 
 @test "every script explains itself, and refuses a wrong call with status 2" {
-  for script in check demo package run setup test; do
+  for script in check demo in-debian-13 package run setup test; do
     run -0 "$checkout/scripts/$script" --help
     [[ ${lines[0]} == "Usage: scripts/$script"* ]]
   done
