@@ -12,7 +12,7 @@ bin_PROGRAMS += bin/srcirls-label
 bin_srcirls_label_LDADD = $(LABEL_LIBS)
 bin_srcirls_label_SOURCES = \
 	%D%/discover.c %D%/discover.h \
-	%D%/inputs.c %D%/inputs.h \
+	%D%/sources.c %D%/sources.h \
 	%D%/main.c \
 	%D%/options.c %D%/options.h \
 	%D%/output.c %D%/output.h \

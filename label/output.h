@@ -4,8 +4,8 @@
 
 #include <sys/types.h>
 
-#include "label/inputs.h"
 #include "label/options.h"
+#include "label/sources.h"
 
 /* A file that shows faces is for its owner alone. */
 #define LABEL_MODE_FACES 0600

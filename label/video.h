@@ -2,7 +2,7 @@
 #pragma once
 
 #include "label/analysis/listing.h"
-#include "label/inputs.h"
+#include "label/sources.h"
 
 typedef struct {
   const LabelInput *input;

@@ -9,6 +9,7 @@
 
 #include "base/file.h"
 #include "gallery-tools/photo/photo.h"
+#include "input/container.h"
 
 static const gchar *const litter[] = {
   ".*",
@@ -142,7 +143,11 @@ srcirls_is_video_file (const gchar *path)
 
   g_autofree gchar *by_content = srcirls_sniff_type (path, NULL);
 
-  return by_content && is_video_type (by_content);
+  /* libavformat knows more kinds, such as those of recorders, but is slower. */
+  return by_content &&
+      (is_video_type (by_content) ||
+          (g_content_type_is_unknown (by_content) &&
+              srcirls_container_holds_video (path)));
 }
 
 gboolean

@@ -108,7 +108,7 @@ srcirls_timebase_set_start (
 void
 srcirls_timebase_read_start (SrcirlsTimebase *timebase, const gchar *path)
 {
-  g_autoptr (SrcirlsContainer) container = srcirls_container_open (path, NULL);
+  g_autoptr (SrcirlsContainer) container = srcirls_container_try (path);
   guint rate = 0;
   const gchar *timecode =
       container ? srcirls_container_get_timecode (container, &rate) : NULL;

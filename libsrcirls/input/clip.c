@@ -150,17 +150,37 @@ build_pipeline (SrcirlsClip *self, const gchar *location, GError **error)
   return TRUE;
 }
 
+/* An archive's videos would all say the same, so a process says it once. */
+static void
+tell_of_decoder (GstMessage *message)
+{
+  static gint has_told;
+  g_autoptr (GError) warning = NULL;
+
+  gst_message_parse_warning (message, &warning, NULL);
+  if (g_error_matches (warning, GST_LIBRARY_ERROR, GST_LIBRARY_ERROR_FAILED) &&
+      g_atomic_int_compare_and_exchange (&has_told, FALSE, TRUE))
+    g_printerr ("%s: %s\n", g_get_prgname (), warning->message);
+}
+
 /* Also drops the messages that are no errors, so that none pile up. */
 static gboolean
 check_bus (SrcirlsClip *self, GError **error)
 {
   g_autoptr (GstBus) bus = gst_element_get_bus (self->pipeline);
-  g_autoptr (GstMessage) message =
-      gst_bus_pop_filtered (bus, GST_MESSAGE_ERROR);
 
-  if (message)
-    gst_message_parse_error (message, error, NULL);
-  return !message;
+  while (TRUE) {
+    g_autoptr (GstMessage) message =
+        gst_bus_pop_filtered (bus, GST_MESSAGE_ERROR | GST_MESSAGE_WARNING);
+
+    if (!message)
+      return TRUE;
+    if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_ERROR) {
+      gst_message_parse_error (message, error, NULL);
+      return FALSE;
+    }
+    tell_of_decoder (message);
+  }
 }
 
 static gboolean
@@ -309,6 +329,8 @@ srcirls_clip_free (SrcirlsClip *self)
 const SrcirlsInputInfo *
 srcirls_clip_get_info (SrcirlsClip *self)
 {
+  /* The decoder may have been replaced. */
+  self->info.decoder = srcirls_input_get_info (self->input).decoder;
   return &self->info;
 }
 

@@ -1,5 +1,6 @@
 #include "input/container.h"
 
+#include <gio/gio.h>
 #include <libavutil/avstring.h>
 #include <libavutil/opt.h>
 #include <libavutil/parseutils.h>
@@ -23,10 +24,15 @@ static gint
 read_bytes (gpointer data, guint8 *buffer, gint size)
 {
   SrcirlsContainer *self = data;
-  gssize count = pread (self->file->fd, buffer, size, self->position);
+  gssize count = self->file
+      ? pread (self->file->fd, buffer, size, self->position)
+      : srcirls_download_read (self->download, self->position, buffer, size);
 
   if (count <= 0)
-    return count < 0 ? AVERROR (errno) : AVERROR_EOF;
+    return count < 0 ? AVERROR (EIO) : AVERROR_EOF;
+  /* Demuxers then read in the file's order. */
+  if (self->download && !srcirls_download_can_seek (self->download))
+    self->io->seekable = 0;
   self->position += count;
   return (gint) count;
 }
@@ -38,7 +44,7 @@ seek_bytes (gpointer data, gint64 offset, gint whence)
   SrcirlsContainer *self = data;
 
   if (whence == AVSEEK_SIZE)
-    return (gint64) self->file->size;
+    return self->size;
   return whence == SEEK_SET ? self->position = offset : AVERROR (EINVAL);
 }
 
@@ -62,6 +68,29 @@ is_pictures (const SrcirlsContainer *self)
 }
 
 static gboolean
+refuse_stream (const gchar *cause, GError **error)
+{
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, cause);
+  return FALSE;
+}
+
+static gboolean
+open_bytes (
+    SrcirlsContainer *self, const SrcirlsAddress *address, GError **error)
+{
+  g_autofree gchar *path = g_filename_from_uri (address->uri, NULL, NULL);
+
+  if (path ? !(self->file = srcirls_file_open (path, error))
+           : !(self->download = srcirls_download_new (address, error)))
+    return FALSE;
+  self->size = path ? (gint64) self->file->size
+                    : srcirls_download_get_size (self->download);
+  self->io = avio_alloc_context (av_malloc (BUFFER_SIZE), BUFFER_SIZE, FALSE,
+      self, read_bytes, NULL, seek_bytes);
+  return self->size >= 0 || refuse_stream ("it has no end", error);
+}
+
+static gboolean
 read_header (SrcirlsContainer *self, GError **error)
 {
   const AVInputFormat *kind = NULL;
@@ -70,11 +99,13 @@ read_header (SrcirlsContainer *self, GError **error)
    * a video of any text that is called .txt. */
   if (av_probe_input_buffer2 (self->io, &kind, "a.m3u8", NULL, 0, 0) < 0)
     return srcirls_fail (error, SRCIRLS_ERROR_INVALID, "%s",
-        self->file->size > 0 ? "it is no kind of video that is known"
-                             : "it is empty");
+        self->size > 0 ? "it is no kind of video that is known"
+                       : "it is empty");
   if (av_match_name (kind->name, PLAYLISTS))
-    return srcirls_fail (
-        error, SRCIRLS_ERROR_UNSUPPORTED, SRCIRLS_NO_PLAYLIST_FILE);
+    return refuse_stream (SRCIRLS_NO_PLAYLIST_FILE, error);
+  /* Some cameras state a huge size for their Motion JPEG. */
+  if (self->download && av_match_name (kind->name, "mpjpeg"))
+    return refuse_stream ("it has no end", error);
 
   self->format = avformat_alloc_context ();
   self->format->pb = self->io;
@@ -155,23 +186,21 @@ find_video (SrcirlsContainer *self, GError **error)
 }
 
 static SrcirlsContainer *
-open_header (const gchar *path, GError **error)
+open_header (const SrcirlsAddress *address, GError **error)
 {
   g_autoptr (SrcirlsContainer) self = g_new0 (SrcirlsContainer, 1);
 
-  if (!(self->file = srcirls_file_open (path, error)))
-    return NULL;
-  self->io = avio_alloc_context (av_malloc (BUFFER_SIZE), BUFFER_SIZE, FALSE,
-      self, read_bytes, NULL, seek_bytes);
-  return read_header (self, error) ? g_steal_pointer (&self) : NULL;
+  return open_bytes (self, address, error) && read_header (self, error)
+      ? g_steal_pointer (&self)
+      : NULL;
 }
 
 /* Without decoding, libavformat does not learn when Matroska's picture starts.
  */
 static void
-find_first_picture (SrcirlsContainer *self)
+find_first_picture (SrcirlsContainer *self, const SrcirlsAddress *address)
 {
-  g_autoptr (SrcirlsContainer) again = open_header (self->file->path, NULL);
+  g_autoptr (SrcirlsContainer) again = open_header (address, NULL);
   AVPacket *packet = av_packet_alloc ();
 
   for (gboolean found = FALSE;
@@ -183,7 +212,7 @@ find_first_picture (SrcirlsContainer *self)
 }
 
 SrcirlsContainer *
-srcirls_container_open (const gchar *path, GError **error)
+srcirls_container_open (const SrcirlsAddress *address, GError **error)
 {
   static gsize silenced;
 
@@ -193,13 +222,24 @@ srcirls_container_open (const gchar *path, GError **error)
     g_once_init_leave (&silenced, TRUE);
   }
 
-  g_autoptr (SrcirlsContainer) self = open_header (path, error);
+  g_autoptr (SrcirlsContainer) self = open_header (address, error);
 
   if (!self || !find_video (self, error))
     return NULL;
   if (is_one_of (self, "matroska"))
-    find_first_picture (self);
+    find_first_picture (self, address);
   return g_steal_pointer (&self);
+}
+
+SrcirlsContainer *
+srcirls_container_try (const gchar *path)
+{
+  g_auto (SrcirlsAddress) address = { 0 };
+
+  return !srcirls_location_is_stream (path) &&
+          srcirls_address_init (&address, path, NULL)
+      ? srcirls_container_open (&address, NULL)
+      : NULL;
 }
 
 void
@@ -210,13 +250,14 @@ srcirls_container_free (SrcirlsContainer *self)
     av_freep (&self->io->buffer);
   avio_context_free (&self->io);
   g_clear_pointer (&self->file, srcirls_file_close);
+  g_clear_pointer (&self->download, srcirls_download_free);
   g_free (self);
 }
 
 gboolean
 srcirls_container_holds_video (const gchar *path)
 {
-  g_autoptr (SrcirlsContainer) self = srcirls_container_open (path, NULL);
+  g_autoptr (SrcirlsContainer) self = srcirls_container_try (path);
 
   return self && !is_pictures (self) && !is_one_of (self, "gif,apng") &&
       count_pixels (self->video) > 0 && self->video->nb_frames != 1;
@@ -232,7 +273,7 @@ srcirls_track_is_video (const AVStream *track)
 const gint32 *
 srcirls_track_get_matrix (const AVStream *track)
 {
-#if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(60, 31, 100)
+#if LIBAVFORMAT_VERSION_INT >= AV_VERSION_INT(60, 16, 100)
   const AVPacketSideData *found =
       av_packet_side_data_get (track->codecpar->coded_side_data,
           track->codecpar->nb_coded_side_data, AV_PKT_DATA_DISPLAYMATRIX);

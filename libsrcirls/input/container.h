@@ -7,12 +7,14 @@
 #include <libavformat/avformat.h>
 
 #include "base/file.h"
+#include "input/download.h"
 
 #define SRCIRLS_NO_PLAYLIST_FILE \
   "it is a playlist; give the files or the addresses in it"
 
 typedef struct {
-  SrcirlsFile *file;
+  SrcirlsFile *file; /* NULL if it is on a web server */
+  gint64 size;       /* in bytes */
   AVFormatContext *format;
   AVStream *video;   /* the track with the largest pictures */
   AVRational rate;   /* its frames per second; 0/1 if unknown */
@@ -20,12 +22,18 @@ typedef struct {
   gboolean is_bare;  /* frames with no container, and so with no times */
 
   /*< private >*/
+  SrcirlsDownload *download;
   AVIOContext *io;
   gint64 position;
 } SrcirlsContainer;
 
-/* Fails if it holds no video. Errors do not name the file. */
-SrcirlsContainer *srcirls_container_open (const gchar *path, GError **error);
+/* Fails if it holds no video, and with G_IO_ERROR_NOT_REGULAR_FILE if it is a
+ * playlist or has no end. Errors do not name the file. */
+SrcirlsContainer *srcirls_container_open (
+    const SrcirlsAddress *address, GError **error);
+
+/* The same for a local file, or NULL. It needs no GStreamer. */
+SrcirlsContainer *srcirls_container_try (const gchar *path);
 void srcirls_container_free (SrcirlsContainer *self);
 
 /* Whether the file at @path is a video. A photo or a GIF is none. */

@@ -1,17 +1,17 @@
 #include "input/input.h"
 
-#include <gst/video/video.h>
+#include <gio/gio.h>
 #include <string.h>
 
 #include "base/error.h"
 #include "base/log.h"
 #include "image/hdr.h"
 #include "input/connection.h"
+#include "input/decoder.h"
 #include "input/explain.h"
 #include "input/recording.h"
 #include "input/retime.h"
 #include "input/rtsp.h"
-#include "input/samples.h"
 
 SRCIRLS_LOG_CATEGORY ("srcirlsinput", "The video input");
 
@@ -23,20 +23,14 @@ SRCIRLS_LOG_CATEGORY ("srcirlsinput", "The video input");
 /* Between the frames that a gate passes while something happens. */
 #define MAX_GAP (130 * GST_MSECOND)
 
-/* GstAutoplugSelectResult, which is in no installed header. */
-enum {
-  AUTOPLUG_TRY,
-  AUTOPLUG_EXPOSE,
-  AUTOPLUG_SKIP,
-};
-
 struct _SrcirlsInputBin {
   GstBin parent;
 
   SrcirlsInputOptions options;
   SrcirlsOrigin origin;
-  GstElement *mixer, *convert; /* the bin owns them; the mixer may be NULL */
-  gint is_closing;             /* atomic */
+  GstElement *convert;     /* the bin owns it */
+  SrcirlsDecoder *decoder; /* likewise */
+  gint is_closing;         /* atomic */
 
   SrcirlsRecording *recording; /* of a file; or NULL */
 
@@ -87,29 +81,13 @@ note_missing (
   GST_OBJECT_UNLOCK (self);
 }
 
-static GstPadProbeReturn
-drop_hidden (GstPad *pad, GstPadProbeInfo *info, gpointer unused)
-{
-  return srcirls_samples_is_hidden (info->data) ? GST_PAD_PROBE_DROP
-                                                : GST_PAD_PROBE_OK;
-}
-
-static void
-link_decoded (GstElement *decoder, GstPad *pad, GstPad *next)
-{
-  gst_pad_add_probe (pad, GST_PAD_PROBE_TYPE_BUFFER, drop_hidden, NULL, NULL);
-  gst_pad_link (pad, next);
-}
-
-/* Adds a decoder whose frames go to @next, a pad in the bin. */
 static GstElement *
-add_decoder (SrcirlsInputBin *self, GstPad *next)
+add_decoder (SrcirlsInputBin *self)
 {
-  GstElement *decoder = gst_element_factory_make ("decodebin", NULL);
+  GstElement *decoder = srcirls_decoder_new (self->options.decoder_threads);
 
   gst_bin_add (GST_BIN (self), decoder);
-  g_signal_connect (decoder, "pad-added", G_CALLBACK (link_decoded), next);
-  g_signal_connect (decoder, "unknown-type", G_CALLBACK (note_missing), self);
+  self->decoder = SRCIRLS_DECODER (decoder);
   return decoder;
 }
 
@@ -117,13 +95,14 @@ add_decoder (SrcirlsInputBin *self, GstPad *next)
 static GstElement *
 add_video_decoder (SrcirlsInputBin *self)
 {
-  GstElement *decoder = add_decoder (self, self->convert->sinkpads->data);
+  GstElement *decoder = add_decoder (self);
   /* Without our plugin all is decoded, which gives the same results. */
   GstElement *gate = self->options.gated
       ? gst_element_factory_make_full (
             "srcirlsgate", "max-gap", (guint64) MAX_GAP, NULL)
       : NULL;
 
+  gst_element_link (decoder, self->convert);
   if (!gate)
     return decoder;
   gst_bin_add (GST_BIN (self), gate);
@@ -196,24 +175,22 @@ join_lenses (SrcirlsInputBin *self, GError **error)
     return FALSE;
   gst_util_set_object_arg (G_OBJECT (mixer), "background", "black");
   gst_util_set_object_arg (G_OBJECT (mixer), "start-time-selection", "first");
-  self->mixer = mixer;
   gst_bin_add (GST_BIN (self), mixer);
   gst_element_link (mixer, self->convert);
   for (gint i = 0; i < (gint) lenses->len; i++) {
     g_autoptr (GstPad) pad = gst_element_request_pad_simple (mixer, "sink_%u");
+    GstElement *decoder = add_decoder (self);
 
     g_object_set (pad, "xpos", i * self->recording->lens_width, NULL);
-    gst_element_link (lenses->pdata[i], add_decoder (self, pad));
+    gst_element_link (lenses->pdata[i], decoder);
+    gst_pad_link (decoder->srcpads->data, pad);
   }
   return TRUE;
 }
 
 static gboolean
-open_file (SrcirlsInputBin *self, const gchar *path, GError **error)
+link_recording (SrcirlsInputBin *self, GError **error)
 {
-  if (!(self->recording = srcirls_recording_open (path, &self->options, error)))
-    return FALSE;
-
   const GPtrArray *lenses = self->recording->lenses;
 
   for (guint i = 0; i < lenses->len; i++)
@@ -239,11 +216,20 @@ add_sounds_of_file (SrcirlsInputBin *self)
 /* Streams */
 
 static void
+link_decoded (GstElement *decoder, GstPad *pad, GstElement *next)
+{
+  gst_pad_link (pad, next->sinkpads->data);
+}
+
+static void
 link_sound (SrcirlsInputBin *self, GstPad *pad)
 {
   GstElement *last = add_sound_outlet (self);
-  GstElement *decoder = add_decoder (self, last->sinkpads->data);
+  GstElement *decoder = gst_element_factory_make ("decodebin", NULL);
 
+  gst_bin_add (GST_BIN (self), decoder);
+  g_signal_connect (decoder, "pad-added", G_CALLBACK (link_decoded), last);
+  g_signal_connect (decoder, "unknown-type", G_CALLBACK (note_missing), self);
   gst_element_sync_state_with_parent (last);
   gst_element_sync_state_with_parent (decoder);
   gst_pad_link (pad, decoder->sinkpads->data);
@@ -310,9 +296,10 @@ stop_before_decoder (GstElement *parser, GstPad *pad, GstCaps *caps,
   if ((self->is_pipe || self->options.no_playlists) &&
       strstr (class, "Demux") &&
       (strstr (class, "Adaptive") || strstr (class, "Network")))
-    return AUTOPLUG_SKIP;
-  return strstr (class, "Decoder") && !strstr (class, "Demux") ? AUTOPLUG_EXPOSE
-                                                               : AUTOPLUG_TRY;
+    return SRCIRLS_AUTOPLUG_SKIP;
+  return strstr (class, "Decoder") && !strstr (class, "Demux")
+      ? SRCIRLS_AUTOPLUG_EXPOSE
+      : SRCIRLS_AUTOPLUG_TRY;
 }
 
 /* decodebin swallows the error of a demuxer that fails while it is still being
@@ -402,21 +389,6 @@ open_stream (
 
 /* The bin */
 
-static void
-srcirls_input_deep_element_added (
-    GstBin *bin, GstBin *parent, GstElement *element)
-{
-  static const gchar *const names[] = { "max-threads", "threads", "n-threads" };
-  guint threads = SRCIRLS_INPUT_BIN (bin)->options.decoder_threads;
-
-  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
-    if (threads > 0 && GST_IS_VIDEO_DECODER (element) &&
-        g_object_class_find_property (G_OBJECT_GET_CLASS (element), names[i]))
-      g_object_set (element, names[i], threads, NULL);
-  GST_BIN_CLASS (srcirls_input_parent_class)
-      ->deep_element_added (bin, parent, element);
-}
-
 static gchar *
 explain_error (SrcirlsInputBin *self, GstMessage *message, const GError *error)
 {
@@ -487,13 +459,6 @@ srcirls_input_change_state (GstElement *element, GstStateChange transition)
         GST_STATE (parent) == GST_STATE_PLAYING, NULL);
   if (transition == GST_STATE_CHANGE_NULL_TO_READY && self->recording)
     add_sounds_of_file (self);
-  /* Until a decoder has its pad, the bin cannot know that these come after the
-   * source, and must start before it. */
-  if (transition == GST_STATE_CHANGE_READY_TO_PAUSED) {
-    gst_element_set_state (self->convert, GST_STATE_PAUSED);
-    if (self->mixer)
-      gst_element_set_state (self->mixer, GST_STATE_PAUSED);
-  }
   if (GST_STATE_TRANSITION_CURRENT (transition) >= GST_STATE_PAUSED &&
       is_stopping (element)) {
     g_atomic_int_set (&self->is_closing, TRUE);
@@ -521,7 +486,6 @@ srcirls_input_class_init (SrcirlsInputBinClass *class)
   G_OBJECT_CLASS (class)->finalize = srcirls_input_finalize;
   GST_ELEMENT_CLASS (class)->post_message = srcirls_input_post_message;
   GST_ELEMENT_CLASS (class)->change_state = srcirls_input_change_state;
-  GST_BIN_CLASS (class)->deep_element_added = srcirls_input_deep_element_added;
 }
 
 static void
@@ -545,13 +509,33 @@ watch_outlet (GstPad *pad, GstPadProbeInfo *info, gpointer self)
   return GST_PAD_PROBE_OK;
 }
 
+/* Only the server can tell whether a web address is a file or a stream. */
+static gboolean
+open_address (
+    SrcirlsInputBin *self, const SrcirlsAddress *address, GError **error)
+{
+  g_autofree gchar *path = g_filename_from_uri (address->uri, NULL, NULL);
+  g_autoptr (GError) failure = NULL;
+
+  if (path ? !g_file_test (path, G_FILE_TEST_IS_REGULAR)
+           : self->options.live ||
+              !g_str_has_prefix (g_uri_peek_scheme (address->uri), "http"))
+    return open_stream (self, address, error);
+  self->recording = srcirls_recording_open (address, &self->options, &failure);
+  if (self->recording)
+    return link_recording (self, error);
+  if (!path &&
+      g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE))
+    return open_stream (self, address, error);
+  g_propagate_error (error, g_steal_pointer (&failure));
+  return FALSE;
+}
+
 SrcirlsInputBin *
 srcirls_input_new (const SrcirlsAddress *address,
     const SrcirlsInputOptions *options, GError **error)
 {
   g_autoptr (GstElement) trial = NULL, convert = NULL;
-  g_autofree gchar *path =
-      address->is_file ? g_filename_from_uri (address->uri, NULL, NULL) : NULL;
 
   if (!(trial = srcirls_element_new ("decodebin", BASE_PLUGINS, error)) ||
       !(convert = srcirls_element_new ("videoconvert", BASE_PLUGINS, error)))
@@ -570,12 +554,7 @@ srcirls_input_new (const SrcirlsAddress *address,
       GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM | GST_PAD_PROBE_TYPE_EVENT_FLUSH,
       watch_outlet, self, NULL);
 
-  /* A pipe can be read only once, so it is a stream. */
-  gboolean opened = path && g_file_test (path, G_FILE_TEST_IS_REGULAR)
-      ? open_file (self, path, error)
-      : open_stream (self, address, error);
-
-  return opened ? g_steal_pointer (&self) : NULL;
+  return open_address (self, address, error) ? g_steal_pointer (&self) : NULL;
 }
 
 static void
@@ -596,12 +575,9 @@ srcirls_input_stop (SrcirlsInputBin *self)
   return g_async_queue_timeout_pop (stopped, STOP_TIMEOUT) != NULL;
 }
 
-SrcirlsInputInfo
-srcirls_input_get_info (SrcirlsInputBin *self)
+static SrcirlsInputInfo
+describe_stream (SrcirlsInputBin *self)
 {
-  if (self->recording)
-    return self->recording->info;
-
   g_autoptr (GstCaps) caps =
       gst_pad_get_current_caps (self->convert->srcpads->data);
   gint64 duration = 0;
@@ -616,6 +592,17 @@ srcirls_input_get_info (SrcirlsInputBin *self)
   if (caps)
     gst_structure_get_fraction (gst_caps_get_structure (caps, 0), "framerate",
         &info.fps_n, &info.fps_d);
+  return info;
+}
+
+SrcirlsInputInfo
+srcirls_input_get_info (SrcirlsInputBin *self)
+{
+  SrcirlsInputInfo info =
+      self->recording ? self->recording->info : describe_stream (self);
+  const gchar *decoder = srcirls_decoder_get_name (self->decoder);
+
+  info.decoder = decoder ? decoder : "none";
   return info;
 }
 

@@ -3,6 +3,8 @@
  *   a file:    libavformat ! [gate] ! decoder ! videoconvert
  *   a stream:  source ! demuxer ! parser ! [gate] ! decoder ! videoconvert
  *
+ * A file may be local or on a web server.
+ *
  * It is a bin whose pad "src" gives the video: a stream's first, or a file's
  * largest, with the other lenses of the same camera to its right. Unless it is
  * live, each frame has a duration, and its PTS is the time that a player shows.
@@ -37,6 +39,8 @@ typedef struct {
   guint n_sounds;             /* the pads "sound_N" */
   guint n_lost_sounds; /* the tracks with no pad, for lack of a decoder */
   gint64 date;         /* of the recording, in seconds since 1970; or 0 */
+  /* GStreamer's, such as "avdec_h264", or "none". The string lasts. */
+  const gchar *decoder;
 } SrcirlsInputInfo;
 
 #define SRCIRLS_TYPE_INPUT (srcirls_input_get_type ())

@@ -3,6 +3,8 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/clip.c %D%/clip.h \
 	%D%/connection.c %D%/connection.h \
 	%D%/container.c %D%/container.h \
+	%D%/decoder.c %D%/decoder.h \
+	%D%/download.c %D%/download.h \
 	%D%/explain.c %D%/explain.h \
 	%D%/input.c %D%/input.h \
 	%D%/packets.c %D%/packets.h \
@@ -17,6 +19,17 @@ libsrcirls_libsrcirls_la_SOURCES += \
 libsrcirls_libsrcirls_la_LIBADD += $(AVFORMAT_LIBS)
 
 noinst_PROGRAMS += tests/cli/list-frames
-BATS_TESTS += tests/cli/input-cameras.bats tests/cli/input-files.bats
-EXTRA_DIST += tests/support/mock-camera.py tests/cli/recorders.py
-dist_doc_DATA += docs/cameras.md
+BATS_TESTS += tests/cli/input-cameras.bats tests/cli/input-decoders.bats \
+	tests/cli/input-files.bats tests/cli/input-web.bats tests/cli/label-recorders.bats
+EXTRA_DIST += tests/support/mock-camera.py tests/cli/file-server.py \
+	tests/cli/recorders.py tests/cli/rotation.bash
+dist_doc_DATA += docs/cameras.md docs/video-files.md
+
+# A plugin that only its own test may find, so not through libtool.
+noinst_DATA = tests/cli/mock-decoder.so
+CLEANFILES += tests/cli/mock-decoder.so
+EXTRA_DIST += tests/cli/mock-decoder.c
+tests/cli/mock-decoder.so: tests/cli/mock-decoder.c
+	@$(MKDIR_P) $(@D)
+	$(AM_V_CCLD)$(CC) $(CORE_CFLAGS) $(WARNING_CFLAGS) -O2 -shared -fPIC -o $@ $< \
+		-Wl,--as-needed $(CORE_LIBS)

@@ -251,10 +251,10 @@ read_key_frame (SrcirlsPackets *self)
 }
 
 static SrcirlsPackets *
-open_at_beginning (const gchar *path, gint track, GError **error)
+open_at_beginning (const SrcirlsAddress *address, gint track, GError **error)
 {
   g_autoptr (SrcirlsPackets) self = g_new0 (SrcirlsPackets, 1);
-  SrcirlsContainer *container = srcirls_container_open (path, error);
+  SrcirlsContainer *container = srcirls_container_open (address, error);
 
   if (!(self->container = container))
     return NULL;
@@ -310,10 +310,10 @@ typedef struct {
 static KeyList key_lists[61];
 
 static void
-list_key_frames (const gchar *path, GArray *keys)
+list_key_frames (const SrcirlsAddress *address, GArray *keys)
 {
   g_autoptr (SrcirlsPackets) all =
-      open_at_beginning (path, SRCIRLS_MAIN_TRACK, NULL);
+      open_at_beginning (address, SRCIRLS_MAIN_TRACK, NULL);
 
   while (all && read_key_frame (all))
     if (all->packet->pos >= 0)
@@ -327,8 +327,8 @@ list_key_frames (const gchar *path, GArray *keys)
  * its clock, so reading is to begin at the earlier byte @from, if that is set.
  */
 static gboolean
-find_key_frame (
-    const SrcirlsFile *file, gint64 start, KeyFrame *key, gint64 *from)
+find_key_frame (const SrcirlsAddress *address, const SrcirlsFile *file,
+    gint64 start, KeyFrame *key, gint64 *from)
 {
   struct stat status;
 
@@ -344,7 +344,7 @@ find_key_frame (
     memcpy (list->file, id, sizeof id);
     g_clear_pointer (&list->keys, g_array_unref);
     list->keys = g_array_new (FALSE, FALSE, sizeof (KeyFrame));
-    list_key_frames (file->path, list->keys);
+    list_key_frames (address, list->keys);
   }
 
   const KeyFrame *keys = (gpointer) list->keys->data;
@@ -361,13 +361,14 @@ find_key_frame (
 }
 
 static gboolean
-seek_by_reading (SrcirlsPackets *self, gint64 start)
+seek_by_reading (
+    SrcirlsPackets *self, const SrcirlsAddress *address, gint64 start)
 {
   const AVPacket *packet = self->packet;
   gint64 from = 0;
   KeyFrame key;
 
-  if (!find_key_frame (self->container->file, start, &key, &from) ||
+  if (!find_key_frame (address, self->container->file, start, &key, &from) ||
       (from > 0 && !srcirls_container_jump (self->container, from)))
     return FALSE;
   while (read_untimed (self))
@@ -385,11 +386,19 @@ seek_by_reading (SrcirlsPackets *self, gint64 start)
   return TRUE;
 }
 
-SrcirlsPackets *
-srcirls_packets_open (
-    const gchar *path, gint track, GstClockTime start, GError **error)
+/* Each frame of a GIF is painted over all that came before. */
+gboolean
+srcirls_packets_can_seek (SrcirlsPackets *self)
 {
-  g_autoptr (SrcirlsPackets) self = open_at_beginning (path, track, error);
+  return self->container->file &&
+      self->container->video->codecpar->codec_id != AV_CODEC_ID_GIF;
+}
+
+SrcirlsPackets *
+srcirls_packets_open (const SrcirlsAddress *address, gint track,
+    GstClockTime start, GError **error)
+{
+  g_autoptr (SrcirlsPackets) self = open_at_beginning (address, track, error);
 
   if (!self)
     return NULL;
@@ -398,13 +407,12 @@ srcirls_packets_open (
   gint64 target =
       (gint64) MIN (start, LONGEST_TIME) - (is_main ? 0 : INTERLEAVING);
 
-  /* Each frame of a GIF is painted over all that came before. */
-  if (target <= self->first_picture ||
-      self->container->video->codecpar->codec_id == AV_CODEC_ID_GIF)
+  if (target <= self->first_picture || !srcirls_packets_can_seek (self))
     return g_steal_pointer (&self);
-  if (!(may_have_seams (self->container) ? seek_by_reading : seek_by_index) (
-          self, target))
-    return open_at_beginning (path, track, error);
+  if (may_have_seams (self->container)
+          ? !seek_by_reading (self, address, target)
+          : !seek_by_index (self, target))
+    return open_at_beginning (address, track, error);
   self->is_held = is_main;
   self->first_shown = MAX (time_of (self->packet), 0);
   return g_steal_pointer (&self);
@@ -470,7 +478,7 @@ srcirls_packets_read (SrcirlsPackets *self, GError **error)
 static gboolean
 ends_inside_packet (const SrcirlsPackets *self)
 {
-  gint64 size = (gint64) self->container->file->size, packet_size = 0;
+  gint64 size = self->container->size, packet_size = 0;
 
   av_opt_get_int (self->container->format, "ts_packetsize",
       AV_OPT_SEARCH_CHILDREN, &packet_size);

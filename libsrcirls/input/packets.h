@@ -15,12 +15,15 @@ typedef struct _SrcirlsPackets SrcirlsPackets;
 
 /* Video begins with the last key frame at or before @start, and sound somewhat
  * earlier. Errors do not name the file. */
-SrcirlsPackets *srcirls_packets_open (
-    const gchar *path, gint track, GstClockTime start, GError **error);
+SrcirlsPackets *srcirls_packets_open (const SrcirlsAddress *address, gint track,
+    GstClockTime start, GError **error);
 void srcirls_packets_free (SrcirlsPackets *self);
 
 const SrcirlsContainer *srcirls_packets_get_container (SrcirlsPackets *self);
 const AVStream *srcirls_packets_get_track (SrcirlsPackets *self);
+
+/* If not, every track begins at the beginning. */
+gboolean srcirls_packets_can_seek (SrcirlsPackets *self);
 
 /* Later than 0 if the sound starts first. */
 GstClockTime srcirls_packets_get_first_picture (SrcirlsPackets *self);

@@ -84,7 +84,7 @@ is_other_lens (const AVStream *track, const AVStream *video)
 
 /* A track that cannot be decoded is left out, and counted. */
 static void
-add_other_tracks (SrcirlsRecording *self, const gchar *path,
+add_other_tracks (SrcirlsRecording *self, const SrcirlsAddress *address,
     const SrcirlsInputOptions *options)
 {
   const SrcirlsContainer *container =
@@ -96,25 +96,25 @@ add_other_tracks (SrcirlsRecording *self, const gchar *path,
     if (is_other_lens (track, container->video) &&
         self->lenses->len < MAX_LENSES)
       add_source (self->lenses,
-          srcirls_packets_open (path, i, options->start, NULL),
+          srcirls_packets_open (address, i, options->start, NULL),
           options->decoder_threads, NULL);
     else if (options->sound &&
         track->codecpar->codec_type == AVMEDIA_TYPE_AUDIO)
       self->info.n_lost_sounds += !add_source (self->sounds,
-          srcirls_packets_open (path, i, options->start, NULL), 1, NULL);
+          srcirls_packets_open (address, i, options->start, NULL), 1, NULL);
   }
 }
 
 SrcirlsRecording *
-srcirls_recording_open (
-    const gchar *path, const SrcirlsInputOptions *options, GError **error)
+srcirls_recording_open (const SrcirlsAddress *address,
+    const SrcirlsInputOptions *options, GError **error)
 {
   g_autoptr (SrcirlsRecording) self = g_new0 (SrcirlsRecording, 1);
 
   self->lenses = g_ptr_array_new_with_free_func (gst_object_unref);
   self->sounds = g_ptr_array_new_with_free_func (gst_object_unref);
   self->packets =
-      srcirls_packets_open (path, SRCIRLS_MAIN_TRACK, options->start, error);
+      srcirls_packets_open (address, SRCIRLS_MAIN_TRACK, options->start, error);
   if (!add_source (
           self->lenses, self->packets, options->decoder_threads, error))
     return NULL;
@@ -128,10 +128,10 @@ srcirls_recording_open (
     .first_picture = srcirls_packets_get_first_picture (self->packets),
     .fps_n = container->rate.num,
     .fps_d = container->rate.den,
-    .can_seek = container->video->codecpar->codec_id != AV_CODEC_ID_GIF,
+    .can_seek = srcirls_packets_can_seek (self->packets),
     .date = srcirls_container_get_date (container),
   };
-  add_other_tracks (self, path, options);
+  add_other_tracks (self, address, options);
   self->info.n_sounds = self->sounds->len;
   return g_steal_pointer (&self);
 }

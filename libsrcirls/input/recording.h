@@ -18,9 +18,9 @@ typedef struct {
   SrcirlsPackets *packets; /* of the first lens, whose source owns them */
 } SrcirlsRecording;
 
-/* Errors do not name the file. */
-SrcirlsRecording *srcirls_recording_open (
-    const gchar *path, const SrcirlsInputOptions *options, GError **error);
+/* Fails as srcirls_container_open () does. */
+SrcirlsRecording *srcirls_recording_open (const SrcirlsAddress *address,
+    const SrcirlsInputOptions *options, GError **error);
 void srcirls_recording_free (SrcirlsRecording *self);
 
 /* After the end: see srcirls_input_get_warning (). */

@@ -89,10 +89,8 @@ describe (SrcirlsSamples *self, const guint8 *headers, gsize size)
       codec->color_space, codec->color_trc, codec->color_primaries);
   g_autoptr (GstBuffer) data =
       size > 0 ? gst_buffer_new_memdup (headers, size) : NULL;
-  /* As codec_data, MPEG-2's would be taken for those of MPEG-1. */
-  gboolean belongs_in_stream = self->codec->packetized
-      ? size < 4 || GST_READ_UINT24_BE (headers) <= 1
-      : codec->codec_id == AV_CODEC_ID_MPEG2VIDEO;
+  gboolean belongs_in_stream = self->codec->packetized &&
+      (size < 4 || GST_READ_UINT24_BE (headers) <= 1);
 
   gst_caps_set_simple (caps, "framerate", GST_TYPE_FRACTION, self->rate.num,
       self->rate.den, NULL);
@@ -110,7 +108,8 @@ describe (SrcirlsSamples *self, const guint8 *headers, gsize size)
         belongs_in_stream ? "byte-stream" : self->codec->packetized, NULL);
   if (belongs_in_stream)
     gst_buffer_replace (&self->headers, data);
-  else if (data)
+  /* MPEG-2 repeats its headers, and as codec_data they pass for MPEG-1's. */
+  else if (data && codec->codec_id != AV_CODEC_ID_MPEG2VIDEO)
     gst_caps_set_simple (caps, "codec_data", GST_TYPE_BUFFER, data, NULL);
   gst_caps_take (&self->caps, caps);
 }

@@ -3,6 +3,7 @@
 # shellcheck disable=SC2154,SC2030,SC2031 # scenes.bash sets gallery and cast; run sets output
 
 load ../support/helpers
+load rotation
 load ../support/scenes
 
 setup_file() {
@@ -66,7 +67,7 @@ like_identify() {
 @test "a phone's sideways video is recognised, flipped upstream or not" {
   film upright.y4m 240x320 25 1 s5:120:x=20:y=20
   ffmpeg -v error -i upright.y4m -vf transpose=clock stored.mp4
-  ffmpeg -v error -i stored.mp4 -c copy -metadata:s:v rotate=90 phone.mp4
+  tag_rotation stored.mp4 phone.mp4 90
   recognise frames phone.mp4 | holds '.[-1].faces[0] | .name == "s5" and .box[0] > 150'
   recognise frames phone.mp4 videoflip video-direction=auto ! | holds '.[-1].faces[0] | .name == "s5" and .box[0] < 60'
 }

@@ -217,33 +217,6 @@ END
   [[ $(stat -c %a state/srcirls/address-key) == 600 ]]
 }
 
-# serve FOLDER: over HTTP; sets $site to its address.
-serve() {
-  in_background python3 -u -m http.server --bind 127.0.0.1 --directory "$1" 0 >serving 2>requests
-  eventually grep -q port serving
-  site=$(grep -m 1 -oE 'http://[0-9.:]+' serving)
-}
-
-@test "an HLS camera is refused, at once if its address shows it, and the others go on" {
-  mkdir site
-  ffmpeg -nostdin -v error -i "$BATS_FILE_TMPDIR/face.mp4" -c copy -hls_segment_type fmp4 site/index.m3u8
-  cp site/index.m3u8 site/live
-  serve site
-  for path in index.m3u8 'door/INDEX.M3U8?key=hunter2' manifest.mpd; do
-    configure '[camera yard]' "uri=$site/$path"
-    run -1 srcirls-watch --check watch.conf
-    [[ $output == *yard*'HLS or DASH'*RTSP* && $output != *hunter2* ]]
-  done
-
-  start_door
-  configure '[camera yard]' "uri=$site/live" '[camera door]' "uri=http://$door/snapshot.jpg"
-  start_watch
-  eventually grep 'yard: reconnecting: .*HLS or DASH' log
-  eventually has_events 1 known door
-  stop_watch
-  run -1 grep -E 'init\.mp4|\.m4s' requests
-}
-
 @test "what follows an @ in a query is not shown as the host" {
   is_refused "http://127.0.0.1:$(free_port)/video?user=jo@example.org&password=hunter2" 'write @ as %40'
   [[ $output != *hunter2* ]]

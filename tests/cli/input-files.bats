@@ -198,6 +198,21 @@ END
   shows '(.times | length) == 10 and (.times[-1] | near(0.36))' bare.mjpeg
 }
 
+@test "a photo is turned as its EXIF tag says, in all eight ways" {
+  local tag=0 stored
+  # Flat blocks, which JPEG keeps exactly.
+  ff -f lavfi -i "nullsrc=s=128x64,format=gray,geq='16*floor(X/32)+100*floor(Y/32)'" -frames:v 1 upright.png
+  for stored in null hflip hflip,vflip vflip transpose=0 transpose=2 transpose=3 transpose=1; do
+    ff -i upright.png -vf $stored -q 1 -pix_fmt yuvj444p stored.jpg
+    {
+      printf '\xff\xd8\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0%b\0\0\0\0\0\0' "\\x0$((tag += 1))"
+      tail -c +3 stored.jpg
+    } >tagged.jpg
+    "$list_frames" tagged.jpg | grep sum >>seen
+  done
+  [[ $(wc -l <seen) == 8 && $(sort -u seen | wc -l) == 1 ]]
+}
+
 @test "a recording's date is read" {
   ff -i reel.mp4 -t 1 -c copy -metadata creation_time=2019-07-14T10:00:00Z dated.mp4
   shows '.date == ("2019-07-14T10:00:00Z" | fromdate)' dated.mp4

@@ -2,6 +2,7 @@
 # srcirls-label --cut.
 
 load ../support/helpers
+load rotation
 load ../support/label
 
 setup_file() {
@@ -41,7 +42,7 @@ tones() {
   convert_video lit.mkv a.mp4 "${fast[@]}"
   convert_video lit.mkv b.mkv "${fast[@]}" -s 640x480 -r 30000/1001 -ar 22050 -ac 2 -c:a flac
   convert_video lit.mkv c.mp4 "${fast[@]}" -an -vf pad=320:400:0:80,transpose=clock -r 50
-  convert_video c.mp4 phone.mp4 -c copy -metadata:s:v rotate=90
+  tag_rotation c.mp4 phone.mp4 90
   convert_video lit.mkv d.ts -vf scale=160:240,setsar=2 -flags +ildct+ilme -q 2 -ac 6 -c:a ac3
   cp a.mp4 e.mp4
   run -0 --separate-stderr srcirls-label home.gallery a.mp4 b.mkv phone.mp4 d.ts e.mp4 \

@@ -2,6 +2,7 @@
 # The files that srcirls-label writes.
 
 load ../support/helpers
+load rotation
 load ../support/label
 
 names=("O'Neil, \"Jo\" <b>&" '=1+1' 'a/b+#' '李明')
@@ -160,7 +161,7 @@ green_in() {
 @test "sideways, stretched, late and silent videos are copied upright" {
   mkdir shelf
   convert_video one.mp4 turned.mp4 -vf transpose=clock -an
-  convert_video turned.mp4 shelf/phone.mp4 -c copy -metadata:s:v rotate=90
+  tag_rotation turned.mp4 shelf/phone.mp4 90
   convert_video one.mp4 shelf/stretched.ts -vf scale=160:240,setsar=2 -an -flags +ildct+ilme -q 2
   convert_video one.mp4 shelf/late.mkv -c copy -an -output_ts_offset 100
   convert_video one.mp4 shelf/bare.h264 -c copy

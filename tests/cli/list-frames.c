@@ -70,9 +70,9 @@ main (int argc, char **argv)
 
   g_print ("{\"duration\":%.3f,\"first_picture\":%.3f,\"rate\":\"%d/%d\","
            "\"sounds\":%u,\"sound\":[%.3f,%.3f],\"cut\":\"%s\","
-           "\"date\":%" G_GINT64_FORMAT "}\n",
+           "\"decoder\":\"%s\",\"date\":%" G_GINT64_FORMAT "}\n",
       seconds (info->duration), seconds (info->first_picture), info->fps_n,
       info->fps_d, info->n_sounds, seconds (sound.start), seconds (sound.end),
-      cut ? cut : "", info->date);
+      cut ? cut : "", info->decoder, info->date);
   return EXIT_SUCCESS;
 }

@@ -4,6 +4,7 @@
 # live, so that a busy machine cannot make the others miss their short film.
 
 load ../support/helpers
+load rotation
 load watch
 # shellcheck source=visitor.bash
 source "$BATS_TEST_DIRNAME/visitor.bash"
@@ -87,7 +88,7 @@ names_the_visitor() {
   with_camera '' video-file "$gallery" "$film"
   read -r width height _ < <(green_area | tr x+ '  ')
   ffmpeg -nostdin -v error -i "$film" -vf transpose=cclock turned.mp4
-  ffmpeg -nostdin -v error -i turned.mp4 -c copy -metadata:s:v rotate=270 phone.mp4
+  tag_rotation turned.mp4 phone.mp4 270
   with_camera '' video-file "$gallery" phone.mp4
   names_the_visitor
   [[ $(identify -format %wx%h shown.ppm) == 320x240 ]]
@@ -118,6 +119,36 @@ names_the_visitor() {
     run ! "$pipelines/$script" "$gallery" "$PWD/no camera"
     [[ $output == *"$PWD/no camera"* ]]
   done
+}
+
+# in_a_loop COMMAND...: runs it three times between two lines of the shell's, all into one file.
+in_a_loop() {
+  "$@" | cat >once
+  [[ -s once ]]
+  { echo first && for _ in 1 2 3; do "$@"; done && echo last; } >all.jsonl
+  cat <(echo first) once once once <(echo last) | diff - all.jsonl
+}
+
+@test "the README's line and a script keep every line when they are looped into one file" {
+  local line
+  ln -s "$film" in.mp4
+  ln -s "$gallery" home.gallery
+  line=$(grep -m 1 -o 'gst-launch-1.0 .*fdsink.*' "$SRCIRLS_TEST_SOURCE/README.md")
+  in_a_loop sh -c "$line"
+  # As 0.2.0's README had it.
+  in_a_loop sh -c "${line% | cat}"
+  in_a_loop sh -c "${line% ! fdsink*} ! queue ! fdsink"
+  in_a_loop "$pipelines/quiet-recording" home.gallery in.mp4
+}
+
+@test "every fdsink in the manual and the scripts writes to a pipe" {
+  cd "$SRCIRLS_TEST_SOURCE"
+  # A command's lines are joined. Only `launch` is known to end in a pipe.
+  grep -qE '^  gst-launch-1.0 .* \| cat$' pipelines/common.sh
+  find README.md docs examples pipelines ./*/*.1 -type f ! -name '*.png' \
+    -exec sed -s ':a; /\\$/ { N; s/\\\n//; ba }' {} + | grep -a '! *fdsink' >"$BATS_TEST_TMPDIR/lines"
+  (($(wc -l <"$BATS_TEST_TMPDIR/lines") >= 10))
+  run -1 grep -vE '^launch |fdsink[^|]* \| ' "$BATS_TEST_TMPDIR/lines"
 }
 
 @test "each script explains itself, and refuses a wrong call" {

@@ -1,4 +1,4 @@
-#include "label/inputs.h"
+#include "label/sources.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

@@ -1,0 +1,23 @@
+/* A file on a web server, read at offsets, with the logins and certificates of
+ * any other address. It is not stored. One thread at a time may use it. */
+#pragma once
+
+#include "input/address.h"
+
+typedef struct _SrcirlsDownload SrcirlsDownload;
+
+/* Waits for the first bytes. Errors hold no secret. */
+SrcirlsDownload *srcirls_download_new (
+    const SrcirlsAddress *address, GError **error);
+void srcirls_download_free (SrcirlsDownload *self);
+
+/* In bytes, or -1 if the server does not say, as for a camera's stream. */
+gint64 srcirls_download_get_size (SrcirlsDownload *self);
+
+/* FALSE once the server has refused to start in the middle. Each step back then
+ * downloads the file again. */
+gboolean srcirls_download_can_seek (SrcirlsDownload *self);
+
+/* Like pread (): returns the count of bytes, 0 at the end, or -1. */
+gssize srcirls_download_read (
+    SrcirlsDownload *self, guint64 offset, guint8 *data, gsize size);
