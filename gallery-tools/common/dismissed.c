@@ -49,27 +49,51 @@ was_dismissed_from (const SrcirlsPeople *people, const SrcirlsEntry *entry,
 }
 
 /* NULL unless exactly one claimant may have the face. */
-static const gchar *
+static Claimant *
 find_owner (const SrcirlsPeople *people, GHashTable *claimants,
     const SrcirlsEntry *entry, const SrcirlsModel *model)
 {
   SrcirlsLikeness face = srcirls_likeness_of (model, entry->feature);
-  const gchar *owner = NULL;
+  Claimant *owner = NULL;
   GHashTableIter iter;
   gpointer value;
 
   g_hash_table_iter_init (&iter, claimants);
   while (g_hash_table_iter_next (&iter, NULL, &value)) {
-    const Claimant *claimant = value;
+    Claimant *claimant = value;
 
     if (was_dismissed_from (people, entry, claimant) ||
         !srcirls_identity_is_same (&face, &claimant->likeness))
       continue;
     if (owner)
       return NULL;
-    owner = claimant->name;
+    owner = claimant;
   }
   return owner;
+}
+
+/* Returns whether it gave any face away. */
+static gboolean
+give_faces (SrcirlsDraft *draft, GHashTable *claimants, guint n_original,
+    const SrcirlsModel *model)
+{
+  const SrcirlsContent *content = srcirls_draft_get_content (draft);
+  gboolean gave = FALSE;
+
+  for (guint i = 0; i < n_original; i++) {
+    const SrcirlsEntry *entry =
+        &g_array_index (content->entries, SrcirlsEntry, i);
+    Claimant *owner = !entry->name && entry->feature
+        ? find_owner (content->people, claimants, entry, model)
+        : NULL;
+
+    if (!owner)
+      continue;
+    srcirls_likeness_add (&owner->likeness, model, entry->feature);
+    srcirls_draft_give (draft, i, owner->name);
+    gave = TRUE;
+  }
+  return gave;
 }
 
 void
@@ -79,18 +103,10 @@ srcirls_take_over_dismissed (
   if (!model || n_original == 0)
     return;
 
-  const SrcirlsContent *content = srcirls_draft_get_content (draft);
-  g_autoptr (GHashTable) claimants =
-      list_claimants (content->entries, n_original, model);
+  g_autoptr (GHashTable) claimants = list_claimants (
+      srcirls_draft_get_content (draft)->entries, n_original, model);
 
-  for (guint i = 0; i < n_original; i++) {
-    const SrcirlsEntry *entry =
-        &g_array_index (content->entries, SrcirlsEntry, i);
-    const gchar *owner = !entry->name && entry->feature
-        ? find_owner (content->people, claimants, entry, model)
-        : NULL;
-
-    if (owner)
-      srcirls_draft_give (draft, i, owner);
-  }
+  /* One face from a camera can show that others from there are theirs too. */
+  while (give_faces (draft, claimants, n_original, model))
+    continue;
 }

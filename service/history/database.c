@@ -236,10 +236,7 @@ open_connection (SrcirlsDatabase *self)
 
   gint64 format = read_format (self);
 
-  /* Deleted rows are overwritten, and no copy goes to a temporary file. */
-  execute (self,
-      "PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
-      "PRAGMA synchronous = FULL");
+  execute (self, SRCIRLS_SQL_SETTINGS);
   if (self->holder)
     prepare_writing (self, format);
   if (!self->error)

@@ -6,13 +6,14 @@
 
 #include "base/file.h"
 #include "service/history/claim.h"
+#include "service/history/salvage.h"
 
 /* Enough to empty the write-ahead log into the database, and then to log the
  * erasure of a visit. */
 #define RESERVE_BYTES (512 << 10)
 
-#define HOW_TO_RESTORE                                                    \
-  "To bring back the earlier visits from a backup, stop the service and " \
+#define HOW_TO_RESTORE                                             \
+  "To bring back lost visits from a backup, stop the service and " \
   "run `srcirls-watch CONFIG --restore FILE`."
 
 struct _SrcirlsHistoryFolder {
@@ -72,9 +73,8 @@ note_loss (SrcirlsHistoryFolder *self, const gchar *what)
   g_autoptr (GDateTime) now = g_date_time_new_now_local ();
   g_autofree gchar *time = g_date_time_format (now, "%F at %R");
 
-  g_string_append_printf (self->notice,
-      "On %s, %s %s A new history was begun. " HOW_TO_RESTORE "\n", time,
-      self->database, what);
+  g_string_append_printf (self->notice, "On %s, %s %s " HOW_TO_RESTORE "\n",
+      time, self->database, what);
   self->had_database = FALSE;
   write_notice (self);
 }
@@ -83,6 +83,18 @@ gboolean
 srcirls_history_folder_lost_database (const SrcirlsHistoryFolder *self)
 {
   return self->had_database && size_of (self->database) == 0;
+}
+
+/* SQLite would let everyone read it. Its side files take this one's mode. */
+static gboolean
+make_database (const SrcirlsHistoryFolder *self, GError **error)
+{
+  gint fd = g_open (self->database, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+
+  if (fd < 0)
+    return srcirls_file_fail (self->database, "keep the history here", error);
+  close (fd);
+  return TRUE;
 }
 
 gboolean
@@ -94,15 +106,8 @@ srcirls_history_folder_prepare (
   if (!self->claim || !srcirls_claim_renew (self->claim, error))
     return FALSE;
   if (srcirls_history_folder_lost_database (self))
-    note_loss (self, "was found deleted or emptied.");
-
-  /* SQLite would let everyone read it. Its side files take this one's mode. */
-  gint fd = g_open (self->database, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-
-  if (fd < 0)
-    return srcirls_file_fail (self->database, "keep the history here", error);
-  close (fd);
-  return TRUE;
+    note_loss (self, "was found deleted or emptied. A new history was begun.");
+  return make_database (self, error);
 }
 
 void
@@ -127,13 +132,19 @@ srcirls_history_folder_set_aside (SrcirlsHistoryFolder *self)
   g_autofree gchar *log = g_strconcat (self->database, "-wal", NULL);
   g_autofree gchar *log_index = g_strconcat (self->database, "-shm", NULL);
   g_autofree gchar *log_aside = g_strconcat (aside, "-wal", NULL);
-  g_autofree gchar *what = g_strdup_printf (
-      "was found damaged, and was moved to %s. That file still holds faces: "
-      "delete it when you no longer need it.",
-      aside);
 
   g_rename (log, log_aside);
   g_remove (log_index);
+
+  gint64 n_rescued = make_database (self, NULL)
+      ? srcirls_history_salvage (aside, self->database)
+      : 0;
+  g_autofree gchar *what = g_strdup_printf (
+      "was found damaged, and was moved to %s. That file still holds faces: "
+      "delete it when you no longer need it. A new history was begun with the "
+      "visits that could be read (%" G_GINT64_FORMAT ").",
+      aside, n_rescued);
+
   note_loss (self, what);
 }
 

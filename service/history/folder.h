@@ -30,7 +30,8 @@ gboolean srcirls_history_folder_prepare (
 /* Once the database has opened. */
 void srcirls_history_folder_confirm (SrcirlsHistoryFolder *self);
 
-/* Moves a damaged database, which is closed, out of a new one's way. */
+/* Moves a damaged database, which is closed, out of the way, and makes a new
+ * one of what can still be read. */
 void srcirls_history_folder_set_aside (SrcirlsHistoryFolder *self);
 
 /* What happened and what to do, a line for each loss; or NULL. Borrowed. */

@@ -10,6 +10,7 @@ noinst_LTLIBRARIES += %D%/libhistory.la
 	%D%/history.c %D%/history.h \
 	%D%/people.c \
 	%D%/query.c \
+	%D%/salvage.c %D%/salvage.h \
 	%D%/save.c \
 	%D%/schema.c %D%/schema.h \
 	%D%/stranger-memory.c \

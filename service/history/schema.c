@@ -5,8 +5,6 @@
 #include "gallery/gallery.h"
 #include "service/history/visit.h"
 
-#define PAGE_BYTES "1024"
-
 /* `began` and `ended` are Unix milliseconds, and `stamp` is from age-clock.h.
  * `person` is who it was; without one, `nearest` is who was most alike. Both
  * are ids in `people`. A `corrected` verdict is the user's, and a `reviewed`
@@ -36,9 +34,9 @@
  * SQLite overwrites a row that is deleted, but not the copies that it left when
  * it moved the row between pages. Only a row's start ever moves, so `padding`
  * keeps the face out of it. */
-#define PICTURES                                      \
-  "CREATE TABLE pictures (visit INTEGER PRIMARY KEY," \
-  " padding BLOB DEFAULT (zeroblob(" PAGE_BYTES "))," \
+#define PICTURES                                                      \
+  "CREATE TABLE pictures (visit INTEGER PRIMARY KEY,"                 \
+  " padding BLOB DEFAULT (zeroblob(" SRCIRLS_HISTORY_PAGE_BYTES "))," \
   " model TEXT, feature BLOB, jpeg BLOB NOT NULL);"
 
 /* A person's `id` is the gallery's. `faces` holds the little-endian 32-bit ids
@@ -70,8 +68,7 @@
                                           SRCIRLS_HISTORY_FORMAT) "; COMMIT"
 
 static const gchar from_nothing[] =
-    "PRAGMA page_size = " PAGE_BYTES "; PRAGMA auto_vacuum = FULL;"
-    "BEGIN;" VISITS INDEXES PICTURES PEOPLE STATE COMMIT;
+    SRCIRLS_SQL_LAYOUT "BEGIN;" VISITS INDEXES PICTURES PEOPLE STATE COMMIT;
 
 /* Format 1 knew people by name. The age clock starts at the latest visit that
  * is not in the future. The pictures stay where they are. */

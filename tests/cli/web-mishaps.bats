@@ -147,6 +147,33 @@ set_clock() {
   stop_watch
 }
 
+@test "what can be read of a damaged history is rescued" {
+  need_command sqlite3
+  use_pinned
+  sqlite3 history/history.sqlite "
+    WITH RECURSIVE numbers (n) AS (SELECT 5 UNION ALL SELECT n + 1 FROM numbers WHERE n < 2000)
+    INSERT INTO visits (id, camera, began, ended, status, name) SELECT n, 'door', n, n, 'known', 'p1' FROM numbers"
+  resume
+  stop_watch
+  cp history/history.sqlite whole
+  # A page in the middle of the table, and its first one, which has four pictures.
+  for place in 20 0; do
+    cp whole history/history.sqlite
+    read -r page n_rows < <(sqlite3 -separator ' ' whole \
+      "SELECT pageno, ncell FROM dbstat WHERE name = 'visits' AND pagetype = 'leaf' ORDER BY path LIMIT 1 OFFSET $place")
+    dd if=/dev/zero of=history/history.sqlite bs=1024 seek=$((page - 1)) count=1 conv=notrunc status=none
+    run -1 srcirls-watch watch.conf --check
+    resume
+    status api/visits?limit=1000 --header "Authorization: Bearer $key"
+    status "api/visits?limit=1000&until=1.1" --header "Authorization: Bearer $key"
+    shows api/status ".history | .visits <= 2000 - $n_rows and .visits > 2000 - 1.2 * $n_rows and .notice"
+    shows 'api/visits?person=p1' '.visits[0].id == 2000'
+    stop_watch
+    srcirls-watch watch.conf --check
+    [[ $(sqlite3 history/history.sqlite 'SELECT count(*) FROM pictures') == $((place ? 4 : 0)) ]]
+  done
+}
+
 # hold STATEMENT: another program runs it in a transaction, until let_go.
 hold() {
   need_command sqlite3

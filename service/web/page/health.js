@@ -34,7 +34,7 @@ function lossCard(notice) {
   const paragraph = (line) => make("p", "", ...line.split("`").map((part, i) => (i % 2 ? make("code", "", part) : part)));
   const clear = () => post("api/history/clear-notice").then(() => card.remove(), (error) => toast(explain(error)));
   const card = make("div", "card padded notice stack tight",
-    make("div", "row apart", make("h2", "", "Earlier visits were lost"), button("Dismiss", "quiet", clear)),
+    make("div", "row apart", make("h2", "", "The history was deleted or damaged"), button("Dismiss", "quiet", clear)),
     ...notice.split("\n").map(paragraph));
   return card;
 }
