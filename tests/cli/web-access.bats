@@ -336,8 +336,8 @@ certify() {
   printf '%s\n' '[general]' gallery=new.gallery '[history]' '[camera door]' uri=clip.mp4 \
     '[web]' "port=$(tr -d / <<<"${url##*:}")" >other/watch.conf
   run -0 srcirls-watch --check other/watch.conf
-  [[ $output == *'new.gallery will be made' ]]
+  [[ $output == *'new.gallery will be made' && $(ls other) == $'clip.mp4\nwatch.conf' ]]
   run -1 srcirls-watch other/watch.conf
-  [[ $output == *'already in use'* && $(ls other) == $'clip.mp4\nwatch.conf' ]]
+  [[ $output == *'already in use'* && ! -e other/new.gallery && ! -e other/web.key ]]
   stop_watch
 }
