@@ -145,9 +145,27 @@ add_key (Packer *self, const WatchKey *key, GError **error)
   return TRUE;
 }
 
+/* The page keeps the receivers of notifications, with their tokens, beside the
+ * history. */
 static gboolean
-pack (WatchConfigText *config, const SrcirlsFile *history,
-    const SrcirlsFile *into, GError **error)
+add_receivers (Packer *self, GError **error)
+{
+  g_autofree gchar *folder = watch_config_text_history_folder (self->config);
+  g_autofree gchar *name = g_path_get_basename (WATCH_BUNDLE_RECEIVERS);
+  g_autofree gchar *path = g_build_filename (folder, name, NULL);
+
+  if (!g_file_test (path, G_FILE_TEST_EXISTS))
+    return TRUE;
+
+  g_autoptr (SrcirlsFile) file = srcirls_file_open (path, error);
+
+  return file &&
+      watch_bundle_add_file (self->bundle, WATCH_BUNDLE_RECEIVERS, file, error);
+}
+
+static gboolean
+pack (WatchConfigText *config, gboolean with_secrets,
+    const SrcirlsFile *history, const SrcirlsFile *into, GError **error)
 {
   g_autoptr (WatchBundle) bundle = watch_bundle_create (into, error);
   g_autoptr (GHashTable) names =
@@ -166,19 +184,22 @@ pack (WatchConfigText *config, const SrcirlsFile *history,
       (!history ||
           watch_bundle_add_file (
               bundle, WATCH_BUNDLE_HISTORY, history, error)) &&
+      (!history || !with_secrets || add_receivers (&self, error)) &&
       watch_bundle_finish (bundle, error);
 }
 
 /* The backup, as the replacement of @path that is yet to be committed. */
 static SrcirlsReplacement *
-write_backup (WatchConfigText *config, const gchar *path, GError **error)
+write_backup (WatchConfigText *config, gboolean with_secrets, const gchar *path,
+    GError **error)
 {
   g_autoptr (SrcirlsFile) history = NULL;
   g_autoptr (SrcirlsReplacement) output = NULL;
 
   return copy_history (config, path, &history, error) &&
           (output = srcirls_replacement_begin (path, 0600, error)) &&
-          pack (config, history, srcirls_replacement_get_file (output), error)
+          pack (config, with_secrets, history,
+              srcirls_replacement_get_file (output), error)
       ? g_steal_pointer (&output)
       : NULL;
 }
@@ -210,7 +231,8 @@ watch_backup_save (const gchar *config_path, const gchar *path, GError **error)
     return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
         "%s: it exists and is not a backup, so it is not replaced", path);
 
-  g_autoptr (SrcirlsReplacement) output = write_backup (config, path, error);
+  g_autoptr (SrcirlsReplacement) output =
+      write_backup (config, TRUE, path, error);
 
   return output && srcirls_replacement_commit (output, error);
 }
@@ -231,7 +253,8 @@ watch_backup_make_download (const gchar *config_path, GError **error)
       ? watch_config_text_history_folder (config)
       : g_path_get_dirname (gallery);
   g_autofree gchar *path = g_build_filename (beside, "download", NULL);
-  g_autoptr (SrcirlsReplacement) output = write_backup (config, path, error);
+  g_autoptr (SrcirlsReplacement) output =
+      write_backup (config, FALSE, path, error);
 
   return output ? keep_open (output, error) : NULL;
 }

@@ -8,6 +8,7 @@
  * a password, a certificate or a key starts with the folder. */
 #define WATCH_BUNDLE_CONFIG "watch.conf"
 #define WATCH_BUNDLE_HISTORY "history/history.sqlite"
+#define WATCH_BUNDLE_RECEIVERS "history/notifications.conf"
 #define WATCH_BUNDLE_GALLERY_SUFFIX ".gallery"
 #define WATCH_BUNDLE_CREDENTIALS "credentials/"
 

@@ -105,6 +105,16 @@ unpack_history (Restore *self, const gchar *folder, GError **error)
 }
 
 static gboolean
+unpack_receivers (Restore *self, const gchar *folder, GError **error)
+{
+  g_autofree gchar *name = g_path_get_basename (WATCH_BUNDLE_RECEIVERS);
+  g_autofree gchar *path = g_build_filename (folder, name, NULL);
+
+  return !watch_bundle_has (self->bundle, WATCH_BUNDLE_RECEIVERS) ||
+      unpack (self, WATCH_BUNDLE_RECEIVERS, path, NULL, error);
+}
+
+static gboolean
 write_config (Restore *self, const gchar *text, GError **error)
 {
   const SrcirlsFile *file = watch_installation_add (
@@ -136,7 +146,8 @@ install (const gchar *config_path, WatchBundle *bundle,
       (!watch_installation_make_folder (config->history, 0700, error) ||
           !(claim = srcirls_claim_take (
                 config->history, "srcirls-watch --restore", error)) ||
-          !unpack_history (&self, config->history, error)))
+          !unpack_history (&self, config->history, error) ||
+          !unpack_receivers (&self, config->history, error)))
     return FALSE;
   if (!unpack_each (&self, config->galleries, unpack_gallery, error) ||
       !unpack_each (&self, config->credentials, unpack_credential, error) ||

@@ -144,6 +144,7 @@ forge() {
   cp "$BATS_FILE_TMPDIR/crops.gallery" 'secrets/the #staff'
   make_site '[camera door]' uri=rtsp://jo@127.0.0.1:1/live "password-file=$PWD/secrets/door" \
     'gallery="secrets/the #staff"' '[camera yard]' uri=rtsp://jo:hunter3@127.0.0.1:1/live gallery=./home.gallery
+  printf '%s\n' '[notify phone]' url=http://127.0.0.1:1/topic >history/notifications.conf
   visits >../before
   srcirls-watch watch.conf --backup ../all.backup
   cd "$BATS_TEST_TMPDIR"
@@ -158,6 +159,7 @@ forge() {
   run -0 srcirls-watch new/etc/watch.conf --check
   [[ ${lines[0]} == "door: rtsp, with $PWD/new/state/the #staff.gallery" ]]
   [[ ${lines[1]} == "yard: rtsp, with $PWD/new/state/home.gallery" ]]
+  cmp {gone,new/state}/history/notifications.conf
   cmp gone/secrets/door new/etc/credentials/door
   grep -x -e "key-file=$PWD/new/state/web.key" -e keep-days=0 -e 'uri=.*hunter3.*' -c new/etc/watch.conf | grep -x 3
   run ! grep port=0 new/etc/watch.conf
@@ -182,6 +184,7 @@ forge() {
     '[camera g]' "uri=rtsp://hunter2@$at/live#hunter2" \
     '[mqtt]' host=127.0.0.1 port=1 linger=0 user=jo password-file=door.password \
     ca-file=client.crt cert-file=both.pem key-file=client.key
+  printf '%s\n' '[notify phone]' "url=http://$at/hunter2-f" >history/notifications.conf
   resume
   visits >before
   call 200 api/backup --dump-header head
