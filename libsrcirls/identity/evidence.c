@@ -89,8 +89,8 @@ weigh_verdict (
   }
 }
 
-/* An undecided view. It can keep a verdict up, or bring it back if it is surely
- * of the same face, but never gives one. */
+/* An undecided view. It can keep a name up, but not bring it back after a
+ * break: a look-alike who hints at the name also resembles the track's face. */
 static void
 weigh_doubt (
     SrcirlsEvidence *self, const SrcirlsVerdict *view, SrcirlsMarks marks)
@@ -102,11 +102,12 @@ weigh_doubt (
   if (is_hint (view))
     count (self, &hint, 1,
         self->points < ENOUGH_POINTS ? MOST_HINT_POINTS : MOST_POINTS);
-  if (self->candidate.status != SRCIRLS_STATUS_KNOWN ||
-      (is_hint (view) && agree (&hint, &self->candidate))) {
+  if (self->candidate.status != SRCIRLS_STATUS_KNOWN) {
     self->suspended &= !familiar;
     return;
   }
+  if (is_hint (view) && agree (&hint, &self->candidate))
+    return;
   self->suspended |= (marks & SRCIRLS_MARK_ALTERED) != 0;
   /* The more views, the likelier that a few match by luck. */
   if (view->usable && self->points > 0 &&

@@ -115,8 +115,9 @@ test_a_name_is_not_inherited (void)
   check ("AA|__A", "-A--A");
   check ("AA|aaA", "-A--A");
   check ("AA|._", "-A--");
+  check ("???|=-", "--??");
   check ("???|.?", "--?-?");
-  check ("AA|=a|=-", "-AA-");
+  check ("AA|=a=a=A", "-A--A");
   check ("AAAA|BB", "-AAA-B");
 }
 
