@@ -151,6 +151,9 @@ show_gallery (GstSrcirlsRec *self, SrcirlsGalleryMonitor *gallery)
   GST_OBJECT_UNLOCK (self);
 }
 
+/* In bytes. Anything less was surely meant in another unit. */
+#define LEAST_SNAPSHOT_CAP 10000
+
 static gboolean
 open_analyser (
     GstSrcirlsRec *self, const SrcirlsSettings *settings, GError **error)
@@ -171,6 +174,13 @@ open_analyser (
     return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
         "No gallery: set gallery=FILE, to a file made by `srcirls-gallery "
         "build`");
+  if (settings->snapshot_max_size > 0 &&
+      settings->snapshot_max_size < LEAST_SNAPSHOT_CAP)
+    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+        "snapshot-max-size is in bytes, and %" G_GUINT64_FORMAT
+        " would delete nearly every snapshot: give %d or more, or 0 for no "
+        "limit",
+        settings->snapshot_max_size, LEAST_SNAPSHOT_CAP);
   self->analyser =
       srcirls_analyser_new (settings->gallery, &recognition, &options, error);
   return self->analyser != NULL;

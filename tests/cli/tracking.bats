@@ -94,3 +94,10 @@ setup() {
   srcirls-gallery add more.gallery Guest "$snapshot"
   gallery=more.gallery recognise events clip.y4m | holds 'any(.name == "Guest")'
 }
+
+@test "a snapshot-max-size that lacks its unit is refused, and erases nothing" {
+  film clip.y4m 320x240 25 0.2 s12:120:x=70:y=40
+  recognise events clip.y4m -- snapshot-dir=seen
+  run ! recognise events clip.y4m -- snapshot-dir=seen snapshot-max-size=256
+  [[ $output == *'is in bytes'* && -n $(ls seen) ]]
+}
