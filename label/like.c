@@ -8,7 +8,6 @@
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/photo/photo.h"
 #include "gallery/name.h"
-#include "identity/comparison.h"
 
 SRCIRLS_LOG_CATEGORY ("srcirlslabel", "How srcirls-label reads a video");
 
@@ -25,7 +24,7 @@ find_subject (const GArray *sightings, const gchar *path, GError **error)
         "%s: it shows %u people; crop it to the one to look for", path,
         sightings->len);
   else if (srcirls_view_grade (srcirls_sighting_best (subject)) <
-      SRCIRLS_GRADE_FAIR)
+      SRCIRLS_GRADE_WEAK)
     g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_INVALID,
         "%s: the face in it is too poor to tell from others", path);
   else
@@ -84,6 +83,7 @@ label_search_open (
         "%s: its projection cannot tell strangers apart; for --like, give - "
         "in its place",
         options->gallery);
+  search->sample = g_new (SrcirlsLikeness, SRCIRLS_MAX_OTHERS);
   search->name = name_after (options->photos[0]);
   search->stranger_rate = options->settings->stranger_rate;
   for (gchar **path = options->photos; *path; path++)
@@ -96,43 +96,89 @@ void
 label_search_clear (LabelSearch *search)
 {
   g_clear_pointer (&search->name, g_free);
+  g_clear_pointer (&search->sample, g_free);
 }
 
-void
-label_search_settle (const LabelSearch *search, SrcirlsListing *listing)
+/* Names and scores the appearances that are hits among @count, and drops the
+ * rest. */
+static void
+keep_hits (const LabelSearch *search, SrcirlsListing *listing, guint count,
+    SrcirlsOthers others)
 {
-  guint count = g_atomic_int_get (&search->n_compared);
-  gdouble least = srcirls_score (
-      srcirls_identity_chance_to_hit (search->stranger_rate, count));
+  gdouble most = srcirls_identity_chance_to_hit (search->stranger_rate, count);
 
   for (guint i = listing->appearances->len; i-- > 0;) {
-    const SrcirlsAppearance *appearance = listing->appearances->pdata[i];
+    SrcirlsAppearance *appearance = listing->appearances->pdata[i];
+    gdouble chance = srcirls_likeness_chance_among (
+        &search->likeness, appearance->likeness, others);
 
-    if (appearance->score < least)
+    GST_DEBUG ("%s at %" GST_TIME_FORMAT ": a stranger is as like %s with a "
+               "chance of %.2g, among %u others",
+        listing->file, GST_TIME_ARGS (appearance->start), search->name, chance,
+        others.count);
+    appearance->status = SRCIRLS_STATUS_KNOWN;
+    appearance->name = search->name;
+    appearance->score = srcirls_score (chance);
+    if (chance > most)
       g_ptr_array_remove_index (listing->appearances, i);
   }
+}
+
+/* A number that looks random, but depends on the appearance alone. */
+static guint64
+draw_lot (const SrcirlsAppearance *appearance)
+{
+  const guint64 golden_ratio = 0x9e3779b97f4a7c15;
+
+  return (g_str_hash (appearance->file) * golden_ratio + appearance->start) *
+      golden_ratio;
+}
+
+static void
+count_appearance (LabelSearch *search, const SrcirlsAppearance *appearance)
+{
+  guint64 lot = draw_lot (appearance);
+  guint slot = search->n_compared++;
+
+  if (slot >= SRCIRLS_MAX_OTHERS) {
+    slot = 0;
+    for (guint i = 1; i < SRCIRLS_MAX_OTHERS; i++)
+      if (search->lots[i] > search->lots[slot])
+        slot = i;
+    if (search->lots[slot] <= lot)
+      return;
+  }
+  search->lots[slot] = lot;
+  search->sample[slot] = *appearance->likeness;
 }
 
 void
 label_search_compare (LabelSearch *search, SrcirlsListing *listing)
 {
-  guint n_compared = 0;
-
+  g_mutex_lock (&search->lock);
   for (guint i = 0; i < listing->appearances->len; i++) {
-    SrcirlsAppearance *appearance = listing->appearances->pdata[i];
-    gdouble chance =
-        srcirls_likeness_chance (&search->likeness, appearance->likeness);
+    const SrcirlsAppearance *appearance = listing->appearances->pdata[i];
 
-    GST_DEBUG ("%s at %" GST_TIME_FORMAT ": a stranger is as like %s with a "
-               "chance of %.2g",
-        listing->file, GST_TIME_ARGS (appearance->start), search->name, chance);
-    n_compared += appearance->likeness->weight > 0;
-    g_clear_pointer (&appearance->likeness, g_free);
-    appearance->status = SRCIRLS_STATUS_KNOWN;
-    appearance->name = search->name;
-    appearance->score = srcirls_score (chance);
+    if (appearance->likeness->weight > 0)
+      count_appearance (search, appearance);
   }
-  /* The count only grows, so what fails now would fail at the end. */
-  g_atomic_int_add (&search->n_compared, n_compared);
-  label_search_settle (search, listing);
+
+  guint count = search->n_compared;
+
+  g_mutex_unlock (&search->lock);
+  /* The count only grows, and other people only raise a chance. So what fails
+   * now would fail at the end. */
+  keep_hits (search, listing, count, (SrcirlsOthers){ 0 });
+}
+
+void
+label_search_settle (const LabelSearch *search, SrcirlsListing *listing)
+{
+  const SrcirlsLikeness *sample[SRCIRLS_MAX_OTHERS];
+  SrcirlsOthers others = { sample,
+    MIN (search->n_compared, SRCIRLS_MAX_OTHERS) };
+
+  for (guint i = 0; i < others.count; i++)
+    sample[i] = &search->sample[i];
+  keep_hits (search, listing, search->n_compared, others);
 }

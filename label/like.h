@@ -1,6 +1,7 @@
 /* --like: finds the person of some photos among an archive's strangers. */
 #pragma once
 
+#include "identity/comparison.h"
 #include "label/analysis/listing.h"
 #include "label/analysis/video-analyser.h"
 
@@ -8,7 +9,12 @@ typedef struct {
   gchar *name; /* the first photo's, which its hits carry */
   SrcirlsLikeness likeness;
   gdouble stranger_rate;
-  guint n_compared; /* atomic; appearances so far */
+
+  GMutex lock;      /* for the rest */
+  guint n_compared; /* appearances so far */
+  /* A sample of them: those with the lowest lots, so the same in any order. */
+  SrcirlsLikeness *sample;
+  guint64 lots[SRCIRLS_MAX_OTHERS];
 } LabelSearch;
 
 /* @search starts as all zero. Reads the photos of --like. */
@@ -21,5 +27,5 @@ void label_search_clear (LabelSearch *search);
 void label_search_compare (LabelSearch *search, SrcirlsListing *listing);
 
 /* Once all are compared, keeps only the hits: the more strangers an archive
- * has, the better a match must be. */
+ * has, the better a match must be, and what its faces share does not count. */
 void label_search_settle (const LabelSearch *search, SrcirlsListing *listing);

@@ -4,6 +4,7 @@
 #include "identity/comparison.h"
 #include "identity/evidence.h"
 #include "identity/observer.h"
+#include "identity/voting.h"
 
 #define KEPT_VIEWS 5
 #define POOLED_VIEWS 16
@@ -128,7 +129,7 @@ find_person (const SrcirlsFootage *self, const SrcirlsSubject *subject)
   SrcirlsLikeness seen =
       srcirls_likeness_of (self->model, subject->view->feature);
   gint found = srcirls_identity_find ((gpointer) self->likenesses->data,
-      self->likenesses->len, &seen, NULL, NULL);
+      self->likenesses->len, &seen, (SrcirlsOthers){ 0 }, NULL, NULL);
 
   if (found < 0 && person >= 0 &&
       merit (srcirls_sighting_best (person_at (self, person))) == 0)
@@ -198,8 +199,8 @@ judge_frame (SrcirlsFootage *self, SrcirlsSubject *subject, GError **error)
   SrcirlsVerdict verdict;
 
   if (subject->view &&
-      !srcirls_recogniser_judge (
-          self->recogniser, &subject->view, 1, &verdict, error))
+      !srcirls_vote (self->recogniser, subject->recent, subject->n_recent - 1,
+          subject->n_recent, (SrcirlsOthers){ 0 }, &verdict, error))
     return FALSE;
   srcirls_evidence_step (
       &followed->evidence, subject->marks, subject->view ? &verdict : NULL);

@@ -21,8 +21,8 @@ srcirls_identity_chance_to_join (guint count)
 
 gint
 srcirls_identity_find (const SrcirlsLikeness *people, guint count,
-    const SrcirlsLikeness *seen, SrcirlsRuledOutFunc is_ruled_out,
-    gpointer data)
+    const SrcirlsLikeness *seen, SrcirlsOthers others,
+    SrcirlsRuledOutFunc is_ruled_out, gpointer data)
 {
   gdouble least = srcirls_identity_chance_to_join (count);
   gint best = -1;
@@ -30,6 +30,9 @@ srcirls_identity_find (const SrcirlsLikeness *people, guint count,
   for (guint i = 0; i < count; i++) {
     gdouble chance = srcirls_likeness_chance (&people[i], seen);
 
+    /* That costs more, and can only raise the chance. */
+    if (chance < least)
+      chance = srcirls_likeness_chance_among (&people[i], seen, others);
     if (chance < least && !(is_ruled_out && is_ruled_out (i, data))) {
       least = chance;
       best = (gint) i;

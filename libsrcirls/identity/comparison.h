@@ -4,6 +4,10 @@
 #include "identity/cut-offs.h"
 #include "model/likeness.h"
 
+/* How many other people of a camera or archive are enough to tell what all its
+ * faces share, such as infrared light, from what one person's do. */
+#define SRCIRLS_MAX_OTHERS 32
+
 /* Surely one person, with no other evidence. */
 gboolean srcirls_identity_is_same (
     const SrcirlsLikeness *a, const SrcirlsLikeness *b);
@@ -20,10 +24,10 @@ gdouble srcirls_identity_chance_to_join (guint count);
 typedef gboolean (*SrcirlsRuledOutFunc) (guint index, gpointer data);
 
 /* The index of the one of @count @people who surely is the person @seen, or -1.
- * @is_ruled_out may be NULL. */
+ * @others are from the same camera or archive. @is_ruled_out may be NULL. */
 gint srcirls_identity_find (const SrcirlsLikeness *people, guint count,
-    const SrcirlsLikeness *seen, SrcirlsRuledOutFunc is_ruled_out,
-    gpointer data);
+    const SrcirlsLikeness *seen, SrcirlsOthers others,
+    SrcirlsRuledOutFunc is_ruled_out, gpointer data);
 
 /* The chance up to which a match is a hit, in a search of @count appearances at
  * that @stranger_rate. */

@@ -8,17 +8,19 @@
 /* Row i of means belongs to members[i], a GPtrArray of SrcirlsAppearance. */
 typedef struct {
   GPtrArray *members;
-  GArray *means;            /* SrcirlsLikeness */
+  GArray *means; /* SrcirlsLikeness */
+  SrcirlsOthers others;
   const GPtrArray *joining; /* the members that are looking for a group */
 } Groups;
 
 static Groups
-groups_new (void)
+groups_new (SrcirlsOthers others)
 {
   return (Groups){
     .members =
         g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref),
     .means = g_array_new (FALSE, FALSE, sizeof (SrcirlsLikeness)),
+    .others = others,
   };
 }
 
@@ -48,8 +50,8 @@ place (Groups *groups, GPtrArray *members, const SrcirlsLikeness *mean)
 
   groups->joining = members;
 
-  gint found = srcirls_identity_find (
-      means, groups->means->len, mean, were_seen_together, groups);
+  gint found = srcirls_identity_find (means, groups->means->len, mean,
+      groups->others, were_seen_together, groups);
 
   if (found < 0) {
     g_ptr_array_add (groups->members, g_ptr_array_ref (members));
@@ -69,22 +71,37 @@ by_merit (gconstpointer a, gconstpointer b)
   return (x < y) - (x > y);
 }
 
-/* The clearest appearances lead, and so found the groups that the others join.
- */
-static Groups
-gather (const GPtrArray *appearances)
+/* Soft video has no view clear enough for `unknown`, but still tells people
+ * apart. */
+static gboolean
+shows_stranger (const SrcirlsAppearance *appearance)
 {
-  g_autoptr (GPtrArray) sorted = g_ptr_array_new ();
-  Groups groups = groups_new ();
+  return appearance->status == SRCIRLS_STATUS_UNKNOWN ||
+      (appearance->status == SRCIRLS_STATUS_UNDECIDED &&
+          appearance->likeness->weight >= 1 &&
+          !srcirls_appearance_has_hint (appearance));
+}
 
-  g_ptr_array_extend (sorted, (GPtrArray *) appearances, NULL, NULL);
-  g_ptr_array_sort (sorted, by_merit);
-  for (guint i = 0; i < sorted->len; i++) {
-    SrcirlsAppearance *appearance = sorted->pdata[i];
+/* The clearest come first, and so found the groups that the others join. */
+static GPtrArray *
+list_strangers (const GPtrArray *appearances)
+{
+  GPtrArray *strangers = g_ptr_array_new ();
 
-    if (appearance->status != SRCIRLS_STATUS_UNKNOWN)
-      continue;
+  for (guint i = 0; i < appearances->len; i++)
+    if (shows_stranger (appearances->pdata[i]))
+      g_ptr_array_add (strangers, appearances->pdata[i]);
+  g_ptr_array_sort (strangers, by_merit);
+  return strangers;
+}
 
+static Groups
+gather (const GPtrArray *strangers, SrcirlsOthers others)
+{
+  Groups groups = groups_new (others);
+
+  for (guint i = 0; i < strangers->len; i++) {
+    SrcirlsAppearance *appearance = strangers->pdata[i];
     g_autoptr (GPtrArray) members = g_ptr_array_new ();
     SrcirlsLikeness unit = *appearance->likeness;
 
@@ -120,7 +137,16 @@ by_time_seen (gconstpointer a, gconstpointer b)
 GPtrArray *
 srcirls_group_strangers (const GPtrArray *appearances)
 {
-  Groups first = gather (appearances), groups = groups_new ();
+  g_autoptr (GPtrArray) strangers = list_strangers (appearances);
+  const SrcirlsLikeness *sample[SRCIRLS_MAX_OTHERS];
+  SrcirlsOthers others = { sample, MIN (strangers->len, SRCIRLS_MAX_OTHERS) };
+
+  for (gsize i = 0; i < others.count; i++)
+    sample[i] = ((SrcirlsAppearance *)
+                     strangers->pdata[i * strangers->len / others.count])
+                    ->likeness;
+
+  Groups first = gather (strangers, others), groups = groups_new (others);
 
   /* The second pass joins groups that have grown towards each other. */
   for (guint i = 0; i < first.means->len; i++)

@@ -10,7 +10,8 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/schedule.c %D%/schedule.h \
 	%D%/spans.c %D%/spans.h \
 	%D%/strangers.c %D%/strangers.h \
-	%D%/trace.c %D%/trace.h
+	%D%/trace.c %D%/trace.h \
+	%D%/voting.c %D%/voting.h
 
 check_PROGRAMS += tests/unit/evidence tests/unit/joining tests/unit/observer \
 	tests/unit/schedule tests/unit/strangers

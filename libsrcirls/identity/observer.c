@@ -1,5 +1,7 @@
 #include "identity/observer.h"
 
+#include <string.h>
+
 #include "base/log.h"
 #include "identity/cut-offs.h"
 #include "identity/spans.h"
@@ -30,7 +32,8 @@ subject_free (gpointer data)
 
   if (subject->data)
     subject->forget (subject->data);
-  g_clear_pointer (&subject->view, srcirls_view_unref);
+  for (guint i = 0; i < subject->n_recent; i++)
+    srcirls_view_unref (subject->recent[i].view);
   g_free (subject);
 }
 
@@ -98,6 +101,7 @@ note_break (SrcirlsSubject *subject)
     return;
   track->broken = FALSE;
   subject->marks |= SRCIRLS_MARK_BREAK;
+  subject->unviewed |= SRCIRLS_MARK_BREAK;
   if (subject->schedule.n_views > 0 && !track->doubted)
     subject->schedule.broken = track->doubted = TRUE;
 }
@@ -126,6 +130,21 @@ shows_another (const SrcirlsObserver *self, const SrcirlsSubject *subject,
 }
 
 static void
+keep_view (SrcirlsSubject *subject, SrcirlsView *view)
+{
+  SrcirlsMarkedView *recent = subject->recent;
+
+  if (subject->n_recent == SRCIRLS_RECENT_VIEWS) {
+    srcirls_view_unref (recent[0].view);
+    memmove (recent, recent + 1, --subject->n_recent * sizeof *recent);
+  }
+  subject->view = srcirls_view_ref (view);
+  recent[subject->n_recent++] =
+      (SrcirlsMarkedView){ view, subject->marks | subject->unviewed };
+  subject->unviewed = 0;
+}
+
+static void
 add_view (const SrcirlsObserver *self, SrcirlsSubject *subject,
     SrcirlsView *view, const SrcirlsLikeness *seen)
 {
@@ -140,7 +159,6 @@ add_view (const SrcirlsObserver *self, SrcirlsSubject *subject,
       track->id, subject->schedule.n_views + 1, view->detection.box.width,
       grade, track->doubted ? "perhaps someone else" : "the same person",
       chance);
-  subject->view = srcirls_view_ref (view);
   subject->marks |= SRCIRLS_MARK_VIEWED |
       (self->tracking->alone ? SRCIRLS_MARK_ALONE : 0) |
       (track->doubted || !self->model ? SRCIRLS_MARK_BREAK : 0) |
@@ -148,6 +166,7 @@ add_view (const SrcirlsObserver *self, SrcirlsSubject *subject,
               ? SRCIRLS_MARK_ALTERED
               : 0) |
       (chance <= SRCIRLS_SAME_CHANCE ? SRCIRLS_MARK_FAMILIAR : 0);
+  keep_view (subject, view);
   subject->n_doubts = track->doubted ? subject->n_doubts + 1 : 0;
   srcirls_schedule_note_view (
       &subject->schedule, &track->follower, grade, chance, self->tracking->now);
@@ -288,7 +307,7 @@ srcirls_observer_step (
   for (guint i = 0; i < tracks->len; i++) {
     SrcirlsSubject *subject = subject_of (observer, tracks->pdata[i]);
 
-    g_clear_pointer (&subject->view, srcirls_view_unref);
+    subject->view = NULL;
     subject->marks = 0;
     note_break (subject);
   }

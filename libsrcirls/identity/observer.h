@@ -18,6 +18,10 @@ typedef struct {
   SrcirlsReason obstacle; /* to its first view */
   gpointer data;          /* the caller's */
 
+  SrcirlsMarkedView recent[SRCIRLS_RECENT_VIEWS]; /* the oldest first */
+  guint n_recent;
+  SrcirlsMarks unviewed; /* of the frames since the latest view */
+
   /* Of this frame. */
   SrcirlsMarks marks;
   SrcirlsView *view; /* projected; or NULL */

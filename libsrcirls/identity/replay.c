@@ -3,53 +3,59 @@
  * before a name was earned. */
 #include "identity/replay.h"
 
+#include "identity/comparison.h"
 #include "identity/evidence.h"
 #include "identity/joining.h"
+#include "identity/voting.h"
+
+#define WEAK_VIEW_WEIGHT 0.25F
 
 /* The frames of a trace from one marked waypoint to the next. */
 typedef struct {
   SrcirlsTracePart part;
   gboolean in_sight;
   SrcirlsMarks marks;
-  const SrcirlsView *view;    /* of its first frame, or NULL */
-  const SrcirlsVerdict *vote; /* on that view */
+  SrcirlsView *view;   /* of its first frame, or NULL */
+  SrcirlsVerdict vote; /* on that view */
   SrcirlsEvidence evidence;
   gboolean shares; /* its name, with another face in the picture */
 } Step;
 
-/* The verdicts on all views of all traces. One batch is the fastest. */
-static SrcirlsVerdict *
-judge_views (
-    SrcirlsRecogniser *recogniser, const GPtrArray *traces, GError **error)
+/* The latest strangers of the video, one likeness each. As in the element, a
+ * track is judged among those who were known as strangers when it began. */
+typedef struct {
+  SrcirlsLikeness faces[SRCIRLS_MAX_OTHERS];
+  GstClockTime since[SRCIRLS_MAX_OTHERS];
+  guint n_met; /* the next takes the place of the earliest */
+} Passers;
+
+static const SrcirlsModel *
+model_of (const SrcirlsRecogniser *recogniser)
 {
-  static const SrcirlsMatch nobody = {
-    .best = { .label = SRCIRLS_LABEL_STRANGER, .residual = 1 },
-    .rival = { .label = SRCIRLS_LABEL_STRANGER, .residual = 1 },
-  };
-  g_autoptr (GPtrArray) views = g_ptr_array_new ();
+  return recogniser ? srcirls_projection_get_model (
+                          srcirls_recogniser_get_projection (recogniser))
+                    : srcirls_model_get (NULL, NULL);
+}
 
-  for (guint i = 0; i < traces->len; i++) {
-    const SrcirlsTrace *trace = traces->pdata[i];
+/* A weak view tells less of whom it shows. */
+static void
+add_to_likeness (SrcirlsLikeness *likeness, const SrcirlsModel *model,
+    const SrcirlsView *view)
+{
+  SrcirlsGrade grade = view ? srcirls_view_grade (view) : SRCIRLS_GRADE_USELESS;
 
-    for (guint j = 0; j < trace->views->len; j++)
-      g_ptr_array_add (views, &g_array_index (trace->views, SrcirlsView, j));
-  }
+  if (grade == SRCIRLS_GRADE_USELESS)
+    return;
 
-  g_autofree SrcirlsVerdict *votes = g_new (SrcirlsVerdict, views->len + 1);
+  SrcirlsLikeness seen = srcirls_likeness_of (model, view->feature);
 
-  if (recogniser && views->len > 0 &&
-      !srcirls_recogniser_judge (
-          recogniser, (SrcirlsView **) views->pdata, views->len, votes, error))
-    return NULL;
-  for (guint i = 0; !recogniser && i < views->len; i++)
-    votes[i] = srcirls_decide (&nobody, views->pdata[i], srcirls_odds_plain (1),
-        SRCIRLS_DEFAULT_STRANGER_RATE);
-  return g_steal_pointer (&votes);
+  if (grade == SRCIRLS_GRADE_WEAK)
+    srcirls_likeness_limit (&seen, WEAK_VIEW_WEIGHT);
+  srcirls_likeness_merge (likeness, &seen);
 }
 
 static void
-append_steps (GArray *steps, const SrcirlsTrace *trace, guint index,
-    const SrcirlsVerdict *votes)
+append_steps (GArray *steps, const SrcirlsTrace *trace, guint index)
 {
   guint n_views = 0;
 
@@ -64,12 +70,40 @@ append_steps (GArray *steps, const SrcirlsTrace *trace, guint index,
       continue;
     if (last)
       last->part.end = MIN (point.time, trace->end);
-    if ((step.marks & SRCIRLS_MARK_VIEWED) && n_views < trace->views->len) {
-      step.view = &g_array_index (trace->views, SrcirlsView, n_views);
-      step.vote = &votes[n_views++];
-    }
+    if ((step.marks & SRCIRLS_MARK_VIEWED) && n_views < trace->views->len)
+      step.view = &g_array_index (trace->views, SrcirlsView, n_views++);
     g_array_append_val (steps, step);
   }
+}
+
+static gboolean
+take_votes (Step *steps, guint count, SrcirlsRecogniser *recogniser,
+    SrcirlsOthers others, GError **error)
+{
+  g_autofree SrcirlsMarkedView *views = g_new (SrcirlsMarkedView, count);
+  g_autofree SrcirlsVerdict *votes = g_new (SrcirlsVerdict, count);
+  SrcirlsMarks marks = 0;
+  guint n_views = 0;
+
+  for (guint i = 0; i < count; i++) {
+    marks |= steps[i].marks;
+    if (steps[i].view) {
+      views[n_views++] = (SrcirlsMarkedView){ steps[i].view, marks };
+      marks = 0;
+    }
+  }
+  if (!srcirls_vote (recogniser, views, 0, n_views, others, votes, error))
+    return FALSE;
+  for (guint i = count; i-- > 0;)
+    if (steps[i].view)
+      steps[i].vote = votes[--n_views];
+  return TRUE;
+}
+
+static const SrcirlsVerdict *
+vote_of (const Step *step)
+{
+  return step->view ? &step->vote : NULL;
 }
 
 static SrcirlsVerdict
@@ -84,11 +118,11 @@ play_forwards (Step *steps, guint count, const SrcirlsRecogniser *recogniser)
   SrcirlsEvidence evidence = { 0 };
 
   for (Step *step = steps; step < steps + count; step++) {
-    srcirls_evidence_step (&evidence, step->marks, step->vote);
+    srcirls_evidence_step (&evidence, step->marks, vote_of (step));
     step->evidence = evidence;
-    if (step->vote && recogniser)
+    if (step->view && recogniser)
       srcirls_evidence_log (&evidence, step->part.trace + 1,
-          srcirls_recogniser_get_name (recogniser, step->vote->label));
+          srcirls_recogniser_get_name (recogniser, step->vote.label));
   }
 }
 
@@ -104,18 +138,62 @@ play_backwards (Step *steps, guint count)
     SrcirlsVerdict own = verdict_of (step);
 
     srcirls_evidence_step (
-        &evidence, later | (step->marks & SRCIRLS_MARK_ALONE), step->vote);
+        &evidence, later | (step->marks & SRCIRLS_MARK_ALONE), vote_of (step));
     if (own.status != SRCIRLS_STATUS_UNDECIDED)
       evidence = step->evidence;
     else if (!srcirls_evidence_verdict (&evidence, FALSE).reason &&
-        !(step->vote && own.reason == SRCIRLS_REASON_CHANGED))
+        !(step->view && own.reason == SRCIRLS_REASON_CHANGED))
       step->evidence = evidence;
 
     /* These marks relate a frame or a view to the one before it, so backwards
      * they are due a frame or a view later. */
-    later &= step->vote ? 0 : ~SRCIRLS_MARK_BREAK;
+    later &= step->view ? 0 : ~SRCIRLS_MARK_BREAK;
     later |= step->marks & (SRCIRLS_MARKS_CHANGE | SRCIRLS_MARK_FAMILIAR);
   }
+}
+
+/* Adds the person of a trace, if that ever proves a stranger. */
+static void
+meet (
+    Passers *passers, const Step *steps, guint count, const SrcirlsModel *model)
+{
+  SrcirlsLikeness face = { 0 };
+
+  for (const Step *step = steps; step < steps + count; step++) {
+    if (step->marks & SRCIRLS_MARK_BREAK)
+      face = (SrcirlsLikeness){ 0 };
+    add_to_likeness (&face, model, step->view);
+    if (verdict_of (step).status != SRCIRLS_STATUS_UNKNOWN)
+      continue;
+    srcirls_likeness_limit (&face, 1);
+    if (srcirls_identity_find (passers->faces,
+            MIN (passers->n_met, SRCIRLS_MAX_OTHERS), &face,
+            (SrcirlsOthers){ 0 }, NULL, NULL) < 0) {
+      passers->faces[passers->n_met % SRCIRLS_MAX_OTHERS] = face;
+      passers->since[passers->n_met++ % SRCIRLS_MAX_OTHERS] = step->part.start;
+    }
+    return;
+  }
+}
+
+/* Judges the @count steps of one trace. */
+static gboolean
+play (Step *steps, guint count, SrcirlsRecogniser *recogniser, Passers *passers,
+    GError **error)
+{
+  const SrcirlsLikeness *earlier[SRCIRLS_MAX_OTHERS];
+  SrcirlsOthers others = { earlier, 0 };
+
+  for (guint i = 0; i < MIN (passers->n_met, SRCIRLS_MAX_OTHERS); i++)
+    if (passers->since[i] < steps->part.start)
+      earlier[others.count++] = &passers->faces[i];
+  if (!take_votes (steps, count, recogniser, others, error))
+    return FALSE;
+  play_forwards (steps, count, recogniser);
+  if (recogniser)
+    meet (passers, steps, count, model_of (recogniser));
+  play_backwards (steps, count);
+  return TRUE;
 }
 
 static gint
@@ -163,10 +241,7 @@ static GPtrArray *
 make_pieces (const GArray *steps, const GPtrArray *traces,
     const SrcirlsRecogniser *recogniser)
 {
-  const SrcirlsModel *model = recogniser
-      ? srcirls_projection_get_model (
-            srcirls_recogniser_get_projection (recogniser))
-      : srcirls_model_get (NULL, NULL);
+  const SrcirlsModel *model = model_of (recogniser);
   GPtrArray *pieces = srcirls_appearances_new ();
   g_autofree SrcirlsAppearance **latest =
       g_new0 (SrcirlsAppearance *, traces->len);
@@ -191,9 +266,7 @@ make_pieces (const GArray *steps, const GPtrArray *traces,
     piece->name = name;
     if (verdict.label != SRCIRLS_LABEL_STRANGER)
       piece->score = MAX (piece->score, verdict.score);
-    /* Poor views resemble each other, whoever they show. */
-    if (step->view && srcirls_view_grade (step->view) >= SRCIRLS_GRADE_FAIR)
-      srcirls_likeness_add (piece->likeness, model, step->view->feature);
+    add_to_likeness (piece->likeness, model, step->view);
   }
   return pieces;
 }
@@ -202,20 +275,17 @@ GPtrArray *
 srcirls_replay_traces (SrcirlsRecogniser *recogniser, const GPtrArray *traces,
     GstClockTime duration, GError **error)
 {
-  g_autofree SrcirlsVerdict *votes = judge_views (recogniser, traces, error);
   g_autoptr (GArray) steps = g_array_sized_new (FALSE, FALSE, sizeof (Step), 1);
+  g_autofree Passers *passers = g_new0 (Passers, 1);
 
-  if (!votes)
-    return NULL;
-  for (guint i = 0, n_votes = 0; i < traces->len; i++) {
-    const SrcirlsTrace *trace = traces->pdata[i];
+  for (guint i = 0; i < traces->len; i++) {
     guint first = steps->len;
 
-    append_steps (steps, trace, i, votes + n_votes);
-    play_forwards (
-        &g_array_index (steps, Step, first), steps->len - first, recogniser);
-    play_backwards (&g_array_index (steps, Step, first), steps->len - first);
-    n_votes += trace->views->len;
+    append_steps (steps, traces->pdata[i], i);
+    if (steps->len > first &&
+        !play (&g_array_index (steps, Step, first), steps->len - first,
+            recogniser, passers, error))
+      return NULL;
   }
   g_array_sort (steps, by_start);
   find_shared_names ((gpointer) steps->data, steps->len);

@@ -3,8 +3,6 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "identity/comparison.h"
-
 /* The weight of the past against a new sighting. */
 #define PAST_WEIGHT 2
 
@@ -61,12 +59,45 @@ take_slot (Memory *memory)
   return oldest;
 }
 
+/* Points @faces to those of the @passers, and returns how many there are. */
 static guint
-remember (Memory *memory, const SrcirlsLikeness *seen, guint known_id)
+find_passers (const Memory *memory, const SrcirlsPassers *passers,
+    const SrcirlsLikeness **faces)
 {
+  guint count = 0;
+
+  for (guint i = 0; i < passers->count; i++) {
+    gint slot = find_id (memory, passers->ids[i]);
+
+    if (slot >= 0)
+      faces[count++] = &memory->likenesses[slot];
+  }
+  return count;
+}
+
+static void
+add_passer (SrcirlsPassers *passers, guint id)
+{
+  guint kept = 0;
+
+  for (guint i = 0; i < passers->count; i++)
+    if (passers->ids[i] != id)
+      passers->ids[kept++] = passers->ids[i];
+  if (kept == SRCIRLS_MAX_OTHERS)
+    memmove (passers->ids, passers->ids + 1, --kept * sizeof id);
+  passers->ids[kept] = id;
+  passers->count = kept + 1;
+}
+
+static guint
+remember (Memory *memory, SrcirlsPassers *passers, const SrcirlsLikeness *seen,
+    guint known_id)
+{
+  const SrcirlsLikeness *faces[SRCIRLS_MAX_OTHERS];
+  SrcirlsOthers others = { faces, find_passers (memory, passers, faces) };
   gint slot = known_id ? find_id (memory, known_id)
                        : srcirls_identity_find (memory->likenesses,
-                             memory->count, seen, NULL, NULL);
+                             memory->count, seen, others, NULL, NULL);
 
   if (slot < 0) {
     slot = take_slot (memory);
@@ -80,11 +111,13 @@ remember (Memory *memory, const SrcirlsLikeness *seen, guint known_id)
     srcirls_likeness_merge (&memory->likenesses[slot], seen);
   }
   memory->last_seen[slot] = ++memory->n_sightings;
+  add_passer (passers, memory->ids[slot]);
   return memory->ids[slot];
 }
 
 guint
-srcirls_strangers_remember (const SrcirlsLikeness *likeness, guint known_id)
+srcirls_strangers_meet (
+    SrcirlsPassers *passers, const SrcirlsLikeness *likeness, guint known_id)
 {
   SrcirlsLikeness seen = *likeness;
 
@@ -94,9 +127,30 @@ srcirls_strangers_remember (const SrcirlsLikeness *likeness, guint known_id)
 
   G_LOCK (memory);
   Memory *memory = get_memory ();
-  guint id = memory ? remember (memory, &seen, known_id) : known_id;
+  guint id = memory ? remember (memory, passers, &seen, known_id) : known_id;
   G_UNLOCK (memory);
   return id;
+}
+
+guint
+srcirls_strangers_remember (const SrcirlsLikeness *likeness, guint known_id)
+{
+  return srcirls_strangers_meet (&(SrcirlsPassers){ 0 }, likeness, known_id);
+}
+
+guint
+srcirls_strangers_recall (const SrcirlsPassers *passers, SrcirlsLikeness *faces)
+{
+  const SrcirlsLikeness *found[SRCIRLS_MAX_OTHERS];
+
+  if (passers->count == 0)
+    return 0;
+  G_LOCK (memory);
+  guint count = find_passers (get_memory (), passers, found);
+  for (guint i = 0; i < count; i++)
+    faces[i] = *found[i];
+  G_UNLOCK (memory);
+  return count;
 }
 
 guint

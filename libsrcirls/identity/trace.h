@@ -15,6 +15,14 @@ typedef enum {
 
 #define SRCIRLS_MARKS_CHANGE (SRCIRLS_MARK_BREAK | SRCIRLS_MARK_ALTERED)
 
+/* How many of a track's latest views may be averaged, or judged again. */
+#define SRCIRLS_RECENT_VIEWS 8
+
+typedef struct {
+  SrcirlsView *view;
+  SrcirlsMarks marks; /* of its frame, and of all since the view before */
+} SrcirlsMarkedView;
+
 /* Where a face is from @time until the next waypoint, in fractions of the
  * picture that a player shows. A box without area says that it is out of sight.
  */

@@ -4,32 +4,22 @@
 #include "identity/evidence.h"
 #include "identity/observer.h"
 #include "identity/strangers.h"
+#include "identity/voting.h"
 #include "image/colour.h"
 #include "stream/snapshots.h"
-
-/* The latest views of a track that are judged again when the gallery changes.
- */
-#define KEPT_VIEWS 8
 
 /* What the gallery has made of one track. */
 typedef struct {
   SrcirlsAnalyser *analyser;
-  guint track;
+  const SrcirlsSubject *subject;
   SrcirlsEvidence evidence;
-  guint stranger; /* see SrcirlsFace */
+  guint stranger;         /* see SrcirlsFace */
+  SrcirlsPassers passers; /* the camera's, when the track began */
 
   /* Whose picture the track's snapshot is, as far as is known. */
   SrcirlsStatus pictured;
   gchar *pictured_name;
   gboolean may_have_changed;
-
-  /* A ring. */
-  struct {
-    SrcirlsView *view;
-    SrcirlsMarks marks; /* with those of the frames since the view before */
-  } latest[KEPT_VIEWS];
-  guint n_views;
-  SrcirlsMarks marks; /* since the last view */
 } Findings;
 
 struct _SrcirlsAnalyser {
@@ -40,6 +30,7 @@ struct _SrcirlsAnalyser {
   SrcirlsObserver *observer;
   GPtrArray *findings; /* of each track that is alive; its subject owns them */
   GArray *shown;       /* SrcirlsTrack */
+  SrcirlsPassers passers;
   SrcirlsUrgency urgency;
   SrcirlsSnapshots *snapshots;
   gboolean snapshots_failing, lacks_colour;
@@ -53,28 +44,36 @@ findings_free (gpointer data)
 
   g_ptr_array_remove (self->findings, findings);
   if (self->snapshots)
-    srcirls_snapshots_end (self->snapshots, findings->track);
-  for (guint i = 0; i < KEPT_VIEWS; i++)
-    g_clear_pointer (&findings->latest[i].view, srcirls_view_unref);
+    srcirls_snapshots_end (self->snapshots, findings->subject->track->id);
   g_free (findings->pictured_name);
   g_free (findings);
 }
 
-/* Weighs the view of that @number, which must be in the ring. */
+/* Weighs the track's recent views from number @first on. */
 static gboolean
-judge_view (const SrcirlsAnalyser *self, Findings *findings, guint number,
+weigh_views (const SrcirlsAnalyser *self, Findings *findings, guint first,
     GError **error)
 {
-  guint slot = number % KEPT_VIEWS;
-  SrcirlsVerdict verdict;
+  const SrcirlsSubject *subject = findings->subject;
+  g_autofree SrcirlsLikeness *faces =
+      g_new (SrcirlsLikeness, findings->passers.count);
+  const SrcirlsLikeness *pointers[SRCIRLS_MAX_OTHERS];
+  SrcirlsOthers others = { pointers,
+    srcirls_strangers_recall (&findings->passers, faces) };
+  SrcirlsVerdict votes[SRCIRLS_RECENT_VIEWS];
 
-  if (!srcirls_recogniser_judge (
-          self->recogniser, &findings->latest[slot].view, 1, &verdict, error))
+  for (guint i = 0; i < others.count; i++)
+    pointers[i] = &faces[i];
+  if (!srcirls_vote (self->recogniser, subject->recent, first,
+          subject->n_recent, others, votes, error))
     return FALSE;
-  srcirls_evidence_step (
-      &findings->evidence, findings->latest[slot].marks, &verdict);
-  srcirls_evidence_log (&findings->evidence, findings->track,
-      srcirls_recogniser_get_name (self->recogniser, verdict.label));
+  for (guint i = first; i < subject->n_recent; i++) {
+    const SrcirlsVerdict *vote = &votes[i - first];
+
+    srcirls_evidence_step (&findings->evidence, subject->recent[i].marks, vote);
+    srcirls_evidence_log (&findings->evidence, subject->track->id,
+        srcirls_recogniser_get_name (self->recogniser, vote->label));
+  }
   return TRUE;
 }
 
@@ -82,11 +81,10 @@ static gboolean
 rejudge (const SrcirlsAnalyser *self, Findings *findings, GError **error)
 {
   findings->evidence = (SrcirlsEvidence){ 0 };
-  for (guint i = findings->n_views - MIN (findings->n_views, KEPT_VIEWS);
-       i < findings->n_views; i++)
-    if (!judge_view (self, findings, i, error))
-      return FALSE;
-  srcirls_evidence_step (&findings->evidence, findings->marks, NULL);
+  if (!weigh_views (self, findings, 0, error))
+    return FALSE;
+  srcirls_evidence_step (
+      &findings->evidence, findings->subject->unviewed, NULL);
   return TRUE;
 }
 
@@ -174,7 +172,8 @@ findings_of (SrcirlsAnalyser *self, SrcirlsSubject *subject)
     Findings *findings = subject->data = g_new0 (Findings, 1);
 
     findings->analyser = self;
-    findings->track = subject->track->id;
+    findings->subject = subject;
+    findings->passers = self->passers;
     g_ptr_array_add (self->findings, findings);
   }
   return subject->data;
@@ -197,7 +196,7 @@ drop_stale_snapshot (SrcirlsAnalyser *self, Findings *findings)
     return;
   if (findings->pictured != SRCIRLS_STATUS_UNDECIDED ||
       findings->may_have_changed)
-    srcirls_snapshots_end (self->snapshots, findings->track);
+    srcirls_snapshots_end (self->snapshots, findings->subject->track->id);
   findings->pictured = verdict.status;
   g_free (findings->pictured_name);
   findings->pictured_name = g_strdup (name);
@@ -238,15 +237,8 @@ warn_of_lost_colour (SrcirlsAnalyser *self, const SrcirlsView *view)
 static gboolean
 add_view (SrcirlsAnalyser *self, const SrcirlsSubject *subject, GError **error)
 {
-  Findings *findings = subject->data;
-  guint slot = findings->n_views % KEPT_VIEWS;
-
   warn_of_lost_colour (self, subject->view);
-  g_clear_pointer (&findings->latest[slot].view, srcirls_view_unref);
-  findings->latest[slot].view = srcirls_view_ref (subject->view);
-  findings->latest[slot].marks = findings->marks;
-  findings->marks = 0;
-  if (!judge_view (self, findings, findings->n_views++, error))
+  if (!weigh_views (self, subject->data, subject->n_recent - 1, error))
     return FALSE;
   if (self->snapshots && !subject->track->doubted && !subject->track->scenery)
     take_snapshot (self, subject);
@@ -258,7 +250,6 @@ judge_subject (SrcirlsAnalyser *self, SrcirlsSubject *subject, GError **error)
 {
   Findings *findings = findings_of (self, subject);
 
-  findings->marks |= subject->marks;
   /* Without a model every view is marked, and a real change ends the track. */
   findings->may_have_changed |= (subject->marks & SRCIRLS_MARKS_CHANGE) &&
       srcirls_projection_tells_strangers_apart (
@@ -275,8 +266,8 @@ judge_subject (SrcirlsAnalyser *self, SrcirlsSubject *subject, GError **error)
       (verdict.status == SRCIRLS_STATUS_KNOWN && !verdict.narrow);
   if (verdict.status == SRCIRLS_STATUS_UNKNOWN && !subject->track->doubted &&
       (subject->view || !findings->stranger))
-    findings->stranger =
-        srcirls_strangers_remember (&subject->likeness, findings->stranger);
+    findings->stranger = srcirls_strangers_meet (
+        &self->passers, &subject->likeness, findings->stranger);
   return TRUE;
 }
 
@@ -307,7 +298,7 @@ report_subject (SrcirlsAnalyser *self, const GPtrArray *subjects,
     .track = track->id,
     .box = srcirls_luma_box_to_stored (&track->scene, track->follower.box),
     .status = verdict.status,
-    .reason = findings->n_views > 0 ? verdict.reason : subject->obstacle,
+    .reason = subject->n_recent > 0 ? verdict.reason : subject->obstacle,
     .best =
         (gchar *) srcirls_recogniser_get_name (self->recogniser, verdict.label),
     .score = verdict.score,
