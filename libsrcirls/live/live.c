@@ -385,6 +385,9 @@ srcirls_live_step (SrcirlsLive *live, const SrcirlsFrame *frame,
       ? srcirls_result_carry (live->carried, frame, arrival.alone, now)
       : srcirls_state_new ();
 
+  if (!live->carried)
+    g_array_append_vals (state->unreported,
+        &(SrcirlsBox){ 0, 0, video->info.width, video->info.height }, 1);
   state->timestamp = timestamp;
   return state;
 }

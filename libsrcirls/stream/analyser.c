@@ -340,13 +340,21 @@ srcirls_analyser_step (
 
   SrcirlsState *state = srcirls_state_new ();
 
+  if (frame->ignored)
+    g_array_append_vals (
+        state->unreported, frame->ignored->data, frame->ignored->len);
   analyser->urgency = SRCIRLS_URGENCY_EMPTY;
   g_array_set_size (analyser->shown, 0);
   for (guint i = 0; i < subjects->len; i++) {
     const SrcirlsSubject *subject = subjects->pdata[i];
 
-    if (subject->track->scenery)
+    if (subject->track->scenery) {
+      SrcirlsBox box = srcirls_luma_box_to_stored (
+          &subject->track->scene, subject->track->follower.box);
+
+      g_array_append_val (state->unreported, box);
       continue;
+    }
     if (subject->track->visible)
       report_subject (analyser, subjects, subject, state->faces);
     else

@@ -8,6 +8,7 @@ srcirls_state_new (void)
   state->faces = srcirls_faces_new ();
   state->withheld = srcirls_faces_new ();
   state->hidden = g_array_new (FALSE, FALSE, sizeof (guint));
+  state->unreported = g_array_new (FALSE, FALSE, sizeof (SrcirlsBox));
   return state;
 }
 
@@ -27,6 +28,8 @@ srcirls_state_copy (const SrcirlsState *state)
   copy_faces (copy->withheld, state->withheld);
   copy->age = state->age;
   g_array_append_vals (copy->hidden, state->hidden->data, state->hidden->len);
+  g_array_append_vals (
+      copy->unreported, state->unreported->data, state->unreported->len);
   copy->timestamp = state->timestamp;
   return copy;
 }
@@ -36,6 +39,7 @@ srcirls_state_free (SrcirlsState *state)
 {
   g_array_unref (state->faces);
   g_array_unref (state->hidden);
+  g_array_unref (state->unreported);
   g_array_unref (state->withheld);
   g_free (state);
 }

@@ -4,8 +4,12 @@
 #include "face/face.h"
 
 typedef struct {
-  GArray *faces;     /* SrcirlsFace, those in view */
-  GArray *hidden;    /* guint: tracks out of view that have not yet ended */
+  GArray *faces;  /* SrcirlsFace, those in view */
+  GArray *hidden; /* guint: tracks out of view that have not yet ended */
+  /* SrcirlsBox: where there may be faces that are not reported. These are the
+   * ignored regions, the faces taken for scenery, and all of a frame that comes
+   * before the first result. */
+  GArray *unreported;
   gdouble timestamp; /* Unix seconds on a live source, else 0 */
 
   /* In live mode, the faces are those of a frame this much earlier. */

@@ -13,22 +13,29 @@ append_int (GValue *array, gint number)
   gst_value_array_append_and_take_value (array, &value);
 }
 
+static void
+write_box (GstStructure *structure, SrcirlsBox box)
+{
+  GstVideoRectangle pixels = srcirls_box_round (box);
+  GValue array = G_VALUE_INIT;
+
+  gst_value_array_init (&array, 4);
+  append_int (&array, pixels.x);
+  append_int (&array, pixels.y);
+  append_int (&array, pixels.w);
+  append_int (&array, pixels.h);
+  gst_structure_take_value (structure, "box", &array);
+}
+
 GstStructure *
 srcirls_face_to_structure (const SrcirlsFace *face)
 {
-  GstVideoRectangle pixels = srcirls_box_round (face->box);
   GstStructure *structure = gst_structure_new ("face", "track", G_TYPE_UINT,
       face->track, "status", G_TYPE_STRING, srcirls_status_name (face->status),
       "name", G_TYPE_STRING, srcirls_face_name (face), "best", G_TYPE_STRING,
       face->best, NULL);
-  GValue box = G_VALUE_INIT;
 
-  gst_value_array_init (&box, 4);
-  append_int (&box, pixels.x);
-  append_int (&box, pixels.y);
-  append_int (&box, pixels.w);
-  append_int (&box, pixels.h);
-  gst_structure_take_value (structure, "box", &box);
+  write_box (structure, face->box);
   srcirls_face_add_details_to_structure (face, structure);
   if (face->portrait)
     gst_structure_set (
@@ -52,6 +59,23 @@ write_faces (GstStructure *structure, const gchar *field, const GArray *faces)
   gst_structure_take_value (structure, field, &array);
 }
 
+static void
+write_unreported (GstStructure *structure, const GArray *boxes)
+{
+  GValue array = G_VALUE_INIT;
+
+  gst_value_array_init (&array, boxes->len);
+  for (guint i = 0; i < boxes->len; i++) {
+    GstStructure *region = gst_structure_new_empty ("region");
+    GValue value = G_VALUE_INIT;
+
+    write_box (region, g_array_index (boxes, SrcirlsBox, i));
+    g_value_take_boxed (g_value_init (&value, GST_TYPE_STRUCTURE), region);
+    gst_value_array_append_and_take_value (&array, &value);
+  }
+  gst_structure_take_value (structure, "unreported", &array);
+}
+
 void
 srcirls_state_write (const SrcirlsState *state, GstStructure *structure)
 {
@@ -60,6 +84,8 @@ srcirls_state_write (const SrcirlsState *state, GstStructure *structure)
   write_faces (structure, "faces", state->faces);
   if (state->withheld->len > 0)
     write_faces (structure, "withheld", state->withheld);
+  if (state->unreported->len > 0)
+    write_unreported (structure, state->unreported);
   if (state->age > 0)
     gst_structure_set (structure, "age", G_TYPE_UINT64, state->age, NULL);
 
@@ -139,6 +165,14 @@ srcirls_state_read (const GstStructure *structure)
   for (guint i = 0;
        (value = element_of (structure, "withheld", i, GST_TYPE_STRUCTURE)); i++)
     read_face (gst_value_get_structure (value), state->withheld);
+  for (guint i = 0;
+       (value = element_of (structure, "unreported", i, GST_TYPE_STRUCTURE));
+       i++) {
+    SrcirlsBox box;
+
+    if (read_box (gst_value_get_structure (value), &box))
+      g_array_append_val (state->unreported, box);
+  }
   gst_structure_get_uint64 (structure, "age", &state->age);
   for (guint i = 0; (value = element_of (structure, "hidden", i, G_TYPE_INT));
        i++) {

@@ -24,6 +24,11 @@ move_faces (SrcirlsState *state, SrcirlsAffine map, GstVideoRectangle picture)
   SrcirlsBox bounds = { (gfloat) picture.x, (gfloat) picture.y,
     (gfloat) picture.w, (gfloat) picture.h };
 
+  for (guint i = 0; i < state->unreported->len; i++) {
+    SrcirlsBox *box = &g_array_index (state->unreported, SrcirlsBox, i);
+
+    *box = srcirls_box_intersect (srcirls_affine_apply_box (map, *box), bounds);
+  }
   for (guint i = state->faces->len; i-- > 0;) {
     SrcirlsFace *face = &g_array_index (state->faces, SrcirlsFace, i);
 
