@@ -381,8 +381,8 @@ gboolean
 srcirls_database_verify (SrcirlsDatabase *self, GError **error)
 {
   lock (self);
-  if (!srcirls_database_run (
-          self, "SELECT quick_check = 'ok' FROM pragma_quick_check(1)", "") &&
+  if (!srcirls_database_run (self,
+          "SELECT quick_check = 'ok' FROM pragma_quick_check LIMIT 1", "") &&
       !self->error)
     g_set_error (&self->error, SRCIRLS_ERROR, SRCIRLS_ERROR_DAMAGED,
         "%s: the history is damaged", self->path);
