@@ -10,7 +10,7 @@ build_packages=(
   libglib2.0-dev libgstreamer1.0-dev libgstreamer-plugins-base1.0-dev
   libgstreamer-plugins-bad1.0-dev libmicrohttpd-dev libsqlite3-dev libxxhash-dev
   libopenblas-dev libjpeg-dev libjson-glib-dev libcurl4-openssl-dev
-  libavformat-dev libswscale-dev libgmime-3.0-dev libvips-dev
+  libavformat-dev libswscale-dev libgmime-3.0-dev libvips-dev libxml2-dev
   libpango1.0-dev libmosquitto-dev zlib1g-dev shared-mime-info
   gstreamer1.0-tools gstreamer1.0-plugins-base gstreamer1.0-plugins-good
   gstreamer1.0-plugins-bad gstreamer1.0-plugins-ugly gstreamer1.0-libav glib-networking
@@ -31,6 +31,8 @@ test_packages=(
 )
 # After Debian 12, the encoder that writes the tests' HEIC photos is a package of its own.
 grep -qs "^12\." /etc/debian_version || test_packages+=(libheif-plugin-x265)
+# The recorders bring a database and a web server, so only CI gets them unasked.
+[[ -z ${CI-} ]] || test_packages+=(mariadb-server motion zoneminder)
 
 # For the other stages of scripts/check.
 stage_packages=(
