@@ -4,6 +4,7 @@
 #include "gallery-tools/common/dismissed.h"
 #include "gallery-tools/common/parallel.h"
 #include "gallery-tools/common/scan.h"
+#include "gallery-tools/common/tagged.h"
 #include "gallery/format.h"
 #include "input/address.h"
 
@@ -15,9 +16,9 @@ static const gchar *const reasons[SRCIRLS_N_OUTCOMES] = {
   [SRCIRLS_OUTCOME_AMBIGUOUS] =
       "it has several faces, and none is clearly the one meant",
   [SRCIRLS_OUTCOME_SOMEONE_ELSE] =
-      "it looks like someone else than the person's other pictures",
+      "it looks like someone else, not like this person's other pictures",
   [SRCIRLS_OUTCOME_DISPUTED] =
-      "each of the person's pictures looks like someone else than the rest",
+      "this person's pictures seem to show different people",
 };
 
 typedef struct {
@@ -112,10 +113,17 @@ scan_input (gpointer data, guint index, GError **error)
     srcirls_progress_advance (1);
     return TRUE;
   }
-  source->sightings = input->picture
-      ? srcirls_scan_picture (&self->scanner, input->path, input->picture,
-            self->max_pixels, &self->errors[index])
-      : srcirls_scan (&self->scanner, input->path, NULL, &self->errors[index]);
+
+  GError **failure = &self->errors[index];
+  if (input->picture)
+    source->sightings = srcirls_scan_picture (
+        &self->scanner, input->path, input->picture, self->max_pixels, failure);
+  else if (srcirls_input_is_region (input))
+    source->sightings = srcirls_scan_region (
+        &self->scanner, input->path, input->region, failure);
+  else
+    source->sightings =
+        srcirls_scan (&self->scanner, input->path, NULL, failure);
   if (!source->sightings)
     source->outcome = SRCIRLS_OUTCOME_UNREADABLE;
   return TRUE;
@@ -187,6 +195,8 @@ settle_person (Enrolment *self, guint end, GError **error)
   rules.one_person = name != NULL;
   rules.keep_poor |= name == NULL; /* a stranger lends no name */
   srcirls_select_faces (self->sources + first, end - first, enrolled, &rules);
+  srcirls_tagged_narrow (
+      self->inputs + first, self->sources + first, end - first, &rules);
 
   for (guint i = first; i < end; i++) {
     if (self->sources[i].outcome == SRCIRLS_OUTCOME_USED &&

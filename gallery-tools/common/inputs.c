@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "enrolment/naming.h"
+#include "gallery-tools/common/console.h"
 #include "gallery-tools/common/walk.h"
 
 static void
@@ -15,6 +16,12 @@ clear_input (gpointer data)
   g_free (input->name);
   g_bytes_unref (input->picture);
   g_clear_error (&input->nameless);
+}
+
+gboolean
+srcirls_input_is_region (const SrcirlsInput *input)
+{
+  return input->region.width > 0;
 }
 
 GArray *
@@ -79,6 +86,33 @@ compare_names (gconstpointer a, gconstpointer b)
       ((const SrcirlsInput *) a)->name, ((const SrcirlsInput *) b)->name);
 }
 
+void
+srcirls_inputs_sort (GArray *inputs)
+{
+  g_array_sort (inputs, compare_names);
+}
+
+/* The files of one folder follow each other. */
+static void
+remove_training_folder (GArray *inputs, gsize prefix_length)
+{
+  guint end = 0, count = 0;
+
+  for (guint i = 0; i < inputs->len; i++) {
+    if (g_str_has_prefix (
+            g_array_index (inputs, SrcirlsInput, i).path + prefix_length,
+            "train/")) {
+      end = i + 1;
+      count++;
+    }
+  }
+  if (count == 0)
+    return;
+  g_array_remove_range (inputs, end - count, count);
+  srcirls_note (
+      "Left out the folder \"train\", where Frigate keeps unnamed faces.");
+}
+
 GArray *
 srcirls_inputs_of_people (const gchar *folder, GError **error)
 {
@@ -88,13 +122,14 @@ srcirls_inputs_of_people (const gchar *folder, GError **error)
 
   if (!inputs)
     return NULL;
+  remove_training_folder (inputs, prefix_length);
   for (guint i = 0; i < inputs->len; i++) {
     SrcirlsInput *input = &g_array_index (inputs, SrcirlsInput, i);
 
     input->name =
         srcirls_name_from_path (input->path + prefix_length, &input->nameless);
   }
-  g_array_sort (inputs, compare_names);
+  srcirls_inputs_sort (inputs);
   return g_steal_pointer (&inputs);
 }
 

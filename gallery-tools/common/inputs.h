@@ -1,7 +1,7 @@
 /* The files that a tool is to look at. */
 #pragma once
 
-#include <glib.h>
+#include "image/geometry.h"
 
 typedef struct {
   gchar *path;
@@ -9,7 +9,11 @@ typedef struct {
   GError *nameless;   /* why it has no name, if it should have one */
   gboolean in_folder; /* found by a walk, not given by the user */
   GBytes *picture;    /* if set, it is the photo, and the path only names it */
+  SrcirlsBox region;  /* of a tagged face, in fractions of the upright photo */
 } SrcirlsInput;
+
+/* Whether the input is one tagged face, and not its whole file. */
+gboolean srcirls_input_is_region (const SrcirlsInput *input);
 
 /* An empty array of SrcirlsInput, which frees their fields. */
 GArray *srcirls_inputs_new (void);
@@ -22,7 +26,11 @@ GArray *srcirls_inputs_list (
 /* The files under @folder, with no names. */
 GArray *srcirls_inputs_in_folder (const gchar *folder, GError **error);
 
-/* The files under a folder of people, with their names, person by person. */
+/* Puts them person by person, and otherwise keeps their order. */
+void srcirls_inputs_sort (GArray *inputs);
+
+/* The files under a folder of people, with their names, person by person. It
+ * leaves out "train", in which Frigate keeps faces that nobody has named. */
 GArray *srcirls_inputs_of_people (const gchar *folder, GError **error);
 
 /* Fails if writing @output would destroy one of @inputs. Either may be NULL. */

@@ -1,5 +1,5 @@
 # A tool links $(TOOL_LIBS), and includes "gallery-tools/common/NAME.h".
-TOOL_LIBS = %D%/libcommon.la $(SRCIRLS_LIBS) $(APP_LIBS)
+TOOL_LIBS = %D%/libcommon.la $(SRCIRLS_LIBS) $(APP_LIBS) $(XML_LIBS)
 
 noinst_LTLIBRARIES += %D%/libcommon.la
 %C%_libcommon_la_SOURCES = \
@@ -12,6 +12,7 @@ noinst_LTLIBRARIES += %D%/libcommon.la
 	%D%/inputs.c %D%/inputs.h \
 	%D%/scan.c %D%/scan.h \
 	%D%/setting-options.c %D%/setting-options.h \
+	%D%/tagged.c %D%/tagged.h \
 	%D%/value.c %D%/value.h \
 	%D%/walk.c %D%/walk.h
 

@@ -8,6 +8,9 @@
 #include "gallery-tools/photo/photo.h"
 #include "input/clip.h"
 
+/* The side of what is searched for a tagged face, in sides of its region. */
+#define SURROUNDINGS 2.5F
+
 gboolean
 srcirls_scanner_try (const SrcirlsScanner *scanner, GError **error)
 {
@@ -151,6 +154,63 @@ srcirls_scan_picture (const SrcirlsScanner *scanner, const gchar *name,
   SrcirlsLuma unwanted;
 
   return photo ? scan_photo (scanner, name, photo, &unwanted, error) : NULL;
+}
+
+/* Leaves only the sighting that fits @region best, if its centre lies there. */
+static void
+keep_face_in (GArray *sightings, const SrcirlsLuma *scene, SrcirlsBox region)
+{
+  guint best = sightings->len;
+  gfloat most = 0;
+
+  for (guint i = 0; i < sightings->len; i++) {
+    SrcirlsBox box = srcirls_luma_box_to_stored (scene,
+        srcirls_sighting_best (&g_array_index (sightings, SrcirlsSighting, i))
+            ->detection.box);
+
+    if (srcirls_box_contains (region, srcirls_box_centre (box)) &&
+        srcirls_box_overlap (region, box) > most) {
+      most = srcirls_box_overlap (region, box);
+      best = i;
+    }
+  }
+  for (guint i = sightings->len; i-- > 0;) {
+    if (i != best)
+      g_array_remove_index (sightings, i);
+  }
+}
+
+/* Only the region's surroundings are searched. That is quicker, and finds a
+ * small face in a large group. */
+GArray *
+srcirls_scan_region (const SrcirlsScanner *scanner, const gchar *path,
+    SrcirlsBox region, GError **error)
+{
+  g_autoptr (SrcirlsPhoto) photo = srcirls_photo_load (path, error);
+
+  srcirls_progress_advance (1);
+  if (!photo)
+    return NULL;
+
+  SrcirlsBox whole = srcirls_luma_bounds (&photo->luma);
+  SrcirlsBox box = srcirls_affine_apply_box (
+      srcirls_affine_scaling (whole.width, whole.height, 0, 0), region);
+  gfloat side = SURROUNDINGS * MAX (box.width, box.height);
+  GstVideoRectangle part = srcirls_box_round (srcirls_box_intersect (
+      whole, srcirls_box_around (srcirls_box_centre (box), side, side)));
+
+  if (part.w < 1 || part.h < 1)
+    return srcirls_sightings_new ();
+
+  SrcirlsPhoto cut = { .luma = srcirls_photo_cut (photo, part) };
+  SrcirlsLuma scene;
+  GArray *sightings = scan_photo (scanner, path, &cut, &scene, error);
+
+  box.x -= (gfloat) part.x;
+  box.y -= (gfloat) part.y;
+  if (sightings)
+    keep_face_in (sightings, &scene, box);
+  return sightings;
 }
 
 gboolean

@@ -33,6 +33,11 @@ GArray *srcirls_scan (const SrcirlsScanner *scanner, const gchar *input,
 GArray *srcirls_scan_picture (const SrcirlsScanner *scanner, const gchar *name,
     GBytes *picture, gint64 max_pixels, GError **error);
 
+/* The same for the one face, or none, that lies in a @region of the photo at
+ * @path, given in fractions. Advances the progress bar by 1. */
+GArray *srcirls_scan_region (const SrcirlsScanner *scanner, const gchar *path,
+    SrcirlsBox region, GError **error);
+
 /* Whether a scan failed only because the file is no picture or video, and is
  * not named as one. In a folder, such a file is nobody's concern. */
 gboolean srcirls_is_other_file (const gchar *path, const GError *error);

@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "gallery-tools/common/inputs.h"
 #include "gallery-tools/common/scan.h"
+#include "gallery-tools/common/tagged.h"
 #include "gallery-tools/common/value.h"
 #include "gallery-tools/gallery/commands.h"
 #include "gallery-tools/gallery/enrolling.h"
@@ -39,8 +40,8 @@ choose_model (
 
 static gboolean
 add (const gchar *path, gboolean create, const gchar *model, const gchar *name,
-    const gchar *const *files, const SrcirlsEnrolOptions *options,
-    GError **error)
+    gboolean stranger, const gchar *const *files,
+    const SrcirlsEnrolOptions *options, GError **error)
 {
   g_autoptr (GArray) inputs = srcirls_inputs_list (files, name, error);
 
@@ -56,8 +57,17 @@ add (const gchar *path, gboolean create, const gchar *model, const gchar *name,
   if (!draft && g_error_matches (*error, G_FILE_ERROR, G_FILE_ERROR_NOENT) &&
       !create)
     g_prefix_error (error, "without --create the gallery must exist: ");
-  return draft && (!model || choose_model (draft, path, model, error)) &&
-      srcirls_enrol_and_save (draft, path, inputs, options, error);
+  if (!draft || (model && !choose_model (draft, path, model, error)))
+    return FALSE;
+
+  gboolean cropped = srcirls_draft_get_content (draft)->cropped;
+  g_autoptr (GArray) faces = stranger || (cropped && name)
+      ? g_array_ref (inputs)
+      : srcirls_tagged_person (inputs, files, name);
+  if (faces->len == 0)
+    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+        "%s: nothing was written, as no face is tagged with a name", path);
+  return srcirls_enrol_and_save (draft, path, faces, options, error);
 }
 
 static gboolean
@@ -77,11 +87,13 @@ gint
 srcirls_add_main (gchar **argv)
 {
   g_auto (SrcirlsEnrolOptions) options = { 0 };
-  gboolean stranger = FALSE, create = FALSE;
+  gboolean stranger = FALSE, tagged = FALSE, create = FALSE;
   g_autofree gchar *seconds = NULL, *name = NULL, *model = NULL;
   const GOptionEntry entries[] = {
     { "stranger", 0, 0, G_OPTION_ARG_NONE, &stranger,
         "In place of NAME: the faces are none of the enrolled people", NULL },
+    { "tagged", 0, 0, G_OPTION_ARG_NONE, &tagged,
+        "In place of NAME: everyone whose face is tagged in XMP", NULL },
     { "create", 0, 0, G_OPTION_ARG_NONE, &create,
         "Make GALLERY if it does not exist", NULL },
     { "model", 0, 0, G_OPTION_ARG_STRING, &model,
@@ -100,7 +112,10 @@ srcirls_add_main (gchar **argv)
   if (!args)
     return SRCIRLS_EXIT_WRONG_CALL;
 
-  const gchar *const *files = (const gchar *const *) args + (stranger ? 1 : 2);
+  const gchar *const *files =
+      (const gchar *const *) args + (stranger || tagged ? 1 : 2);
+  if (stranger && tagged)
+    return srcirls_cli_wrong_call ("give either --stranger or --tagged");
   if (!*files)
     return srcirls_cli_wrong_call (
         "too few arguments: expected %s", usage.arguments);
@@ -108,12 +123,12 @@ srcirls_add_main (gchar **argv)
     return srcirls_cli_wrong_call ("--seconds: %s", error->message);
   if (model && !srcirls_model_get (model, &error))
     return srcirls_cli_wrong_call ("%s", error->message);
-  if (!stranger)
+  if (!stranger && !tagged)
     name = srcirls_name_normalise (args[1], &error);
   if (error)
     return srcirls_cli_wrong_call ("%s", error->message);
 
-  if (!add (args[0], create, model, name, files, &options, &error))
+  if (!add (args[0], create, model, name, stranger, files, &options, &error))
     return srcirls_cli_fail (error);
   return SRCIRLS_EXIT_DONE;
 }

@@ -1,6 +1,8 @@
+#include "base/error.h"
 #include "base/limits.h"
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/common/inputs.h"
+#include "gallery-tools/common/tagged.h"
 #include "gallery-tools/common/walk.h"
 #include "gallery-tools/gallery/commands.h"
 #include "gallery-tools/gallery/enrolling.h"
@@ -12,7 +14,9 @@ static const SrcirlsUsage usage = {
   2,
   2,
   "Makes a gallery from photos and clips. DIR holds a folder for each person,\n"
-  "or loose files such as Ada.jpg and Ada_2.jpg.",
+  "loose files such as Ada.jpg and Ada_2.jpg, or photos whose faces are "
+  "tagged\n"
+  "with names in XMP.",
   "Examples:\n"
   "  srcirls-gallery build home.gallery photos/\n"
   "  srcirls-gallery build yale.gallery CroppedYale/ --cropped\n"
@@ -160,8 +164,17 @@ srcirls_build_main (gchar **argv)
       ? srcirls_gallery_open (args[0], SRCIRLS_GALLERY_HEADER, NULL)
       : NULL;
 
-  if (!draft || !configure (draft, inputs, cropped, &projection, &error) ||
-      !srcirls_enrol_and_save (draft, args[0], inputs, &options, &error))
+  if (!draft || !configure (draft, inputs, cropped, &projection, &error))
+    return srcirls_cli_fail (error);
+
+  g_autoptr (GArray) faces =
+      cropped ? g_array_ref (inputs) : srcirls_tagged_people (inputs, args[1]);
+  if (faces->len == 0 && inputs->len > 0) {
+    g_set_error (&error, SRCIRLS_ERROR, SRCIRLS_ERROR_FAILED,
+        "%s: nothing was written, as no picture was of use", args[0]);
+    return srcirls_cli_fail (error);
+  }
+  if (!srcirls_enrol_and_save (draft, args[0], faces, &options, &error))
     return srcirls_cli_fail (error);
   if (before)
     warn_of_dropped (draft, before);

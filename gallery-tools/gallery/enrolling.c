@@ -17,12 +17,13 @@ static const struct {
   [SRCIRLS_OUTCOME_POOR] = { "too poor to use", "" },
   [SRCIRLS_OUTCOME_AMBIGUOUS] = { "with several faces", "" },
   [SRCIRLS_OUTCOME_SOMEONE_ELSE] = { "of someone else", " (--keep overrides)" },
-  [SRCIRLS_OUTCOME_DISPUTED] = { "of someone else than the rest",
+  [SRCIRLS_OUTCOME_DISPUTED] = { "that seem to show different people",
       " (add one more, or --keep overrides)" },
 };
 
 typedef struct {
-  guint counts[SRCIRLS_N_OUTCOMES], n_files, n_other_files;
+  guint counts[SRCIRLS_N_OUTCOMES], n_files, n_other_files, n_spare_tags;
+  gboolean has_tags;
   GPtrArray *names;    /* of all who have a file, in order */
   GHashTable *changed; /* the names that gained faces */
 } Summary;
@@ -40,7 +41,13 @@ note_input (const SrcirlsEnrolled *enrolled, gpointer data)
     summary->n_other_files++;
     return;
   }
+  if (srcirls_input_is_region (input) &&
+      enrolled->outcome == SRCIRLS_OUTCOME_DUPLICATE) {
+    summary->n_spare_tags++;
+    return;
+  }
   summary->n_files++;
+  summary->has_tags |= srcirls_input_is_region (input);
   summary->counts[enrolled->outcome]++;
   if (input->name &&
       (names->len == 0 ||
@@ -49,6 +56,10 @@ note_input (const SrcirlsEnrolled *enrolled, gpointer data)
 
   if (enrolled->outcome == SRCIRLS_OUTCOME_UNREADABLE)
     srcirls_warn ("skipped %s", enrolled->reason);
+  else if (enrolled->outcome != SRCIRLS_OUTCOME_USED &&
+      srcirls_input_is_region (input))
+    srcirls_warn ("skipped the tag \"%s\" in %s: %s%s", input->name, shown,
+        enrolled->reason, outcomes[enrolled->outcome].advice);
   else if (enrolled->outcome != SRCIRLS_OUTCOME_USED)
     srcirls_warn ("skipped %s: %s%s", shown, enrolled->reason,
         outcomes[enrolled->outcome].advice);
@@ -60,12 +71,16 @@ static void
 print_summary (const Summary *summary)
 {
   srcirls_print ("Used %u of %u %s.\n", summary->counts[SRCIRLS_OUTCOME_USED],
-      SRCIRLS_COUNT (summary->n_files, "file", "files"));
+      SRCIRLS_COUNT (summary->n_files, summary->has_tags ? "tag" : "file",
+          summary->has_tags ? "tags and files" : "files"));
   for (gsize i = SRCIRLS_OUTCOME_USED + 1; i < SRCIRLS_N_OUTCOMES; i++) {
     if (summary->counts[i] > 0)
       srcirls_print (
           "  Skipped %u %s\n", summary->counts[i], outcomes[i].heading);
   }
+  if (summary->n_spare_tags > 0)
+    srcirls_print ("  Passed over %u more %s much like faces that are stored\n",
+        SRCIRLS_COUNT (summary->n_spare_tags, "tag that is", "tags that are"));
   if (summary->n_other_files > 0)
     srcirls_print ("  Passed over %u %s neither picture nor video\n",
         SRCIRLS_COUNT (
@@ -97,7 +112,7 @@ srcirls_enrol_and_save (SrcirlsDraft *draft, const gchar *path,
     return FALSE;
 
   if (summary.n_files > 0 && summary.counts[SRCIRLS_OUTCOME_USED] == 0 &&
-      summary.counts[SRCIRLS_OUTCOME_DUPLICATE] == 0) {
+      summary.counts[SRCIRLS_OUTCOME_DUPLICATE] + summary.n_spare_tags == 0) {
     print_summary (&summary);
     return srcirls_fail (error, SRCIRLS_ERROR_FAILED,
         "%s: nothing was written, as no picture was of use", path);

@@ -43,6 +43,7 @@ BATS_TESTS += \
 	tests/cli/gallery-photos.bats \
 	tests/cli/gallery-pinned.bats \
 	tests/cli/gallery-safety.bats \
+	tests/cli/gallery-tagged.bats \
 	tests/cli/gallery-upkeep.bats \
 	tests/cli/gallery-usage.bats \
 	tests/cli/gallery-video.bats

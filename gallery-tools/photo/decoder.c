@@ -19,6 +19,52 @@ has_loader (const gchar *loader)
   return vips_type_find ("VipsOperation", loader) != 0;
 }
 
+static GBytes *
+copy_blob (VipsImage *image, const gchar *field)
+{
+  const void *data;
+  gsize size;
+
+  return vips_image_get_blob (image, field, &data, &size)
+      ? NULL
+      : g_bytes_new (data, size);
+}
+
+/* libvips follows an EXIF value with a remark in brackets. */
+static gchar *
+copy_exif_text (VipsImage *image, const gchar *field)
+{
+  const gchar *text = "";
+
+  vips_image_get_string (image, field, &text);
+  return g_strstrip (g_strndup (text, strcspn (text, "(")));
+}
+
+static void
+read_header (const gchar *loader, gint fd, SrcirlsPhotoHeader *header)
+{
+  g_autofree gchar *operation = g_strconcat (loader, "_source", NULL);
+  VipsSource *source = vips_source_new_from_descriptor (fd);
+  g_autoptr (Image) image = NULL;
+
+  if (source && vips_call (operation, source, &image, NULL) == 0) {
+    g_autofree gchar *time =
+        copy_exif_text (image, "exif-ifd2-DateTimeOriginal");
+    g_autofree gchar *zone =
+        copy_exif_text (image, "exif-ifd2-OffsetTimeOriginal");
+
+    *header = (SrcirlsPhotoHeader){
+      .width = image->Xsize,
+      .height = image->Ysize,
+      .orientation = vips_image_get_orientation (image),
+      .xmp = copy_blob (image, VIPS_META_XMP_NAME),
+      .exif = copy_blob (image, VIPS_META_EXIF_NAME),
+      .date = g_strconcat (time, zone[0] == ':' ? "" : zone, NULL),
+    };
+  }
+  g_clear_object (&source);
+}
+
 /* Reads the header alone. Without "memory", libvips would decode a large photo
  * into the temporary folder. */
 static VipsImage *
@@ -26,8 +72,9 @@ open_image (const SrcirlsDecodeRequest *request)
 {
   VipsBlob *blob = vips_blob_new (NULL, g_bytes_get_data (request->file, NULL),
       g_bytes_get_size (request->file));
+  g_autofree gchar *operation = g_strconcat (request->loader, "_buffer", NULL);
   VipsImage *image = NULL;
-  gint failed = vips_call (request->loader, blob, &image, "access",
+  gint failed = vips_call (operation, blob, &image, "access",
       VIPS_ACCESS_SEQUENTIAL, "memory", TRUE, "fail_on",
       request->may_end_early ? VIPS_FAIL_ON_NONE : VIPS_FAIL_ON_TRUNCATED,
       NULL);
@@ -143,7 +190,7 @@ ignore_warning (const gchar *domain, GLogLevelFlags level, const gchar *message,
 const SrcirlsDecoder *
 srcirls_decoder_start (void)
 {
-  static const SrcirlsDecoder decoder = { has_loader, decode };
+  static const SrcirlsDecoder decoder = { has_loader, read_header, decode };
 
   /* Its warnings name no file, and its errors go to one buffer that all
    * threads share. So we word our own. */

@@ -7,13 +7,13 @@
 static const struct {
   const gchar *name, *loader;
 } kinds[SRCIRLS_N_PHOTO_KINDS] = {
-  [SRCIRLS_PHOTO_JPEG] = { "JPEG", "jpegload_buffer" },
-  [SRCIRLS_PHOTO_PNG] = { "PNG", "pngload_buffer" },
-  [SRCIRLS_PHOTO_WEBP] = { "WebP", "webpload_buffer" },
-  [SRCIRLS_PHOTO_HEIC] = { "HEIC", "heifload_buffer" },
-  [SRCIRLS_PHOTO_JPEG_XL] = { "JPEG XL", "jxlload_buffer" },
-  [SRCIRLS_PHOTO_TIFF] = { "TIFF", "tiffload_buffer" },
-  [SRCIRLS_PHOTO_BMP] = { "BMP", "magickload_buffer" },
+  [SRCIRLS_PHOTO_JPEG] = { "JPEG", "jpegload" },
+  [SRCIRLS_PHOTO_PNG] = { "PNG", "pngload" },
+  [SRCIRLS_PHOTO_WEBP] = { "WebP", "webpload" },
+  [SRCIRLS_PHOTO_HEIC] = { "HEIC", "heifload" },
+  [SRCIRLS_PHOTO_JPEG_XL] = { "JPEG XL", "jxlload" },
+  [SRCIRLS_PHOTO_TIFF] = { "TIFF", "tiffload" },
+  [SRCIRLS_PHOTO_BMP] = { "BMP", "magickload" },
 };
 
 #define SIGNATURE(kind, bytes)                      \

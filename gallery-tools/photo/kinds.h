@@ -4,6 +4,9 @@
 
 #include <glib.h>
 
+/* So many first bytes tell what a file is. */
+#define SRCIRLS_PHOTO_SNIFF_SIZE 4096
+
 typedef enum {
   SRCIRLS_PHOTO_JPEG,
   SRCIRLS_PHOTO_PNG,
@@ -22,7 +25,7 @@ gboolean srcirls_photo_kind_find (
 /* As users know it, such as "JPEG XL". */
 const gchar *srcirls_photo_kind_name (SrcirlsPhotoKind kind);
 
-/* The operation of libvips that loads it from memory. */
+/* The loader of libvips for it, such as "jpegload". */
 const gchar *srcirls_photo_kind_loader (SrcirlsPhotoKind kind);
 
 /* The size that the header of a BMP file states. Returns FALSE if the header is

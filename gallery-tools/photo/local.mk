@@ -2,11 +2,15 @@ gallery_tools_common_libcommon_la_SOURCES += \
 	%D%/decoder.h \
 	%D%/jpeg.c %D%/jpeg.h \
 	%D%/kinds.c %D%/kinds.h \
+	%D%/metadata.c %D%/metadata.h \
+	%D%/module.c %D%/module.h \
 	%D%/netpbm.c %D%/netpbm.h \
 	%D%/photo.c %D%/photo.h \
-	%D%/tags.c %D%/tags.h
+	%D%/rdf.c %D%/rdf.h \
+	%D%/tags.c %D%/tags.h \
+	%D%/xmp.c %D%/xmp.h
 
-# photo.c looks for the module beside our library, in the build folder too.
+# module.c looks for the module beside our library, in the build folder too.
 pkglib_LTLIBRARIES += libsrcirls/photo-decoder.la
 libsrcirls_photo_decoder_la_SOURCES = %D%/decoder.c
 libsrcirls_photo_decoder_la_LIBADD = $(VIPS_LIBS)

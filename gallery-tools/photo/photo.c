@@ -1,17 +1,14 @@
 #include "gallery-tools/photo/photo.h"
 
-#include <dlfcn.h>
 #include <gio/gio.h>
 
 #include "base/error.h"
 #include "base/file.h"
 #include "base/limits.h"
-#include "gallery-tools/photo/decoder.h"
 #include "gallery-tools/photo/jpeg.h"
+#include "gallery-tools/photo/module.h"
 #include "gallery-tools/photo/netpbm.h"
 #include "gallery-tools/photo/tags.h"
-
-#define SNIFF_SIZE 4096
 
 /* The largest picture, uncompressed, in four channels of 16 bits. */
 #define MAX_FILE_SIZE ((guint64) SRCIRLS_MAX_PICTURE_PIXELS * 8)
@@ -30,77 +27,24 @@ typedef struct {
   SrcirlsPhotoKind kind; /* of any other */
 } Encoded;
 
-/* As it starts, libvips sets this variable if it is unset. By then we have
- * threads, and changing the environment under them is not safe. */
-__attribute__ ((constructor)) static void
-set_vips_home (void)
-{
-  g_setenv ("VIPSHOME", VIPS_HOME, FALSE);
-}
-
-typedef struct {
-  const SrcirlsDecoder *decoder;
-  gchar *failure; /* why there is none */
-} Module;
-
-/* It lies beside our library. */
-static gpointer
-open_module (gpointer unused)
-{
-  static Module module;
-  Dl_info library = { 0 };
-
-  dladdr (dlsym (RTLD_DEFAULT, G_STRINGIFY (srcirls_file_open)), &library);
-
-  g_autofree gchar *folder = g_path_get_dirname (library.dli_fname);
-  g_autofree gchar *path =
-      g_build_filename (folder, SRCIRLS_DECODER_FILE, NULL);
-  gpointer handle = dlopen (path, RTLD_LAZY);
-  const SrcirlsDecoder *(*start) (void) = NULL;
-
-  if (handle)
-    *(gpointer *) &start = dlsym (handle, SRCIRLS_DECODER_START);
-  module.decoder = start ? start () : NULL;
-  if (!module.decoder)
-    module.failure = g_strdup (start ? "it failed to start" : dlerror ());
-  return &module;
-}
-
-static const SrcirlsDecoder *
-get_decoder (SrcirlsPhotoKind kind, GError **error)
-{
-  static GOnce once = G_ONCE_INIT;
-  const Module *module = g_once (&once, open_module, NULL);
-
-  if (!module->decoder)
-    g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_FAILED,
-        "libvips cannot be loaded: %s", module->failure);
-  else if (!module->decoder->has_loader (srcirls_photo_kind_loader (kind)))
-    g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_UNSUPPORTED,
-        "the installed libvips has no loader for %s",
-        srcirls_photo_kind_name (kind));
-  else
-    return module->decoder;
-  return NULL;
-}
-
 gboolean
 srcirls_photo_can_load (SrcirlsPhotoKind kind, GError **error)
 {
-  return get_decoder (kind, error) != NULL;
+  return srcirls_decoder_get (kind, error) != NULL;
 }
 
 static GBytes *
 read_start (const SrcirlsFile *file, GError **error)
 {
-  return srcirls_file_load (file, 0, MIN (file->size, SNIFF_SIZE), error);
+  return srcirls_file_load (
+      file, 0, MIN (file->size, SRCIRLS_PHOTO_SNIFF_SIZE), error);
 }
 
 static gchar *
 guess_type (GBytes *bytes)
 {
   return g_content_type_guess (NULL, g_bytes_get_data (bytes, NULL),
-      MIN (g_bytes_get_size (bytes), SNIFF_SIZE), NULL);
+      MIN (g_bytes_get_size (bytes), SRCIRLS_PHOTO_SNIFF_SIZE), NULL);
 }
 
 gchar *
@@ -208,6 +152,15 @@ examine (Encoded *file, GError **error)
   return FALSE;
 }
 
+static SrcirlsLuma
+luma_of (
+    const guint8 *pixels, gint width, gint height, gint channels, gint stride)
+{
+  return srcirls_luma_from_pixels (
+      channels == 1 ? GST_VIDEO_FORMAT_GRAY8 : GST_VIDEO_FORMAT_RGB, pixels,
+      width, height, stride);
+}
+
 /* Takes over @pixels. */
 static SrcirlsPhoto *
 photo_new (GBytes *pixels, gint width, gint height, gint channels)
@@ -215,9 +168,9 @@ photo_new (GBytes *pixels, gint width, gint height, gint channels)
   SrcirlsPhoto *photo = g_new (SrcirlsPhoto, 1);
 
   photo->pixels = pixels;
-  photo->luma = srcirls_luma_from_pixels (
-      channels == 1 ? GST_VIDEO_FORMAT_GRAY8 : GST_VIDEO_FORMAT_RGB,
-      g_bytes_get_data (pixels, NULL), width, height, width * channels);
+  photo->channels = channels;
+  photo->luma = luma_of (g_bytes_get_data (pixels, NULL), width, height,
+      channels, width * channels);
   return photo;
 }
 
@@ -235,7 +188,7 @@ load_netpbm (const Encoded *file, GError **error)
 static SrcirlsPhoto *
 load_with_vips (const Encoded *file, GError **error)
 {
-  const SrcirlsDecoder *decoder = get_decoder (file->kind, error);
+  const SrcirlsDecoder *decoder = srcirls_decoder_get (file->kind, error);
 
   if (!decoder) {
     g_prefix_error (error, "%s: ", file->name);
@@ -322,6 +275,16 @@ srcirls_photo_load (const gchar *path, GError **error)
 
   return bytes ? srcirls_photo_decode (path, bytes, encoded.max_pixels, error)
                : NULL;
+}
+
+SrcirlsLuma
+srcirls_photo_cut (const SrcirlsPhoto *photo, GstVideoRectangle part)
+{
+  gsize channels = photo->channels, stride = photo->luma.width * channels;
+  const guint8 *pixels = g_bytes_get_data (photo->pixels, NULL);
+
+  return luma_of (pixels + part.y * stride + part.x * channels, part.w, part.h,
+      photo->channels, (gint) stride);
 }
 
 void

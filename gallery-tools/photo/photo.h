@@ -11,6 +11,7 @@ typedef struct {
 
   /*< private >*/
   GBytes *pixels;
+  gint channels;
 } SrcirlsPhoto;
 
 /* Errors start with @path. SRCIRLS_ERROR_INVALID says that the file is no
@@ -22,6 +23,10 @@ SrcirlsPhoto *srcirls_photo_load (const gchar *path, GError **error);
 SrcirlsPhoto *srcirls_photo_decode (
     const gchar *name, GBytes *bytes, gint64 max_pixels, GError **error);
 void srcirls_photo_free (SrcirlsPhoto *photo);
+
+/* A @part that lies within the photo, as a scene of its own. */
+SrcirlsLuma srcirls_photo_cut (
+    const SrcirlsPhoto *photo, GstVideoRectangle part);
 
 /* The MIME type of a file, by its first bytes alone. */
 gchar *srcirls_sniff_type (const gchar *path, GError **error);

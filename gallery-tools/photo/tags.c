@@ -77,3 +77,17 @@ srcirls_png_orientation (const guint8 *data, gsize size)
   }
   return 0;
 }
+
+gint
+srcirls_exif_orientation (GBytes *exif)
+{
+  static const gchar prefix[] = "Exif\0"; /* which not every block has */
+  gsize size;
+  const guint8 *data = g_bytes_get_data (exif, &size);
+  gsize skip =
+      size >= sizeof prefix && memcmp (data, prefix, sizeof prefix) == 0
+      ? sizeof prefix
+      : 0;
+
+  return (guint16) read_tiff_tag (data + skip, size - skip, TIFF_ORIENTATION);
+}
