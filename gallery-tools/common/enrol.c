@@ -168,7 +168,7 @@ report_source (const Enrolment *self, guint index)
   else if (source->outcome == SRCIRLS_OUTCOME_POOR)
     enrolled.reason = flaw = g_strconcat ("too poor to use: ",
         srcirls_reason_phrase (
-            srcirls_view_flaw (srcirls_sighting_best (source->chosen))),
+            srcirls_sighting_best (source->chosen)->weakness),
         NULL);
   self->report (&enrolled, self->data);
 }

@@ -349,8 +349,9 @@ similarity (const SrcirlsModel *model, const SrcirlsView *a,
   SrcirlsLikeness of_b = srcirls_likeness_of (model, b->feature);
   gdouble chance = srcirls_likeness_chance (&of_a, &of_b);
 
-  return chance <= stranger_rate && srcirls_view_is_usable (a) &&
-          srcirls_view_is_usable (b)
+  return chance <= stranger_rate &&
+          srcirls_view_grade (a) >= SRCIRLS_GRADE_FAIR &&
+          srcirls_view_grade (b) >= SRCIRLS_GRADE_FAIR
       ? known_confidence (srcirls_score (chance))
       : MIN (srcirls_score (chance), 0.5);
 }

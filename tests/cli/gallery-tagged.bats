@@ -33,7 +33,7 @@ both() {
 @test "tags name people, in either form, inside the photo or beside it, and albums are nobody" {
   pair in/2019/mwg.jpg 1
   mark in/2019/mwg.jpg "$(both),{Area={X=0.5,Y=0.8,W=0.2,H=0.2},Name=Rex,Type=Pet},$(region Unknown 0.25 0.27)"
-  pair in/Holiday/microsoft.jpg 2
+  pair in/Holiday/microsoft.jpg 4
   exiftool -q -overwrite_original '-RegionInfoMP={Regions=[{PersonDisplayName=Ben,Rectangle=0.6|, 0.12|, 0.3|, 0.3}]}' in/Holiday/microsoft.jpg
   pair in/Holiday/digikam.png 9
   mark in/Holiday/digikam.png.xmp "$(both)"

@@ -57,5 +57,7 @@ view_subject (SrcirlsDetector *detector, SrcirlsProjection *learned,
 
   g_autoptr (SrcirlsView) view = srcirls_view_take (luma, face, learned, NULL);
 
-  return srcirls_view_flaw (view) ? NULL : g_steal_pointer (&view);
+  return srcirls_view_grade (view) < SRCIRLS_GRADE_GOOD
+      ? NULL
+      : g_steal_pointer (&view);
 }
