@@ -165,6 +165,12 @@ watch_camera_free (WatchCamera *camera)
 }
 
 void
+watch_camera_record (WatchCamera *camera, WatchRecording recording)
+{
+  watch_feed_record (camera->feed, recording);
+}
+
+void
 watch_camera_start (WatchCamera *camera, WatchEventFunc on_event, gpointer data)
 {
   watch_feed_start (camera->feed, on_event, data);

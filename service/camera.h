@@ -16,6 +16,9 @@ WatchCamera *watch_camera_new (
  * to take the last events. */
 void watch_camera_free (WatchCamera *camera);
 
+/* As watch_feed_record(). */
+void watch_camera_record (WatchCamera *camera, WatchRecording recording);
+
 /* Connects, reports and reconnects from now on. Wakes the default main context
  * when a file ends. */
 void watch_camera_start (

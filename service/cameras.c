@@ -10,6 +10,7 @@
 struct _WatchCameras {
   WatchEventFunc on_event;
   gpointer data;
+  WatchRecording recording;
 
   GMutex lock;        /* the main thread takes it only to replace the array */
   GPtrArray *running; /* WatchCamera */
@@ -92,6 +93,12 @@ watch_cameras_check (const WatchConfig *config, GError **error)
 
 /* The old cameras close before the new ones open, since they may share a device
  * or a topic. */
+void
+watch_cameras_record (WatchCameras *cameras, WatchRecording recording)
+{
+  cameras->recording = recording;
+}
+
 gboolean
 watch_cameras_configure (
     WatchCameras *cameras, const WatchConfig *config, GError **error)
@@ -122,8 +129,10 @@ watch_cameras_configure (
     if (!camera && opened) {
       camera = watch_camera_new (config->cameras->pdata[i], TRUE, error);
       opened = camera != NULL;
-      if (opened)
+      if (opened) {
+        watch_camera_record (camera, cameras->recording);
         watch_camera_start (camera, cameras->on_event, cameras->data);
+      }
     }
     if (camera)
       g_ptr_array_add (all, camera);

@@ -10,9 +10,12 @@ typedef struct {
   WatchHealth health;
 } WatchCameraReport;
 
-/* The main thread calls these three. There are no cameras at first. */
+/* The main thread calls these. There are no cameras at first. */
 WatchCameras *watch_cameras_new (WatchEventFunc on_event, gpointer data);
 void watch_cameras_free (WatchCameras *cameras);
+
+/* The cameras that start from now on hand their scenes and clips to this. */
+void watch_cameras_record (WatchCameras *cameras, WatchRecording recording);
 
 /* Stops the cameras that are gone from @config or differ, and starts the new
  * ones. If one of those cannot be opened, nothing changes. */

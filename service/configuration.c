@@ -122,6 +122,7 @@ add_history_specs (GPtrArray *specs)
       specs, g_param_spec_double ("keep-days", NULL, NULL, 0, 1e6, 0, 0));
   add_own_spec (
       specs, g_param_spec_uint64 ("max-size", NULL, NULL, 0, G_MAXINT64, 0, 0));
+  add_own_spec (specs, g_param_spec_boolean ("clips", NULL, NULL, TRUE, 0));
 }
 
 static gboolean
@@ -214,9 +215,10 @@ add_defaults (WatchConfig *config, const gchar *path)
   g_autoptr (GstStructure) web = gst_structure_new ("web", "port", G_TYPE_UINT,
       DEFAULT_PORT, "address", G_TYPE_STRING, "127.0.0.1", "key-file",
       G_TYPE_STRING, key_file, NULL);
-  g_autoptr (GstStructure) history = gst_structure_new ("history", "dir",
-      G_TYPE_STRING, folder, "keep-days", G_TYPE_DOUBLE, DEFAULT_KEEP_DAYS,
-      "max-size", G_TYPE_UINT64, DEFAULT_HISTORY_SIZE, NULL);
+  g_autoptr (GstStructure) history =
+      gst_structure_new ("history", "dir", G_TYPE_STRING, folder, "keep-days",
+          G_TYPE_DOUBLE, DEFAULT_KEEP_DAYS, "max-size", G_TYPE_UINT64,
+          DEFAULT_HISTORY_SIZE, "clips", G_TYPE_BOOLEAN, TRUE, NULL);
 
   if (config->web)
     gst_structure_foreach (web, fill_in, config->web);

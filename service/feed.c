@@ -7,6 +7,8 @@
 #include "input/explain.h"
 #include "input/input.h"
 #include "input/secrets.h"
+#include "service/recording/reel.h"
+#include "service/recording/scenes.h"
 
 #define CHECK_INTERVAL (GST_SECOND / 2)
 
@@ -27,15 +29,18 @@ struct _WatchFeed {
   GThread *thread;
   WatchEventFunc on_event;
   gpointer data;
-  gint stopping; /* atomic */
+  WatchRecording recording;
+  WatchScenes *scenes; /* NULL unless it records */
+  gint stopping;       /* atomic */
 
   GMutex lock;
   WatchHealth health;
 
   /* The thread's own. */
   WatchMeter meter;
-  gboolean ended; /* the connection's video came to its end */
-  gchar *failure; /* why the connection must go, or NULL */
+  WatchReel *reel; /* of the connection; NULL without clips */
+  gboolean ended;  /* the connection's video came to its end */
+  gchar *failure;  /* why the connection must go, or NULL */
   gchar *reported_failure;
 };
 
@@ -89,6 +94,12 @@ handle_message (WatchFeed *feed, GstMessage *message)
     case GST_MESSAGE_ELEMENT:
       if (event && feed->on_event)
         feed->on_event (feed->name, event, feed->data);
+      if (event && feed->reel && event->kind == SRCIRLS_EVENT_ENTER)
+        watch_reel_want (feed->reel, event->time);
+      break;
+    case GST_MESSAGE_APPLICATION:
+      if (feed->scenes)
+        watch_scenes_handle (feed->scenes, message);
       break;
     case GST_MESSAGE_INFO:
     case GST_MESSAGE_WARNING:
@@ -185,6 +196,7 @@ watch_feed_free (WatchFeed *feed)
   g_clear_pointer (&feed->thread, g_thread_join);
   gst_element_set_state (feed->pipeline, GST_STATE_NULL);
   drain (feed);
+  g_clear_pointer (&feed->scenes, watch_scenes_free);
   gst_clear_object (&feed->inlet);
   gst_object_unref (feed->bus);
   gst_object_unref (feed->pipeline);
@@ -247,6 +259,8 @@ supervise (WatchFeed *feed, WatchReception *reception)
 
   while (!feed->failure && !feed->ended && !is_stopping (feed)) {
     pump (feed, CHECK_INTERVAL);
+    if (feed->reel)
+      watch_reel_cut_due (feed->reel);
 
     WatchReading reading = watch_reception_read (reception);
 
@@ -293,6 +307,11 @@ run_connection (WatchFeed *feed)
   WatchReception *reception =
       watch_reception_new (outlet, feed->options.trigger, feed->options.data);
 
+  if (feed->recording.on_connect)
+    feed->recording.on_connect (feed->name, feed->recording.data);
+  if (feed->recording.on_clip)
+    feed->reel = watch_reel_new (GST_BIN (input), feed->inlet,
+        feed->options.address->is_file, feed->name, &feed->recording);
   gst_bin_add (GST_BIN (feed->pipeline), input);
   gst_pad_link (outlet, feed->inlet);
   gst_element_sync_state_with_parent (input);
@@ -309,6 +328,7 @@ run_connection (WatchFeed *feed)
   update_health (feed, reading);
   watch_meter_end_connection (&feed->meter, reading);
   drain (feed);
+  g_clear_pointer (&feed->reel, watch_reel_free);
   return reading;
 }
 
@@ -379,6 +399,15 @@ run (gpointer data)
   else
     follow_camera (feed);
   return NULL;
+}
+
+void
+watch_feed_record (WatchFeed *feed, WatchRecording recording)
+{
+  feed->recording = recording;
+  if (recording.on_scene)
+    feed->scenes = watch_scenes_new (
+        feed->bus, feed->options.sink, feed->name, &feed->recording);
 }
 
 void

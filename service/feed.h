@@ -8,6 +8,7 @@
 
 #include "input/address.h"
 #include "service/health.h"
+#include "service/recording/recording.h"
 #include "stream/events.h"
 
 /* Called in the feed's thread, which it must not hold up. */
@@ -34,6 +35,10 @@ WatchFeed *watch_feed_new (const WatchFeedOptions *options, GError **error);
 
 /* Stops it. By the return every track has left. */
 void watch_feed_free (WatchFeed *feed);
+
+/* Before the start: hands scenes and clips to @recording, unless that is all
+ * zero. */
+void watch_feed_record (WatchFeed *feed, WatchRecording recording);
 
 /* Connects, reports and reconnects from now on. Wakes the default main context
  * when a file ends. @on_event may be NULL. */

@@ -6,6 +6,7 @@ noinst_LTLIBRARIES += %D%/libcommon.la
 	%D%/cli.c %D%/cli.h \
 	%D%/console.c %D%/console.h \
 	%D%/parallel.c %D%/parallel.h \
+	%D%/csv.c %D%/csv.h \
 	%D%/dismissed.c %D%/dismissed.h \
 	%D%/edit.c %D%/edit.h \
 	%D%/enrol.c %D%/enrol.h \

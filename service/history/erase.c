@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 
-/* So many visits at most are erased before readers get their turn. */
+/* So many rows at most are erased before readers get their turn. */
 #define MAX_BATCH 500
 
 #define DAY_MILLISECONDS (24 * 3600 * 1000.0)
@@ -61,6 +61,7 @@ erase_listed (
     srcirls_database_run (
         self->database, "UPDATE state SET needs_rewriting = 1", "");
   }
+  srcirls_history_erase_media (self, ids, token);
   srcirls_database_run (self->database,
       "DELETE FROM pictures WHERE visit IN " SRCIRLS_SQL_LISTED, "t", ids);
   srcirls_history_remember_anew (self,
@@ -72,27 +73,25 @@ erase_listed (
   return srcirls_database_end (self->database, error);
 }
 
+/* Erases up to @batch rows. Returns 0 once there are none, and -1 on failure.
+ */
+typedef gint (*Step) (
+    SrcirlsHistory *self, gint64 batch, gpointer data, GError **error);
+
 /* An erasure is written to the log before it frees anything. On a full disk it
- * therefore starts in the reserve's space, with one visit, and takes more at a
+ * therefore starts in the reserve's space, with one row, and takes more at a
  * time as space comes free. */
-gboolean
-srcirls_history_erase (
-    SrcirlsHistory *self, SrcirlsErasure erasure, GError **error)
+static gboolean
+repeat (SrcirlsHistory *self, Step step, gpointer data, GError **error)
 {
-  gint64 left = erasure.limit ? erasure.limit : G_MAXINT64;
-  gint64 batch = MAX_BATCH;
   gboolean is_full = FALSE;
 
-  while (left > 0) {
+  for (gint64 batch = MAX_BATCH;;) {
     g_autoptr (GError) failure = NULL;
-    g_autofree gchar *ids = NULL;
 
-    if (!choose (self, &erasure, MIN (batch, left), &ids, error))
-      return FALSE;
-    if (!ids)
-      break;
-    if (erase_listed (self, ids, erasure.token, &failure)) {
-      left -= batch;
+    if (step (self, batch, data, &failure) == 0)
+      return TRUE;
+    if (!failure) {
       batch = MIN (2 * batch, MAX_BATCH);
     } else if (batch > 1 &&
         g_error_matches (failure, G_FILE_ERROR, G_FILE_ERROR_NOSPC)) {
@@ -106,7 +105,62 @@ srcirls_history_erase (
     if (is_full)
       scrub (self);
   }
-  return TRUE;
+}
+
+static gint
+erase_visits (SrcirlsHistory *self, gint64 batch, gpointer data, GError **error)
+{
+  SrcirlsErasure *erasure = data;
+  g_autofree gchar *ids = NULL;
+
+  batch = MIN (batch, erasure->limit);
+  if (!choose (self, erasure, batch, &ids, error) ||
+      (ids && !erase_listed (self, ids, erasure->token, error)))
+    return -1;
+  erasure->limit -= batch;
+  return ids != NULL;
+}
+
+static gint
+erase_parts (SrcirlsHistory *self, gint64 batch, gpointer data, GError **error)
+{
+  srcirls_history_begin (self, SRCIRLS_DATABASE_READ);
+
+  gint64 any = srcirls_database_run (
+      self->database, "SELECT 1 FROM media WHERE erased LIMIT 1", "");
+
+  if (!srcirls_database_end (self->database, error))
+    return -1;
+  if (!any)
+    return 0;
+  srcirls_history_begin (self, SRCIRLS_DATABASE_WRITE);
+  srcirls_database_run (self->database,
+      "DELETE FROM parts WHERE id IN (SELECT parts.id FROM media CROSS JOIN "
+      "parts"
+      " WHERE erased AND " SRCIRLS_SQL_PART_OF ("media.id") " LIMIT ?)",
+      "i", batch);
+  srcirls_database_run (self->database,
+      "DELETE FROM media WHERE erased AND NOT EXISTS"
+      " (SELECT * FROM parts WHERE " SRCIRLS_SQL_PART_OF ("media.id") ")",
+      "");
+  self->needs_scrubbing = TRUE;
+  return srcirls_database_end (self->database, error) ? 1 : -1;
+}
+
+gboolean
+srcirls_history_sweep (SrcirlsHistory *self, GError **error)
+{
+  return repeat (self, erase_parts, NULL, error);
+}
+
+gboolean
+srcirls_history_erase (
+    SrcirlsHistory *self, SrcirlsErasure erasure, GError **error)
+{
+  if (erasure.limit == 0)
+    erasure.limit = G_MAXINT64;
+  return repeat (self, erase_visits, &erasure, error) &&
+      srcirls_history_sweep (self, error);
 }
 
 /* VACUUM would do, but it copies every picture too. */
@@ -129,6 +183,7 @@ srcirls_history_rewrite (SrcirlsHistory *self, const gchar *table)
 void
 srcirls_history_overwrite (SrcirlsHistory *self)
 {
+  srcirls_history_sweep (self, NULL);
   srcirls_history_begin (self, SRCIRLS_DATABASE_WRITE);
   srcirls_history_drop_unmentioned (self);
   if (srcirls_database_run (self->database,
@@ -175,6 +230,16 @@ erase_expired (SrcirlsHistory *self, gdouble keep_days, GError **error)
 }
 
 static gboolean
+erase_clip (SrcirlsHistory *self, gint64 id, GError **error)
+{
+  srcirls_history_begin (self, SRCIRLS_DATABASE_WRITE);
+  srcirls_database_run (
+      self->database, "UPDATE media SET erased = 1 WHERE id = ?", "i", id);
+  return srcirls_database_end (self->database, error) &&
+      srcirls_history_sweep (self, error);
+}
+
+static gboolean
 erase_excess (SrcirlsHistory *self, guint64 max_bytes, GError **error)
 {
   if (max_bytes == 0)
@@ -192,11 +257,18 @@ erase_excess (SrcirlsHistory *self, guint64 max_bytes, GError **error)
         ? srcirls_database_run (
               self->database, "SELECT count(*) FROM visits", "")
         : 0;
+    gint64 clip = srcirls_database_run (
+        self->database, "SELECT min(id) FROM media WHERE visit ISNULL", "");
 
     if (!srcirls_database_end (self->database, error))
       return FALSE;
     if (n_visits == 0)
       return TRUE;
+    if (clip) {
+      if (!erase_clip (self, clip, error))
+        return FALSE;
+      continue;
+    }
 
     /* As many as hold half of the excess, if they are of the usual size. */
     gdouble share = 1 - (gdouble) max_bytes / (gdouble) size;

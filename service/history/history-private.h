@@ -10,6 +10,10 @@
 /* The ids in the JSON array that is the first parameter. */
 #define SRCIRLS_SQL_LISTED "(SELECT value FROM json_each(?1))"
 
+/* Whether a row of `parts` belongs to the medium with that id. */
+#define SRCIRLS_SQL_PART_OF(medium) \
+  "parts.id BETWEEN " medium " << 16 AND (" medium " << 16) + 65535"
+
 struct _SrcirlsHistory {
   SrcirlsDatabase *database;
 
@@ -58,6 +62,9 @@ typedef struct {
 gboolean srcirls_history_erase (
     SrcirlsHistory *self, SrcirlsErasure erasure, GError **error);
 
+/* Deletes the scenes and clips that are marked as erased. */
+gboolean srcirls_history_sweep (SrcirlsHistory *self, GError **error);
+
 /* Outside a transaction: overwrites what is left of erased rows, or leaves that
  * to srcirls_history_tidy() if it cannot be done now. */
 void srcirls_history_overwrite (SrcirlsHistory *self);
@@ -66,15 +73,27 @@ void srcirls_history_overwrite (SrcirlsHistory *self);
  * or changed. */
 void srcirls_history_rewrite (SrcirlsHistory *self, const gchar *table);
 
+/* media.c */
+
+/* Marks as erased all that shows the listed visits, before those are deleted.
+ */
+void srcirls_history_erase_media (
+    SrcirlsHistory *self, const gchar *ids, guint64 token);
+
+/* After the visits of @token are back. */
+void srcirls_history_restore_media (SrcirlsHistory *self, guint64 token);
+
 /* people.c */
 
 /* Drops the names of missing people whom no visit mentions any more. */
 void srcirls_history_drop_unmentioned (SrcirlsHistory *self);
 
-/* undo.c. The first two are called before the change. */
+/* undo.c. The first three are called before the change. */
 
 void srcirls_history_keep_visits (
     SrcirlsHistory *self, guint64 token, const gchar *ids);
+void srcirls_history_keep_media (
+    SrcirlsHistory *self, guint64 token, gint64 id);
 void srcirls_history_keep_person (
     SrcirlsHistory *self, const SrcirlsOrder *order);
 void srcirls_history_expire_undos (SrcirlsHistory *self);

@@ -56,7 +56,30 @@ gboolean srcirls_history_save (SrcirlsHistory *self, SrcirlsVisit *visit,
 gboolean srcirls_history_correct (SrcirlsHistory *self, const GArray *visits,
     SrcirlsPersonId person, GError **error);
 
-/* Erasing: erase.c. It works on a full disk. */
+/* Scenes and clips: media.c */
+
+typedef enum {
+  SRCIRLS_MEDIA_SCENE,
+  SRCIRLS_MEDIA_CLIP,
+} SrcirlsMediaKind;
+
+typedef struct {
+  gint64 visit; /* whose scene it is; 0 for a clip, which visits may share */
+  SrcirlsSpan span;
+  GBytes *data;
+} SrcirlsMedia;
+
+/* A scene replaces the visit's earlier one. Nothing is stored that shows no
+ * visit, or one that was just erased. */
+gboolean srcirls_history_add_media (
+    SrcirlsHistory *self, const SrcirlsMedia *media, GError **error);
+
+/* Fails with G_FILE_ERROR_NOENT if there is none. */
+GBytes *srcirls_history_get_media (
+    SrcirlsHistory *self, gint64 visit, SrcirlsMediaKind kind, GError **error);
+
+/* Erasing: erase.c. It works on a full disk. With a visit go all scenes and
+ * clips that show it. */
 
 /* @token is any number but 0, by which to undo it. */
 gboolean srcirls_history_forget (
@@ -69,8 +92,9 @@ typedef struct {
 } SrcirlsRetention;
 
 /* Call it about once a second. Erases the visits that are too old both by the
- * calendar and by age-clock.h, and then the oldest of the rest until the file
- * is small enough. It also finishes any overwriting that had to wait. */
+ * calendar and by age-clock.h, and then the oldest clips and after them the
+ * oldest visits until the file is small enough. It also finishes any
+ * overwriting that had to wait. */
 gboolean srcirls_history_tidy (
     SrcirlsHistory *self, SrcirlsRetention retention, GError **error);
 
@@ -161,6 +185,7 @@ typedef struct {
   guint stranger;
   gint64 since, until; /* of its beginning; @until is left out */
   gint64 until_id;     /* but for visits at @until with a lower id than this */
+  gboolean with_picture;
   gboolean best_first; /* by picture, rather than the latest first */
   guint limit;
 } SrcirlsVisitFilter;
@@ -181,6 +206,18 @@ typedef struct {
 /* An array of SrcirlsStranger, the most frequent first. */
 GArray *srcirls_history_list_strangers (
     SrcirlsHistory *self, guint offset, guint limit, GError **error);
+
+/* The visits of one person, of all strangers, or of all who are undecided. */
+typedef struct {
+  SrcirlsStatus status;
+  gchar *name;
+  guint n_visits;
+  gint64 first_seen, last_seen;
+} SrcirlsTotal;
+
+/* An array of SrcirlsTotal, people first and the most frequent first. */
+GArray *srcirls_history_total (
+    SrcirlsHistory *self, const SrcirlsVisitFilter *filter, GError **error);
 
 /* Someone whom the visits mention, and who is in no gallery now. */
 typedef struct {

@@ -8,6 +8,7 @@ noinst_LTLIBRARIES += %D%/libhistory.la
 	%D%/folder.c %D%/folder.h \
 	%D%/history-private.h \
 	%D%/history.c %D%/history.h \
+	%D%/media.c \
 	%D%/people.c \
 	%D%/query.c \
 	%D%/salvage.c %D%/salvage.h \

@@ -24,26 +24,63 @@ read_visit (sqlite3_stmt *row)
     .person = (SrcirlsPersonId) sqlite3_column_int64 (row, 11),
     .nearest = (SrcirlsPersonId) sqlite3_column_int64 (row, 12),
     .is_missing = sqlite3_column_int (row, 13),
+    .has_scene = sqlite3_column_int (row, 14),
+    .has_clip = sqlite3_column_int (row, 15),
   };
 }
 
-/* With only the conditions that are set, so that an index serves them. */
-static gchar *
-compose (const SrcirlsVisitFilter *filter)
+/* Begins a transaction. Only the conditions that are set are in the query, so
+ * that an index serves them. */
+static sqlite3_stmt *
+select_visits (SrcirlsHistory *self, const gchar *columns,
+    const SrcirlsVisitFilter *filter, const gchar *order)
 {
-  return g_strconcat (
-      "SELECT id, camera, began, ended, status, reason, name, nearest_name,"
-      " score, stranger, quality NOT NULL, person, nearest, missing"
-      " FROM named_visits WHERE TRUE",
-      filter->id ? " AND id = ?1" : "", filter->name ? " AND name = ?2" : "",
-      filter->person ? " AND person = ?9" : "",
+  g_autofree gchar *sql = g_strconcat ("SELECT ", columns,
+      " FROM named_visits WHERE TRUE", filter->id ? " AND id = ?1" : "",
+      filter->name ? " AND name = ?2" : "",
       filter->camera ? " AND camera = ?3" : "",
       filter->status ? " AND status = ?4" : "",
       filter->stranger ? " AND stranger = ?5" : "",
       filter->since ? " AND began >= ?6" : "",
-      filter->until ? " AND (began, id) < (?7, ?8)" : "", " ORDER BY ",
-      filter->best_first ? "quality DESC" : "began DESC, id DESC", " LIMIT ?10",
-      NULL);
+      filter->until ? " AND (began, id) < (?7, ?8)" : "",
+      filter->person ? " AND person = ?9" : "",
+      filter->with_picture ? " AND quality NOT NULL " : " ", order,
+      " LIMIT ?10", NULL);
+
+  srcirls_database_begin (self->database, SRCIRLS_DATABASE_READ);
+  return srcirls_database_query (self->database, sql, "itttiiiiii", filter->id,
+      filter->name, filter->camera, filter->status, (gint64) filter->stranger,
+      filter->since, filter->until, filter->until_id, filter->person,
+      filter->limit ? (gint64) filter->limit : -1);
+}
+
+static void
+total_clear (gpointer total)
+{
+  g_free (((SrcirlsTotal *) total)->name);
+}
+
+GArray *
+srcirls_history_total (
+    SrcirlsHistory *self, const SrcirlsVisitFilter *filter, GError **error)
+{
+  g_autoptr (GArray) totals = g_array_new (FALSE, FALSE, sizeof (SrcirlsTotal));
+  sqlite3_stmt *query =
+      select_visits (self, "status, name, count(*), min(began), max(ended)",
+          filter, "GROUP BY 1, 2 ORDER BY name ISNULL, 3 DESC, 2");
+
+  g_array_set_clear_func (totals, total_clear);
+  while (srcirls_database_next (self->database, query)) {
+    SrcirlsTotal total = { srcirls_status_from_name (
+                               (const gchar *) sqlite3_column_text (query, 0)),
+      srcirls_database_text (query, 1), (guint) sqlite3_column_int64 (query, 2),
+      sqlite3_column_int64 (query, 3), sqlite3_column_int64 (query, 4) };
+
+    g_array_append_val (totals, total);
+  }
+  return srcirls_database_end (self->database, error)
+      ? g_steal_pointer (&totals)
+      : NULL;
 }
 
 GArray *
@@ -51,14 +88,13 @@ srcirls_history_list (
     SrcirlsHistory *self, const SrcirlsVisitFilter *filter, GError **error)
 {
   g_autoptr (GArray) visits = srcirls_visits_new ();
-  g_autofree gchar *sql = compose (filter);
-
-  srcirls_database_begin (self->database, SRCIRLS_DATABASE_READ);
-
-  sqlite3_stmt *query = srcirls_database_query (self->database, sql,
-      "itttiiiiii", filter->id, filter->name, filter->camera, filter->status,
-      (gint64) filter->stranger, filter->since, filter->until, filter->until_id,
-      filter->person, filter->limit ? (gint64) filter->limit : -1);
+  sqlite3_stmt *query = select_visits (self,
+      "id, camera, began, ended, status, reason, name, nearest_name, score,"
+      " stranger, quality NOT NULL, person, nearest, missing, scene NOT NULL,"
+      " clip NOT NULL",
+      filter,
+      filter->best_first ? "ORDER BY quality DESC"
+                         : "ORDER BY began DESC, id DESC");
 
   while (srcirls_database_next (self->database, query)) {
     SrcirlsVisit visit = read_visit (query);

@@ -143,8 +143,12 @@ srcirls_history_salvage (const gchar *damaged, const gchar *path)
       SRCIRLS_HISTORY_APPLICATION_ID,
       (gint) read_number (from, "PRAGMA user_version"));
 
-  return execute (to, SRCIRLS_SQL_SETTINGS SRCIRLS_SQL_LAYOUT "BEGIN") &&
-          copy_all (from, to) && execute (to, finish)
-      ? read_number (to, "SELECT count(*) FROM visits")
-      : 0;
+  if (!execute (to, SRCIRLS_SQL_SETTINGS SRCIRLS_SQL_LAYOUT "BEGIN") ||
+      !copy_all (from, to))
+    return 0;
+  /* Format 1 lacks these tables. */
+  execute (
+      to, "DELETE FROM parts WHERE id >> 16 NOT IN (SELECT id FROM media)");
+  return execute (to, finish) ? read_number (to, "SELECT count(*) FROM visits")
+                              : 0;
 }

@@ -61,8 +61,15 @@ save_visit (
         srcirls_age_clock_stamp (&self->clock));
   }
   srcirls_database_run (database,
-      "UPDATE visits SET ended = max(began, ?2) WHERE id = ?1", "ii", id,
-      visit->ended);
+      "UPDATE visits SET ended = max(began, ?2), session = nullif(?3, 0),"
+      " stream_start = ?4, stream_end = nullif(?5, ?6) WHERE id = ?1",
+      "iiiiii", id, visit->ended, visit->span.session, visit->span.start,
+      visit->span.end, (gint64) SRCIRLS_SPAN_OPEN);
+  /* A visit that was forgotten while it went on bars other people's scenes and
+   * clips only until it ends. */
+  srcirls_database_run (database,
+      "UPDATE erased_visits SET stream_end = nullif(?2, ?3) WHERE id = ?1",
+      "iii", id, visit->span.end, (gint64) SRCIRLS_SPAN_OPEN);
   srcirls_database_run (database,
       "UPDATE visits SET status = ?2, person = nullif(?3, 0), reason = ?4,"
       " score = ?5, nearest = nullif(?6, 0), stranger = nullif(?7, 0)"

@@ -8,16 +8,20 @@
 /* `began` and `ended` are Unix milliseconds, and `stamp` is from age-clock.h.
  * `person` is who it was; without one, `nearest` is who was most alike. Both
  * are ids in `people`. A `corrected` verdict is the user's, and a `reviewed`
- * one was given after a later enrolment. `quality` is the picture's rank. */
+ * one was given after a later enrolment. `quality` is the picture's rank.
+ * The last three are its SrcirlsSpan, whose end is NULL while it goes on. */
 #define VISITS                                                             \
   "CREATE TABLE visits (id INTEGER PRIMARY KEY AUTOINCREMENT,"             \
   " camera TEXT NOT NULL, began INTEGER NOT NULL, ended INTEGER NOT NULL," \
   " stamp INTEGER NOT NULL DEFAULT 0, status TEXT NOT NULL,"               \
   " person INTEGER, nearest INTEGER, reason TEXT, score REAL,"             \
   " stranger INTEGER, corrected INTEGER NOT NULL DEFAULT 0,"               \
-  " reviewed INTEGER NOT NULL DEFAULT 0, quality REAL);"
+  " reviewed INTEGER NOT NULL DEFAULT 0, quality REAL,"                    \
+  " session INTEGER, stream_start INTEGER, stream_end INTEGER);"
 
 #define INDEXES                                                             \
+  "CREATE INDEX by_session ON visits (session, stream_start)"               \
+  " WHERE session NOT NULL;"                                                \
   "CREATE INDEX by_time ON visits (began);"                                 \
   "CREATE INDEX by_stamp ON visits (stamp);"                                \
   "CREATE INDEX by_camera ON visits (camera, began);"                       \
@@ -38,6 +42,21 @@
   "CREATE TABLE pictures (visit INTEGER PRIMARY KEY,"                 \
   " padding BLOB DEFAULT (zeroblob(" SRCIRLS_HISTORY_PAGE_BYTES "))," \
   " model TEXT, feature BLOB, jpeg BLOB NOT NULL);"
+
+/* A scene has a `visit`, and a clip has none. One that is `erased` is out of
+ * sight, and goes once its parts have. A part's id is its medium's, shifted
+ * left by 16 bits, plus its place. */
+#define MEDIA                                                                \
+  "CREATE TABLE media (id INTEGER PRIMARY KEY AUTOINCREMENT, visit INTEGER," \
+  " session INTEGER NOT NULL, stream_start INTEGER NOT NULL,"                \
+  " stream_end INTEGER NOT NULL, bytes INTEGER NOT NULL,"                    \
+  " erased INTEGER NOT NULL DEFAULT 0);"                                     \
+  "CREATE INDEX media_by_visit ON media (visit);"                            \
+  "CREATE INDEX media_by_end ON media (session, stream_end);"                \
+  "CREATE INDEX media_to_sweep ON media (erased) WHERE erased;"              \
+  "CREATE TABLE parts (id INTEGER PRIMARY KEY,"                              \
+  " padding BLOB DEFAULT (zeroblob(" SRCIRLS_HISTORY_PAGE_BYTES ")),"        \
+  " data BLOB NOT NULL);"
 
 /* A person's `id` is the gallery's. `faces` holds the little-endian 32-bit ids
  * of their faces, and `needs_review` says that some are new.
@@ -67,8 +86,8 @@
                                       "PRAGMA user_version = " G_STRINGIFY ( \
                                           SRCIRLS_HISTORY_FORMAT) "; COMMIT"
 
-static const gchar from_nothing[] =
-    SRCIRLS_SQL_LAYOUT "BEGIN;" VISITS INDEXES PICTURES PEOPLE STATE COMMIT;
+static const gchar from_nothing[] = SRCIRLS_SQL_LAYOUT
+    "BEGIN;" VISITS INDEXES PICTURES MEDIA PEOPLE STATE COMMIT;
 
 /* Format 1 knew people by name. The age clock starts at the latest visit that
  * is not in the future. The pictures stay where they are. */
@@ -76,7 +95,7 @@ static const gchar from_format_1[] =
     "BEGIN IMMEDIATE;"
     "ALTER TABLE visits RENAME TO old_visits;"
     "ALTER TABLE people RENAME TO old_people;"
-    "ALTER TABLE state RENAME TO old_state;" VISITS PEOPLE STATE
+    "ALTER TABLE state RENAME TO old_state;" VISITS MEDIA PEOPLE STATE
     "UPDATE state SET last_stranger = (SELECT last_stranger FROM old_state),"
     " calendar = ifnull("
     "  (SELECT max(began) FROM old_visits WHERE began <= moment_now()), 0);"
@@ -90,7 +109,8 @@ static const gchar from_format_1[] =
     " min(began - (SELECT calendar FROM state), 0), status,"
     " (SELECT id FROM people WHERE name = old.name),"
     " (SELECT id FROM people WHERE name = old.nearest),"
-    " reason, score, stranger, corrected, 0, quality FROM old_visits AS old;"
+    " reason, score, stranger, corrected, 0, quality, NULL, NULL, NULL"
+    " FROM old_visits AS old;"
     "DELETE FROM sqlite_sequence WHERE name = 'visits';"
     "UPDATE sqlite_sequence SET name = 'visits' WHERE name = 'old_visits';"
     "DROP INDEX by_old_name; DROP TABLE old_visits; DROP TABLE old_people;"
@@ -103,18 +123,28 @@ static const gchar undo_tables[] =
     " person INTEGER, name TEXT, heir INTEGER);"
     "CREATE TEMP TABLE touched (token INTEGER, visit INTEGER, part TEXT);"
     "CREATE TEMP TABLE erased_visits AS SELECT * FROM visits LIMIT 0;"
-    "CREATE TEMP TABLE erased_pictures AS SELECT * FROM pictures LIMIT 0;";
+    "CREATE TEMP TABLE erased_pictures AS SELECT * FROM pictures LIMIT 0;"
+    "CREATE TEMP TABLE erased_media AS SELECT 0 AS token, * FROM media LIMIT 0;"
+    "CREATE TEMP TABLE erased_parts AS SELECT * FROM parts LIMIT 0;";
 
+/* A visit's clip is the longest-lasting one that has its beginning. */
 static const gchar view[] =
     "CREATE TEMP VIEW named_visits AS SELECT visits.*, who.name,"
-    " NOT who.enrolled AS missing, other.name AS nearest_name FROM visits"
+    " NOT who.enrolled AS missing, other.name AS nearest_name,"
+    " (SELECT id FROM media WHERE visit = visits.id AND NOT erased) AS scene,"
+    " (SELECT id FROM media WHERE session = visits.session AND +visit ISNULL"
+    "  AND NOT erased AND stream_start <= visits.stream_start"
+    "  AND stream_end BETWEEN visits.stream_start AND visits.stream_start + "
+    "60000"
+    "  ORDER BY stream_end DESC) AS clip FROM visits"
     " LEFT JOIN people AS who ON who.id = person"
     " LEFT JOIN people AS other ON other.id = nearest";
 
 static const gchar view_of_format_1[] =
     "CREATE TEMP VIEW named_visits AS SELECT id, camera, began, ended, status,"
     " reason, score, stranger, quality, name, nearest AS nearest_name,"
-    " 0 AS person, 0 AS nearest, 0 AS missing FROM visits";
+    " 0 AS person, 0 AS nearest, 0 AS missing, NULL AS scene,"
+    " NULL AS clip FROM visits";
 
 /* person_id(NAME, FACES): the id that a gallery of format 1 gives that person.
  */

@@ -3,26 +3,46 @@
  *
  * - `undos` has a row for each order, with its person if it has one;
  * - `touched` says which visits it changed: their `row`, `person` or `nearest`;
- * - `erased_visits` and `erased_pictures` hold the rows themselves. */
+ * - the `erased_` tables hold the rows themselves. */
 #include "service/history/history-private.h"
 
 /* Longer than is promised, since the gallery is put back first. */
 #define KEPT_MILLISECONDS (G_GINT64_CONSTANT (2000) * SRCIRLS_UNDO_SECONDS)
 
-/* Past this much memory, visits are kept without their pictures. */
+/* Past this much memory, visits are kept without their scenes and clips, and
+ * then without their pictures too. */
+#define MAX_BYTES_WITH_MEDIA (128 << 20)
 #define MAX_BYTES (256 << 20)
 
 #define TOUCHED(part) \
   "(SELECT visit FROM touched WHERE token = ?1 AND part = '" part "')"
+
+static gint64
+measure (SrcirlsDatabase *database)
+{
+  return srcirls_database_run (database, "PRAGMA temp.page_count", "") *
+      srcirls_database_run (database, "PRAGMA temp.page_size", "");
+}
+
+void
+srcirls_history_keep_media (SrcirlsHistory *self, guint64 token, gint64 id)
+{
+  if (measure (self->database) >= MAX_BYTES_WITH_MEDIA)
+    return;
+  srcirls_database_run (self->database,
+      "INSERT INTO erased_media SELECT ?, * FROM media WHERE id = ?", "ii",
+      token, id);
+  srcirls_database_run (self->database,
+      "INSERT INTO erased_parts SELECT * FROM parts "
+      "WHERE " SRCIRLS_SQL_PART_OF ("?1"),
+      "i", id);
+}
 
 void
 srcirls_history_keep_visits (
     SrcirlsHistory *self, guint64 token, const gchar *ids)
 {
   SrcirlsDatabase *database = self->database;
-  gint64 n_bytes =
-      srcirls_database_run (database, "PRAGMA temp.page_count", "") *
-      srcirls_database_run (database, "PRAGMA temp.page_size", "");
 
   srcirls_database_run (database,
       "INSERT OR REPLACE INTO undos (token, made) VALUES (?, ?)", "ii", token,
@@ -35,10 +55,11 @@ srcirls_history_keep_visits (
       " WHERE id IN " SRCIRLS_SQL_LISTED,
       "t", ids);
   srcirls_database_run (database,
-      n_bytes < MAX_BYTES ? "INSERT INTO erased_pictures SELECT * FROM pictures"
-                            " WHERE visit IN " SRCIRLS_SQL_LISTED
-                          : "UPDATE erased_visits SET quality = NULL"
-                            " WHERE id IN " SRCIRLS_SQL_LISTED,
+      measure (database) < MAX_BYTES
+          ? "INSERT INTO erased_pictures SELECT * FROM pictures"
+            " WHERE visit IN " SRCIRLS_SQL_LISTED
+          : "UPDATE erased_visits SET quality = NULL"
+            " WHERE id IN " SRCIRLS_SQL_LISTED,
       "t", ids);
 }
 
@@ -67,6 +88,9 @@ discard (SrcirlsHistory *self, guint64 token)
   static const gchar *const steps[] = {
     "DELETE FROM erased_visits WHERE id IN " TOUCHED ("row"),
     "DELETE FROM erased_pictures WHERE visit IN " TOUCHED ("row"),
+    "DELETE FROM erased_parts"
+    " WHERE id >> 16 IN (SELECT id FROM erased_media WHERE token = ?1)",
+    "DELETE FROM erased_media WHERE token = ?1",
     "DELETE FROM touched WHERE token = ?1",
     "DELETE FROM undos WHERE token = ?1",
   };
@@ -91,22 +115,23 @@ static void
 restore_rows (SrcirlsHistory *self, guint64 token)
 {
   g_autofree gchar *reasons = srcirls_near_reasons_to_sql ();
-  g_autofree gchar *drop = g_strdup_printf (
-      "DELETE FROM erased_visits WHERE id IN %s AND"
-      " iif(reason IN (%s), nearest, person) NOT IN (SELECT id FROM people)"
-      " AND iif(reason IN (%s), nearest, person) NOT NULL",
-      TOUCHED ("row"), reasons, reasons);
+  g_autofree gchar *restore = g_strdup_printf (
+      "INSERT INTO visits SELECT * FROM erased_visits WHERE id IN %s"
+      " AND ifnull(iif(reason IN (%s), nearest, person), 0) IN"
+      " (SELECT 0 UNION SELECT id FROM people) RETURNING stranger",
+      TOUCHED ("row"), reasons);
 
-  srcirls_database_run (self->database, drop, "i", token);
+  /* The strangers' memory is made from the pictures, so these come first. */
   srcirls_database_run (self->database,
-      "INSERT INTO pictures SELECT * FROM erased_pictures WHERE visit IN"
-      " (SELECT id FROM erased_visits WHERE id IN " TOUCHED ("row") ")",
+      "INSERT INTO pictures SELECT * FROM erased_pictures WHERE visit "
+      "IN " TOUCHED ("row"),
       "i", token);
-  srcirls_history_remember_anew (self,
-      srcirls_database_query (self->database,
-          "INSERT INTO visits SELECT * FROM erased_visits"
-          " WHERE id IN " TOUCHED ("row") " RETURNING stranger",
-          "i", token));
+  srcirls_history_remember_anew (
+      self, srcirls_database_query (self->database, restore, "i", token));
+  srcirls_database_run (self->database,
+      "DELETE FROM pictures WHERE visit NOT IN (SELECT id FROM visits)"
+      " AND visit IN " TOUCHED ("row"),
+      "i", token);
 }
 
 gboolean
@@ -129,6 +154,7 @@ srcirls_history_undo (SrcirlsHistory *self, guint64 token, GError **error)
   for (gsize i = 0; i < G_N_ELEMENTS (steps); i++)
     srcirls_database_run (self->database, steps[i], "i", token);
   restore_rows (self, token);
+  srcirls_history_restore_media (self, token);
   discard (self, token);
   g_atomic_int_set (&self->needs_following, TRUE);
   return srcirls_database_end (self->database, error);

@@ -5,6 +5,16 @@
 #include "face/face.h"
 #include "gallery/gallery.h"
 
+/* A stretch of one camera's video, in milliseconds of stream time. It tells
+ * which scenes and clips show a visit, whatever the calendar does. */
+typedef struct {
+  gint64 session; /* random, for each connection to a camera; 0 if unknown */
+  gint64 start, end;
+} SrcirlsSpan;
+
+/* The end of a visit that goes on. */
+#define SRCIRLS_SPAN_OPEN (-1)
+
 typedef struct {
   gint64 id; /* from 1, and never used again; 0 until it is stored */
   gchar *camera;
@@ -17,7 +27,8 @@ typedef struct {
   gboolean is_missing;        /* the person is no longer enrolled */
   gdouble score;              /* NAN if the verdict is the user's */
   guint stranger;             /* 0 unless UNKNOWN */
-  gboolean has_picture;
+  SrcirlsSpan span;           /* it is stored, but not read back */
+  gboolean has_picture, has_scene, has_clip;
 } SrcirlsVisit;
 
 void srcirls_visit_clear (SrcirlsVisit *visit);

@@ -8,6 +8,9 @@
 /* Visits that wait for the disk. Each holds a picture. */
 #define MAX_WAITING 512
 
+/* Of clips that wait for the disk. Any more are dropped. */
+#define MAX_CLIP_BYTES (64 << 20)
+
 #define IDLE_INTERVAL G_TIME_SPAN_SECOND
 
 /* A visit that is going on, or waits to be written. Reference-counted. */
@@ -15,6 +18,7 @@ typedef struct {
   SrcirlsVisit visit;
   gint64 began; /* as an uptime, which gives the duration */
   SrcirlsPortrait *portrait;
+  SrcirlsMedia scene; /* its data is NULL unless it waits */
   gboolean has_new_portrait, waiting, over;
 } Pending;
 
@@ -34,6 +38,9 @@ struct _WebKeeper {
   GCond wake;
   GHashTable *open; /* "TRACK CAMERA" to Pending */
   GQueue waiting;   /* Pending */
+  GQueue clips;     /* SrcirlsMedia, written when no visit waits */
+  gsize n_clip_bytes;
+  GHashTable *sessions; /* a camera's name to the gint64 of its SrcirlsSpan */
   gboolean stopping;
   gchar *trouble;
   guint n_lost;
@@ -45,6 +52,7 @@ pending_clear (gpointer data)
   Pending *pending = data;
 
   srcirls_visit_clear (&pending->visit);
+  g_bytes_unref (pending->scene.data);
   g_clear_pointer (&pending->portrait, srcirls_portrait_unref);
 }
 
@@ -88,11 +96,36 @@ is_someone_else (
       face->status != SRCIRLS_STATUS_UNDECIDED && visit->person != person;
 }
 
-static void
-prolong (Pending *pending)
+/* With no session if the camera or the stream tells none. */
+static SrcirlsSpan
+make_span (const WebKeeper *self, const gchar *camera, GstClockTime start,
+    GstClockTime end)
 {
+  const gint64 *session = g_hash_table_lookup (self->sessions, camera);
+
+  return (
+      SrcirlsSpan){ session && GST_CLOCK_TIME_IS_VALID (start) ? *session : 0,
+    (gint64) GST_TIME_AS_MSECONDS (start),
+    GST_CLOCK_TIME_IS_VALID (end) ? (gint64) GST_TIME_AS_MSECONDS (end)
+                                  : SRCIRLS_SPAN_OPEN };
+}
+
+static void
+prolong (WebKeeper *self, Pending *pending, GstClockTime time, gboolean is_over)
+{
+  pending->over = is_over;
+  if (is_over)
+    pending->visit.span.end =
+        make_span (self, pending->visit.camera, time, time).end;
   pending->visit.ended =
       pending->visit.began + (srcirls_uptime_now () - pending->began);
+  enqueue (self, pending);
+}
+
+static gchar *
+key_of (const gchar *camera, guint track)
+{
+  return g_strdup_printf ("%u %s", track, camera);
 }
 
 static void
@@ -129,30 +162,92 @@ web_keeper_take (
     WebKeeper *self, const gchar *camera, const SrcirlsEvent *event)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  g_autofree gchar *key = g_strdup_printf ("%u %s", event->face->track, camera);
+  g_autofree gchar *key = key_of (camera, event->face->track);
   Pending *pending = g_hash_table_lookup (self->open, key);
   SrcirlsPersonId person =
       find_person (self, camera, pending, srcirls_face_name (event->face));
 
   if (pending && is_someone_else (&pending->visit, event->face, person)) {
-    prolong (pending);
-    pending->over = TRUE;
-    enqueue (self, pending);
+    prolong (self, pending, event->time, TRUE);
     pending = NULL;
   }
   if (!pending) {
     pending = g_atomic_rc_box_new0 (Pending);
     pending->visit = (SrcirlsVisit){ .camera = g_strdup (camera),
       .began = srcirls_moment_now () };
+    pending->visit.span =
+        make_span (self, camera, event->time, GST_CLOCK_TIME_NONE);
     pending->began = srcirls_uptime_now ();
     g_hash_table_insert (self->open, g_strdup (key), pending);
   }
   describe (self, pending, event->face, person);
-  prolong (pending);
-  pending->over = event->kind == SRCIRLS_EVENT_LEAVE;
-  enqueue (self, pending);
+  prolong (self, pending, event->time, event->kind == SRCIRLS_EVENT_LEAVE);
   if (pending->over)
     g_hash_table_remove (self->open, key);
+}
+
+static void
+begin_session (const gchar *camera, gpointer data)
+{
+  WebKeeper *self = data;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  guint64 session = (guint64) g_random_int () << 32 | g_random_int () | 1;
+
+  g_hash_table_insert (
+      self->sessions, g_strdup (camera), g_memdup2 (&session, sizeof session));
+}
+
+static void
+take_scene (const gchar *camera, guint track, GstClockTime time, GBytes *jpeg,
+    gpointer data)
+{
+  WebKeeper *self = data;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  g_autofree gchar *key = key_of (camera, track);
+  Pending *pending = g_hash_table_lookup (self->open, key);
+
+  if (!pending)
+    return;
+  g_bytes_unref (pending->scene.data);
+  pending->scene = (SrcirlsMedia){ .span = make_span (self, camera, time, time),
+    .data = g_bytes_ref (jpeg) };
+  enqueue (self, pending);
+}
+
+static void
+take_clip (const gchar *camera, GstClockTime start, GstClockTime end,
+    GBytes *mp4, gpointer data)
+{
+  WebKeeper *self = data;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  if (self->n_clip_bytes + g_bytes_get_size (mp4) > MAX_CLIP_BYTES)
+    return;
+
+  SrcirlsMedia clip = { .span = make_span (self, camera, start, end),
+    .data = g_bytes_ref (mp4) };
+
+  self->n_clip_bytes += g_bytes_get_size (mp4);
+  g_queue_push_tail (&self->clips, g_memdup2 (&clip, sizeof clip));
+  g_cond_signal (&self->wake);
+}
+
+WatchRecording
+web_keeper_get_recording (WebKeeper *self, gboolean clips)
+{
+  return (WatchRecording){ begin_session, take_scene, clips ? take_clip : NULL,
+    self };
+}
+
+/* Called with the lock, which it gives up while it writes. Takes the data. A
+ * failure loses only this scene or clip, so it is no trouble to report. */
+static void
+write_media (WebKeeper *self, SrcirlsMedia media)
+{
+  g_mutex_unlock (&self->lock);
+  srcirls_history_add_media (self->history, &media, NULL);
+  g_bytes_unref (media.data);
+  g_mutex_lock (&self->lock);
 }
 
 /* Another program will let go, and a damaged history has been replaced. */
@@ -189,6 +284,13 @@ write_visit (WebKeeper *self, Pending *pending, GError **error)
   else
     self->n_lost += !saved && pending->over && !pending->waiting;
   srcirls_visit_clear (&copy);
+  if (saved && copy.id && pending->scene.data) {
+    SrcirlsMedia scene = pending->scene;
+
+    scene.visit = copy.id;
+    pending->scene.data = NULL;
+    write_media (self, scene);
+  }
   return saved;
 }
 
@@ -237,13 +339,19 @@ note_outcome (WebKeeper *self, const GError *error)
   g_mutex_lock (&self->lock);
 }
 
+static gboolean
+has_work (const WebKeeper *self)
+{
+  return self->waiting.length > 0 || self->clips.length > 0;
+}
+
 /* Before a retry it rests even if visits are waiting. */
 static void
 rest (WebKeeper *self, gboolean is_retrying)
 {
   gint64 end = g_get_monotonic_time () + IDLE_INTERVAL;
 
-  while (!self->stopping && (is_retrying || self->waiting.length == 0) &&
+  while (!self->stopping && (is_retrying || !has_work (self)) &&
       g_cond_wait_until (&self->wake, &self->lock, end))
     continue;
 }
@@ -255,7 +363,7 @@ work (gpointer data)
   gboolean is_retrying = FALSE;
 
   g_mutex_lock (&self->lock);
-  while (!self->stopping || self->waiting.length > 0) {
+  while (!self->stopping || has_work (self)) {
     g_autoptr (GError) error = NULL;
     Pending *pending = g_queue_pop_head (&self->waiting);
     gboolean had_visit = pending != NULL;
@@ -263,6 +371,11 @@ work (gpointer data)
     if (pending) {
       write_visit (self, pending, &error);
       pending_unref (pending);
+    } else if (self->clips.length > 0) {
+      g_autofree SrcirlsMedia *clip = g_queue_pop_head (&self->clips);
+
+      self->n_clip_bytes -= g_bytes_get_size (clip->data);
+      write_media (self, *clip);
     }
     g_mutex_unlock (&self->lock);
     tidy_if_due (self, error ? NULL : &error);
@@ -314,6 +427,8 @@ web_keeper_new (SrcirlsHistory *history, WebGalleries *galleries,
   g_cond_init (&self->wake);
   self->open =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, pending_unref);
+  self->sessions =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->thread = g_thread_new ("history", work, self);
   return self;
 }
@@ -328,6 +443,7 @@ web_keeper_free (WebKeeper *self)
   g_thread_join (self->thread);
 
   g_hash_table_unref (self->open);
+  g_hash_table_unref (self->sessions);
   g_cond_clear (&self->wake);
   g_mutex_clear (&self->lock);
   web_review_free (self->review);

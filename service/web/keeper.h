@@ -3,6 +3,7 @@
  * slow or full holds up no caller. */
 #pragma once
 
+#include "service/recording/recording.h"
 #include "service/web/galleries.h"
 #include "stream/events.h"
 
@@ -18,6 +19,9 @@ void web_keeper_free (WebKeeper *self);
 /* Any thread may call. */
 void web_keeper_take (
     WebKeeper *self, const gchar *camera, const SrcirlsEvent *event);
+
+/* For the cameras, to hand over their scenes and, if wanted, @clips. */
+WatchRecording web_keeper_get_recording (WebKeeper *self, gboolean clips);
 
 /* Returns why the history cannot be written now, or NULL. @n_lost counts the
  * visits that were not stored to their end. */

@@ -1,6 +1,7 @@
 bin_srcirls_watch_SOURCES += \
 	%D%/access.c %D%/access.h \
 	%D%/clients.c %D%/clients.h \
+	%D%/csv-export.c \
 	%D%/deepstack.c \
 	%D%/enrolment.c %D%/enrolment.h \
 	%D%/galleries.c %D%/galleries.h \
@@ -28,6 +29,7 @@ page_files = \
 	%D%/page/corrections.js \
 	%D%/page/dom.js \
 	%D%/page/events.js \
+	%D%/page/happening.js \
 	%D%/page/health.js \
 	%D%/page/icon.svg \
 	%D%/page/index.html \
@@ -53,6 +55,6 @@ EXTRA_DIST += $(page_files)
 dist_doc_DATA += docs/history.md docs/web.md docs/web-api.md \
 	docs/web-now.webp docs/web-phone.webp
 BATS_TESTS += tests/cli/web-access.bats tests/cli/web-deepstack.bats \
-	tests/cli/web-history.bats tests/cli/web-mishaps.bats tests/cli/web-page.bats
+	tests/cli/web-history.bats tests/cli/web-mishaps.bats tests/cli/web-clips.bats tests/cli/web-page.bats
 EXTRA_DIST += tests/cli/web.bash tests/cli/web bench/web docs/screenshots \
 	docs/benchmarks/web.md

@@ -6,6 +6,7 @@
     <file>page/corrections.js</file>
     <file>page/dom.js</file>
     <file>page/events.js</file>
+    <file>page/happening.js</file>
     <file>page/health.js</file>
     <file>page/icon.svg</file>
     <file>page/index.html</file>

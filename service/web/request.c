@@ -200,6 +200,7 @@ set_reply (WebRequest *request, guint status, const gchar *type,
     { "Content-Security-Policy",
         "default-src 'none'; script-src 'self'; connect-src 'self'; "
         "style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
+        "media-src blob:; "
         "form-action 'self'; frame-ancestors 'self'; base-uri 'none'" },
     { "Cross-Origin-Opener-Policy", "same-origin" },
     { "Cross-Origin-Resource-Policy", "same-origin" },

@@ -47,9 +47,17 @@ WebHandler web_get_metrics;
 /* visits.c */
 WebHandler web_get_visits, web_get_visit_picture, web_get_strangers,
     web_post_visits_name, web_post_visits_dismiss, web_post_visits_forget;
+WebHandler web_get_visit_scene, web_get_visit_clip, web_get_visits_summary;
+
+/* From the fields of /api/visits. The strings are the request's. */
+gboolean web_read_visit_filter (
+    const WebRequest *request, SrcirlsVisitFilter *filter, GError **error);
 
 /* As srcirls_visit_to_json(), with what the page needs besides. */
 JsonObject *web_visit_to_json (const SrcirlsVisit *visit);
+
+/* csv-export.c */
+WebHandler web_get_visits_csv;
 
 /* people.c */
 WebHandler web_get_people, web_get_face, web_post_people_add,

@@ -35,6 +35,8 @@ camera_to_json (const WatchCameraReport *camera)
   json_object_set_int_member (object, "held", (gint64) health->held);
   json_object_set_int_member (object, "shed", (gint64) health->shed);
   json_object_set_int_member (object, "reconnections", health->reconnections);
+  if (health->advice)
+    json_object_set_string_member (object, "advice", health->advice);
   if (*health->last_error) {
     srcirls_json_set_path (object, "last_error", health->last_error);
     srcirls_json_set_rounded (

@@ -55,6 +55,8 @@ web_visit_to_json (const SrcirlsVisit *visit)
 {
   JsonObject *object = srcirls_visit_to_json (visit);
 
+  json_object_set_boolean_member (object, "scene", visit->has_scene);
+  json_object_set_boolean_member (object, "clip", visit->has_clip);
   if (taken_for (visit))
     json_object_set_string_member (object, "taken_for", taken_for (visit));
   return object;
@@ -71,20 +73,55 @@ add_visits (JsonObject *object, const gchar *member, const GArray *visits)
 }
 
 gboolean
-web_get_visits (WebSite *site, WebRequest *request, GError **error)
+web_read_visit_filter (
+    const WebRequest *request, SrcirlsVisitFilter *filter, GError **error)
 {
-  SrcirlsVisitFilter filter = {
+  *filter = (SrcirlsVisitFilter){
     .name = web_request_text (request, "person"),
     .camera = web_request_text (request, "camera"),
     .status = web_request_text (request, "status"),
+    .with_picture =
+        g_strcmp0 (web_request_text (request, "picture"), "true") == 0,
   };
+  return read_ids (request, filter, error) &&
+      read_limit (request, &filter->limit, error) &&
+      read_moment (request, "since", FALSE, &filter->since, error) &&
+      read_moment (request, "until", TRUE, &filter->until, error) &&
+      web_request_number (
+          request, "until_id", G_MAXINT64, &filter->until_id, error);
+}
 
-  if (!read_ids (request, &filter, error) ||
-      !read_limit (request, &filter.limit, error) ||
-      !read_moment (request, "since", FALSE, &filter.since, error) ||
-      !read_moment (request, "until", TRUE, &filter.until, error) ||
-      !web_request_number (
-          request, "until_id", G_MAXINT64, &filter.until_id, error))
+gboolean
+web_get_visits_summary (WebSite *site, WebRequest *request, GError **error)
+{
+  SrcirlsVisitFilter filter;
+  g_autoptr (GArray) totals = web_read_visit_filter (request, &filter, error)
+      ? srcirls_history_total (site->history, &filter, error)
+      : NULL;
+  g_autoptr (JsonObject) reply = web_success_new ();
+  JsonArray *list = web_json_add_array (reply, "summary");
+
+  for (guint i = 0; totals && i < totals->len; i++) {
+    const SrcirlsTotal *total = &g_array_index (totals, SrcirlsTotal, i);
+    JsonObject *object = json_object_new ();
+
+    json_object_set_string_member (
+        object, "status", srcirls_status_name (total->status));
+    json_object_set_string_member (object, "name", total->name);
+    json_object_set_int_member (object, "count", total->n_visits);
+    srcirls_json_set_moment (object, "first_seen", total->first_seen);
+    srcirls_json_set_moment (object, "last_seen", total->last_seen);
+    json_array_add_object_element (list, object);
+  }
+  return totals && web_reply_json (request, reply);
+}
+
+gboolean
+web_get_visits (WebSite *site, WebRequest *request, GError **error)
+{
+  SrcirlsVisitFilter filter;
+
+  if (!web_read_visit_filter (request, &filter, error))
     return FALSE;
 
   g_autoptr (GArray) visits =
@@ -107,6 +144,33 @@ web_get_visit_picture (WebSite *site, WebRequest *request, GError **error)
       : NULL;
 
   return jpeg && web_reply (request, MHD_HTTP_OK, "image/jpeg", jpeg);
+}
+
+static gboolean
+reply_with_media (WebSite *site, WebRequest *request, SrcirlsMediaKind kind,
+    const gchar *type, GError **error)
+{
+  gint64 id = 0;
+  g_autoptr (GBytes) data =
+      web_request_number (request, "id", G_MAXINT64, &id, error)
+      ? srcirls_history_get_media (site->history, id, kind, error)
+      : NULL;
+
+  return data && web_reply (request, MHD_HTTP_OK, type, data);
+}
+
+gboolean
+web_get_visit_scene (WebSite *site, WebRequest *request, GError **error)
+{
+  return reply_with_media (
+      site, request, SRCIRLS_MEDIA_SCENE, "image/jpeg", error);
+}
+
+gboolean
+web_get_visit_clip (WebSite *site, WebRequest *request, GError **error)
+{
+  return reply_with_media (
+      site, request, SRCIRLS_MEDIA_CLIP, "video/mp4", error);
 }
 
 static gboolean

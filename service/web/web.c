@@ -157,9 +157,16 @@ assemble (Web *self, const WatchConfig *config, GError **error)
   if ((config->web && !open_server (self, error)) ||
       !web_configure (self, config, error))
     return FALSE;
-  if (config->history)
-    site->keeper = web_keeper_new (
-        site->history, site->galleries, read_retention (config->history));
+  if (!config->history)
+    return TRUE;
+
+  gboolean clips = FALSE;
+
+  gst_structure_get_boolean (config->history, "clips", &clips);
+  site->keeper = web_keeper_new (
+      site->history, site->galleries, read_retention (config->history));
+  watch_cameras_record (
+      site->cameras, web_keeper_get_recording (site->keeper, clips));
   return TRUE;
 }
 

@@ -20,15 +20,6 @@ need_visitors() {
   ln -s "$BATS_FILE_TMPDIR"/*.mp4 .
 }
 
-# is_stored FILE: whether the middle of that picture is anywhere in the history.
-is_stored() {
-  python3 -c '
-import pathlib, sys
-picture = pathlib.Path(sys.argv[1]).read_bytes()
-marks = [picture[at : at + 32] for at in (700, 1400)]
-sys.exit(not any(m in f.read_bytes() for m in marks for f in pathlib.Path("history").iterdir()))' "$1"
-}
-
 is_reviewed() {
   [[ $(sqlite3 history/history.sqlite 'SELECT max(needs_review) FROM people') == 0 ]]
 }

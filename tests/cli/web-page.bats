@@ -60,3 +60,18 @@ browse() {
   browse mishaps "$PWD/history/history.sqlite"
   stop_watch
 }
+
+@test "live labels keep apart, and a visit's clip from a live camera plays" {
+  need_faces
+  need_command ffmpeg
+  side_by_side two.png "$(orl 5 1)" "$(orl 6 1)"
+  ffmpeg -nostdin -v error -loop 1 -r 10 -i two.png -vf pad=320:240:20:20 -t 300 -pix_fmt yuv420p -c:v libx264 \
+    -preset ultrafast -g 10 two.mp4
+  gallery add --create home.gallery 'Ada Augusta, Countess of Lovelace' "$(orl 5 2)"
+  gallery add home.gallery 'Benjamin of the long name' "$(orl 6 2)"
+  start_camera two.mp4 0
+  serve '[history]' '[camera door]' "uri=rtsp://127.0.0.1:$(<listening)/live"
+  eventually shows api/visits '[.visits[] | select(.clip and .name)] | length == 2'
+  browse happening
+  stop_watch
+}

@@ -81,3 +81,12 @@ use_pinned() {
 listed() {
   srcirls-watch watch.conf --visits --json "$@" | jq -r .id | xargs
 }
+
+# is_stored FILE: whether the middle of that file is anywhere in the history.
+is_stored() {
+  python3 -c '
+import pathlib, sys
+picture = pathlib.Path(sys.argv[1]).read_bytes()
+marks = [picture[at : at + 32] for at in (len(picture) // 2, len(picture) // 2 + 500)]
+sys.exit(not any(m in f.read_bytes() for m in marks for f in pathlib.Path("history").iterdir()))' "$1"
+}

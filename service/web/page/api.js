@@ -6,7 +6,8 @@
  * @typedef {{status: Status, name: ?string, reason?: string, stranger?: number}} Verdict
  * @typedef {Verdict & {box: number[]}} Face
  * @typedef {Verdict & {id: number, camera: string, began: number, ended: number,
- *   nearest: ?string, score: ?number, picture: boolean, enrolled?: false, taken_for?: string}} Visit
+ *   nearest: ?string, score: ?number, picture: boolean, scene: boolean, clip: boolean,
+ *   enrolled?: false, taken_for?: string}} Visit
  * @typedef {{id: number, count: number, first_seen: number, last_seen: number, best: Visit[]}} Stranger
  * @typedef {{id: string, name: string, faces: string[], last_visit: ?Visit}} Person
  * @typedef {{id: string, name: string, visits: number, last_visit: ?Visit}} MissingPerson
@@ -15,7 +16,7 @@
  * @typedef {{name: string, state: string, width: number, height: number, frame_rate: number,
  *   analysis_rate: number, load: number, overloaded: boolean, received: number, analysed: number,
  *   held: number, shed: number, reconnections: number, last_error?: string,
- *   last_error_time?: number}} Camera
+ *   last_error_time?: number, advice?: string}} Camera
  * @typedef {{visits?: number, bytes?: number, lost: number, trouble?: string, notice?: string,
  *   held_up?: true}} Kept
  * @typedef {{version: string, uptime: number, people: number, model_is_outdated: boolean,

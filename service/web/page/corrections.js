@@ -1,7 +1,7 @@
 // The user's word on a visit, or on all visits of a stranger: name, dismiss or forget.
 
 import { Refusal, post } from "./api.js";
-import { ask, attempt, button, make, problemLine, toast } from "./dom.js";
+import { ask, attempt, button, fill, make, problemLine, toast } from "./dom.js";
 import { offerUndo } from "./undo.js";
 import { count } from "./words.js";
 
@@ -11,6 +11,43 @@ import { count } from "./words.js";
  */
 export function nameList(people) {
   return make("datalist", { id: "names" }, ...people.map(({ name }) => make("option", { value: name })));
+}
+
+/**
+ * Asks before a name is used that differs from an enrolled one only in its capitals.
+ * @param {HTMLInputElement} input @param {string} [own] A name that may change its capitals.
+ */
+export function nameQuestion(input, own) {
+  const element = make("div", { className: "stack tight", hidden: true });
+  let meant = "";
+  input.addEventListener("input", () => (element.hidden = true));
+
+  /** @param {string} name */
+  function answer(name) {
+    input.value = meant = name;
+    element.hidden = true;
+    input.form?.requestSubmit();
+  }
+
+  /** Whether the name can be used. If not, the question shows. */
+  function isSettled() {
+    const typed = input.value.trim().normalize();
+    const names = [...document.querySelectorAll(/** @type {"option"} */ ("#names option"))].map(({ value }) => value);
+    const namesake = names.find((name) => name !== own && name.toLowerCase() === typed.toLowerCase());
+    if (!namesake || names.includes(typed) || typed === meant) return true;
+    const text = make("p", "", `${namesake} is enrolled already. Is this the same person?`);
+    text.setAttribute("role", "alert");
+    fill(element,
+      text,
+      make("div", "row wrap",
+        !own && button(`Yes, it is ${namesake}`, "quiet", () => answer(namesake)),
+        button(`No, ${typed} is someone else`, "quiet", () => answer(typed))),
+      own && make("p", "faint", "If so, merge the two instead."));
+    element.hidden = false;
+    return false;
+  }
+
+  return { element, isSettled };
 }
 
 /** @param {import("./api.js").Enrolment} enrolment @param {string} done */
@@ -61,9 +98,11 @@ export function corrections({ target, label, mistakenFor, onChange, extra }) {
     ask({ title: `Forget ${label}?`, verb: "Forget", danger: true, action }, make("p", "", `${what} erased. You have a minute to undo this.`));
   }
 
+  const question = nameQuestion(input);
   const insist = button("It is them: name anyway", "", () => name(true));
-  const form = make("form", "stack tight",
+  const form = make("form", "stack tight owner",
     make("div", "row", input, make("button", "primary", "Name")),
+    question.element,
     problem,
     insist,
     make("div", "actions",
@@ -74,7 +113,7 @@ export function corrections({ target, label, mistakenFor, onChange, extra }) {
   input.oninput = () => (insist.hidden = true);
   form.onsubmit = (event) => {
     event.preventDefault();
-    name(false);
+    if (question.isSettled()) name(false);
   };
   return form;
 }

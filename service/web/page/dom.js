@@ -119,10 +119,11 @@ export function openDialog(title, ...children) {
 
 /**
  * A dialog with a form, which closes once `action` has succeeded.
- * @param {{title: string, verb: string, danger?: boolean, action: () => Promise<unknown>}} form
+ * @param {{title: string, verb: string, danger?: boolean, isReady?: () => boolean,
+ *   action: () => Promise<unknown>}} form
  * @param {Child[]} children
  */
-export function ask({ title, verb, danger, action }, ...children) {
+export function ask({ title, verb, danger, isReady, action }, ...children) {
   const problem = problemLine();
   const submit = make("button", danger ? "primary danger" : "primary", verb);
   const form = make("form", "stack", ...children, problem, make("div", "row end", submit));
@@ -130,6 +131,7 @@ export function ask({ title, verb, danger, action }, ...children) {
   form.querySelector(/** @type {"input"} */ ("input, select"))?.focus();
   form.onsubmit = (event) => {
     event.preventDefault();
+    if (isReady?.() === false) return;
     attempt(form, problem, () => action().then(() => dialog.close()));
   };
 }

@@ -8,6 +8,7 @@ import { ago, cameraState, duration, size } from "./words.js";
 function cameraCard(camera) {
   /** @param {number} frames */
   const share = (frames) => `${frames.toLocaleString()} (${Math.round((100 * frames) / Math.max(camera.received, 1))}%)`;
+  const isWell = ["online", "ended"].includes(camera.state) && !camera.overloaded;
   return make("section", "card padded stack tight",
     make("div", "row apart", make("h2", "clip", camera.name), make("span", cameraState(camera))),
     facts({
@@ -15,12 +16,14 @@ function cameraCard(camera) {
       "Frame rate": `${camera.frame_rate.toFixed(1)} a second`,
       Analysed: `${camera.analysis_rate.toFixed(1)} a second`,
       Load: `${(100 * camera.load).toFixed(1)}% of a core`,
-      "Quiet frames": share(camera.held),
+      "Not decoded (quiet)": share(camera.held),
       "Frames shed": share(camera.shed),
       Reconnections: camera.reconnections.toLocaleString(),
       "Last error": camera.last_error_time ? ago(camera.last_error_time) : "None",
     }),
-    make("p", "problem", camera.last_error));
+    // An error is red only while the camera is still unwell.
+    camera.last_error && make("p", isWell ? "faint" : "problem", camera.last_error),
+    camera.advice && make("p", "", camera.advice));
 }
 
 /** @param {string} label @param {string} value */
@@ -33,8 +36,9 @@ function lossCard(notice) {
   /** @param {string} line */
   const paragraph = (line) => make("p", "", ...line.split("`").map((part, i) => (i % 2 ? make("code", "", part) : part)));
   const clear = () => post("api/history/clear-notice").then(() => card.remove(), (error) => toast(explain(error)));
+  /** @type {HTMLElement} */
   const card = make("div", "card padded notice stack tight",
-    make("div", "row apart", make("h2", "", "The history was deleted or damaged"), button("Dismiss", "quiet", clear)),
+    make("div", "row apart", make("h2", "", "The history was deleted or damaged"), button("Dismiss", "quiet owner", clear)),
     ...notice.split("\n").map(paragraph));
   return card;
 }

@@ -3,17 +3,41 @@
 import { get, repeat } from "./api.js";
 import { empty, fill, make } from "./dom.js";
 import { events, onEvents } from "./events.js";
-import { cameraState, clock, who } from "./words.js";
+import { ago, cameraState, clock, who } from "./words.js";
 
 const SHOWN_EVENTS = 9;
+
+/** These reasons only mean that a verdict is on its way, so they get no label. */
+const PASSING = ["pending", "changed"];
 
 /** @param {import("./api.js").Face} face @param {{width: number, height: number}} frame */
 function faceBox(face, frame) {
   const [x, y, width, height] = face.box.map((length, i) => (100 * length) / (i % 2 ? frame.height : frame.width));
-  const label = face.reason !== "pending" && make("span", "", who(face));
+  const label = !PASSING.includes(face.reason ?? "") && make("span", "", who(face));
   const box = make("div", `box ${face.status}${y + height > 88 ? " low" : ""}`, label);
   Object.assign(box.style, { left: `${x}%`, top: `${y}%`, width: `${width}%`, height: `${height}%` });
   return box;
+}
+
+/**
+ * Moves each label that covers an earlier one to below it, or to above where there is no room.
+ * @param {HTMLElement} frame
+ */
+function separateLabels(frame) {
+  const bounds = frame.getBoundingClientRect();
+  /** @type {{left: number, right: number, top: number}[]} */
+  const placed = [];
+  for (const label of frame.querySelectorAll("span")) {
+    const { left, right, top, width, height } = label.getBoundingClientRect();
+    const across = Math.max(bounds.left - left, Math.min(0, bounds.right - right));
+    const step = height + 2;
+    /** @param {number} y */
+    const isFree = (y) => y >= bounds.top && y + height <= bounds.bottom &&
+      placed.every((other) => other.right <= left + across || other.left >= right + across || Math.abs(other.top - y) >= height);
+    const down = [0, 1, -1, 2, -2, 3, -3, 4, -4].map((n) => n * step).find((shift) => isFree(top + shift)) ?? 0;
+    label.style.transform = `translate(${across - width / 2}px, ${down}px)`;
+    placed.push({ left: left + across, right: right + across, top: top + down });
+  }
 }
 
 /** @param {string} name @param {number} pause @param {AbortSignal} signal */
@@ -38,6 +62,7 @@ function cameraCard(name, pause, signal) {
     shown.style.setProperty("--aspect", String(frame.width / frame.height));
     await image.decode();
     fill(screen, shown);
+    separateLabels(shown);
   }
 
   repeat(update, pause, signal);
@@ -48,18 +73,26 @@ function cameraCard(name, pause, signal) {
 function eventItem(event) {
   const status = event.name ? "known" : event.stranger || event.event === "unknown" ? "unknown" : "undecided";
   const visitor = status === "undecided" ? "Someone" : who({ ...event, status });
-  const verb = { enter: " came", leave: " left" }[event.event] ?? " is here";
+  const verb = { enter: " came", leave: " left", unidentified: " is here, but cannot be recognised" }[event.event] ?? " is here";
   return make("li", "",
     make("span", "clip", make("b", status, visitor), verb),
     make("time", "faint", clock(event.timestamp, "medium")),
     make("span", "faint clip", event.camera));
 }
 
-/** @param {AbortSignal} signal */
-function eventsCard(signal) {
+/** @param {import("./api.js").Visit} visit */
+function visitItem(visit) {
+  return make("li", "",
+    make("span", "clip", make("b", visit.status, visit.status === "undecided" ? "Someone" : who(visit)), " came"),
+    make("time", "faint", ago(visit.began)),
+    make("span", "faint clip", visit.camera));
+}
+
+/** @param {import("./api.js").Visit[]} earlier Shown until there is an event. @param {AbortSignal} signal */
+function eventsCard(earlier, signal) {
   const list = make("div");
   function update() {
-    const items = events.slice(-SHOWN_EVENTS).reverse().map(eventItem);
+    const items = events.length > 0 ? events.slice(-SHOWN_EVENTS).reverse().map(eventItem) : earlier.map(visitItem);
     fill(list, items.length > 0 ? make("ul", "events", ...items) : make("p", "faint", "Nobody has come by yet."));
   }
   update();
@@ -81,10 +114,11 @@ function firstSteps(canNameStrangers) {
 export async function now({ status, signal }) {
   const { cameras } = status;
   const pause = 300 * Math.min(cameras.length, 4);
+  const earlier = status.history?.visits ? (await get("api/visits", { limit: SHOWN_EVENTS })).visits : [];
   return [
     status.people === 0 && firstSteps(status.history !== null && cameras.length > 0),
     cameras.length === 0
       ? empty("No cameras", "The DeepStack API works without one. To watch a camera, add a ", make("code", "", "[camera NAME]"), " group to the configuration.")
-      : make("div", "now", make("div", "cameras", ...cameras.map(({ name }) => cameraCard(name, pause, signal))), eventsCard(signal)),
+      : make("div", "now", make("div", "cameras", ...cameras.map(({ name }) => cameraCard(name, pause, signal))), eventsCard(earlier, signal)),
   ];
 }

@@ -1,8 +1,8 @@
 // The gallery: who has a name, and by which faces.
 
 import { Refusal, encode, get, post } from "./api.js";
-import { announce, nameList } from "./corrections.js";
-import { ask, button, empty, make, openDialog, picture, visitPicture } from "./dom.js";
+import { announce, nameList, nameQuestion } from "./corrections.js";
+import { ask, button, empty, fill, make, openDialog, picture, visitPicture } from "./dom.js";
 import { events } from "./events.js";
 import { pages } from "./paging.js";
 import { offerUndo } from "./undo.js";
@@ -10,6 +10,9 @@ import { ago, count } from "./words.js";
 
 const PAGE = 48;
 const STRIP = 4;
+
+/** With so many people, there is a search. */
+const MANY = 6;
 
 /** Under the server's limits for one request. */
 const BATCH = { files: 100, bytes: 30e6 };
@@ -39,6 +42,7 @@ function addPhotos(name, refresh) {
   const photos = make("input", { type: "file", accept: "image/*", multiple: true, required: true });
   const keep = make("input", { type: "checkbox" });
   const insist = make("label", { className: "row", hidden: true }, keep, "It is them: add anyway");
+  const question = nameQuestion(input);
   input.setAttribute("list", "names");
 
   async function action() {
@@ -53,8 +57,9 @@ function addPhotos(name, refresh) {
     await refresh();
   }
 
-  ask({ title: name ? `Add photos of ${name}` : "Add a person", verb: "Add", action },
+  ask({ title: name ? `Add photos of ${name}` : "Add a person", verb: "Add", isReady: question.isSettled, action },
     !name && make("label", "", "Name", input),
+    question.element,
     make("label", "", "Photos", photos),
     make("p", "faint", "A few clear photos from different days work best. Only the face is kept."),
     insist);
@@ -64,7 +69,8 @@ function addPhotos(name, refresh) {
 function rename(name, refresh) {
   const input = make("input", { name: "to", value: name, required: true, autocomplete: "off" });
   const action = () => post("api/people/rename", { name, to: input.value }).then(refresh);
-  ask({ title: `Rename ${name}`, verb: "Rename", action }, make("label", "", "New name", input));
+  const question = nameQuestion(input, name);
+  ask({ title: `Rename ${name}`, verb: "Rename", isReady: question.isSettled, action }, make("label", "", "New name", input), question.element);
   input.select();
 }
 
@@ -146,7 +152,7 @@ function personCard(person, everyone, hasHistory, refresh) {
   const card = make("section", "card padded stack tight",
     make("div", "", make("h2", "clip", name), make("p", "faint clip", seen)),
     faceStrip(name, faces, refresh),
-    make("div", "actions",
+    make("div", "actions owner",
       button("Add photos", "quiet", () => addPhotos(name, refresh)),
       button("Rename", "quiet", () => rename(name, refresh)),
       everyone.length > 1 && button("Merge", "quiet", () => merge(person, everyone, refresh)),
@@ -160,9 +166,9 @@ function missingCard(person, everyone, refresh) {
   return make("section", "card padded stack tight",
     make("div", "",
       make("h2", "clip", name),
-      make("p", "faint clip", make("a", { href: `#visits?${encode({ person: name })}` }, count(visits, "visit")), visit && `, last seen ${ago(visit.ended)}`)),
+      make("p", "faint clip", make("a", { href: `#visits?${encode({ person: name, all: 1 })}` }, count(visits, "visit")), visit && `, last seen ${ago(visit.ended)}`)),
     visit && make("div", "strip", visitPicture(visit, `${name} at ${visit.camera}`)),
-    make("div", "actions",
+    make("div", "actions owner",
       everyone.length > 0 && button("Merge", "quiet", () => merge(person, everyone, refresh)),
       button("Erase visits", "quiet danger", () => remove(person, refresh))));
 }
@@ -175,6 +181,17 @@ function missingSection(missing, everyone, refresh) {
     make("div", "cards", ...missing.map((person) => missingCard(person, everyone, refresh))));
 }
 
+/**
+ * Without capitals and accents.
+ * @param {string} text
+ */
+function plain(text) {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+}
+
+/** What was last typed into the search, which outlasts a refresh of the view. */
+let sought = "";
+
 function outdatedModel() {
   return make("div", "card padded notice",
     make("h2", "", "A newer model would name more faces"),
@@ -185,18 +202,29 @@ function outdatedModel() {
 export async function people({ status, heading, refresh }) {
   /** @type {{people: Person[], missing: MissingPerson[], dismissed: string[]}} */
   const { people: everyone, missing, dismissed } = await get("api/people");
-  const cards = make("div", "cards");
-  /** @type {Person[]} */
-  const shown = [];
-  const more = await pages(shown, PAGE,
-    async () => everyone.slice(shown.length, shown.length + PAGE),
-    (person) => cards.appendChild(personCard(person, everyone, status.history !== null, refresh)));
+  const search = make("input", { id: "search", type: "search", placeholder: "Search by name", value: everyone.length >= MANY ? sought : "" });
+  const results = make("div", "stack");
 
-  heading.append(button("Add a person", "primary", () => addPhotos(null, refresh)));
+  async function list() {
+    sought = search.value;
+    const found = everyone.filter(({ name }) => plain(name).includes(plain(sought)));
+    const cards = make("div", "cards");
+    /** @type {Person[]} */
+    const shown = [];
+    const more = await pages(shown, PAGE,
+      async () => found.slice(shown.length, shown.length + PAGE),
+      (person) => cards.appendChild(personCard(person, everyone, status.history !== null, refresh)));
+    fill(results, found.length > 0 ? cards : empty("Nobody found", "No name matches this search."), more);
+  }
+
+  search.setAttribute("aria-label", "Search by name");
+  search.oninput = list;
+  await list();
+  heading.append(button("Add a person", "primary owner", () => addPhotos(null, refresh)));
   return [
     status.model_is_outdated && outdatedModel(),
-    everyone.length > 0 ? cards : empty("Nobody has a name yet", "Add a person from photos, or name one of the ", make("a", { href: "#strangers" }, "strangers"), "."),
-    more,
+    everyone.length >= MANY && search,
+    everyone.length > 0 ? results : empty("Nobody has a name yet", "Add a person from photos, or name one of the ", make("a", { href: "#strangers" }, "strangers"), "."),
     missing.length > 0 && missingSection(missing, everyone, refresh),
     dismissed.length > 0 && make("div", "cards", make("section", "card padded stack tight",
       make("div", "", make("h2", "", "None of these people"), make("p", "faint", "Faces like these get no name. Choose one to take that back.")),

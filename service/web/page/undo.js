@@ -24,6 +24,7 @@ export function offerUndo({ undo, undo_seconds: seconds = 0 }, done) {
   }
 
   const action = button("Undo", "quiet", takeBack);
+  /** @type {HTMLElement} */
   const note = make("p", "row undo", make("span", "", done), action, button("Close", "quiet", () => note.remove()));
   // Older offers give way, so that a run of them does not cover the page.
   for (const older of [...document.querySelectorAll("#toasts .undo")].slice(0, -2)) older.remove();

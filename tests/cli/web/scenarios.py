@@ -1,5 +1,6 @@
 """scenarios.py SCENARIO URL KEY [ARGUMENT...]: what tests/cli/web-page.bats does in the browser."""
 
+import datetime
 import http.server
 import sys
 import threading
@@ -94,6 +95,10 @@ def people(page: Browser, url: str, key: str, ada: str, ada_again: str, ben: str
 
     add_person(page, "Ben", ben)
     page.find(".cards h2", "Ben")
+    add_person(page, "ben", ben)
+    page.click("dialog button", "Yes, it is Ben")
+    page.gone("dialog")
+    assert not page.all(".cards h2", "ben")
     merge_first_into(page, "Ben")
     page.find("dialog .problem", "do not look like the same person")
     page.click("dialog label", "merge anyway")
@@ -152,7 +157,10 @@ def many_visits(page: Browser, url: str, key: str) -> None:
     page.emulate(360, 740, "dark")
     page.log_in(url, key)
     page.click("nav a", "Visits")
+    page.find(".empty", "No visits")
+    page.click("#all")
     page.find("#visit-100000", "Blurred")
+    page.find(".summary li", "Undecided")
     assert len(page.all(".tiles button")) == 60
     page.assert_fits()
     page.find("button", "Show more").send_keys(Keys.ENTER)
@@ -162,7 +170,7 @@ def many_visits(page: Browser, url: str, key: str) -> None:
     Select(page.find("#person")).select_by_visible_text("p3")
     page.gone(".tiles button", "Blurred")
     assert len(page.all(".tiles button", "p3")) == 60
-    page.driver.get(f"{url}#visits?status=undecided&camera=garden")
+    page.driver.get(f"{url}#visits?status=undecided&camera=garden&all=1")
     page.click("#visit-99996", "garden")
     page.find("dialog", "The face was too blurred")
     page.click("dialog button", "Forget")
@@ -170,6 +178,19 @@ def many_visits(page: Browser, url: str, key: str) -> None:
     page.gone("#visit-99996")
     undo(page, "Forgot this visit")
     page.find("#visit-99996")
+
+    day = datetime.date.today() - datetime.timedelta(days=10)
+    page.driver.get(f"{url}#visits?person=p3&all=1&from={day}&date={day}")
+    page.find(".tiles button", "p3")
+    total = int(page.find(".summary li", "p3").find_element("css selector", "span").text.split()[0])
+    fetch = "fetch(arguments[0].href).then((reply) => reply.text()).then(arguments[1])"
+    rows = page.driver.execute_async_script(fetch, page.find("a", "CSV")).splitlines()[1:]
+    assert len(rows) == total > 200 and all(f",{day}T" in row for row in rows)
+
+    page.click("nav a", "People")
+    page.find("#search").send_keys("ZOE")
+    page.gone(".cards h2", "p1")
+    page.find(".cards h2", "Zoë")
 
     page.click("nav a", "Strangers")
     assert page.find(".cards h2").text == "Stranger 77"
@@ -214,9 +235,27 @@ def mishaps(page: Browser, url: str, key: str, history: str) -> None:
     page.gone(".notice")
 
 
+def happening(page: Browser, url: str, key: str) -> None:
+    """On a phone. The camera shows two people side by side."""
+    page.emulate(360, 740)
+    page.log_in(url, key)
+    overlap = """const [a, b] = [...document.querySelectorAll(".box span")].map((e) => e.getBoundingClientRect());
+        return b && [a.left < b.right && b.left < a.right, a.top < b.bottom && b.top < a.bottom]"""
+    assert page.until(lambda: page.driver.execute_script(overlap), "two labels") == [True, False]
+
+    page.click("nav a", "Visits")
+    page.click(".tiles button")
+    page.until(lambda: page.find(".scene img").get_property("naturalWidth") == 320, "the scene")
+    page.assert_fits()
+    page.click("dialog button", "Play the clip")
+    page.until(lambda: page.find("video").get_property("currentTime") > 0.5, "the clip playing")
+    assert page.find("video").get_property("videoWidth") == 320
+
+
 SCENARIOS: dict[str, Callable[..., None]] = {
     "first-name": first_name,
     "people": people,
+    "happening": happening,
     "mishaps": mishaps,
     "many-visits": many_visits,
 }
