@@ -2,15 +2,33 @@
 
 #include "face/face-json.h"
 
+/* A face of this width is near enough for a verdict to be expected. */
+#define NEAR_WIDTH 48
+
+/* A track that was near for the first time, with no verdict, is unidentified as
+ * it leaves. While it stays, a verdict is awaited until the second. */
+#define STAY (3 * GST_SECOND)
+#define PATIENCE (5 * GST_SECOND)
+
+/* A track's wait for its first verdict. */
+typedef struct {
+  gboolean is_over;      /* it has had one, or was reported as unidentified */
+  GstClockTime near_for; /* in all */
+  guint64 near_in;       /* the last step in which it was near, or 0 */
+} Wait;
+
 struct _SrcirlsEvents {
   SrcirlsEventFunc emit;
   gpointer data;
   GstClockTime time;
   gdouble timestamp;
+  guint64 step;         /* from 1 */
+  GstClockTime elapsed; /* since the step before */
 
   /* For each open track, at the same index: */
   GArray *last_seen; /* SrcirlsFace */
   GArray *announced; /* SrcirlsFace, as last seen with a verdict */
+  GArray *waits;     /* Wait */
 };
 
 SrcirlsEvents *
@@ -20,8 +38,10 @@ srcirls_events_new (SrcirlsEventFunc emit, gpointer data)
 
   *events = (SrcirlsEvents){ .emit = emit,
     .data = data,
+    .time = GST_CLOCK_TIME_NONE,
     .last_seen = srcirls_faces_new (),
-    .announced = srcirls_faces_new () };
+    .announced = srcirls_faces_new (),
+    .waits = g_array_new (FALSE, TRUE, sizeof (Wait)) };
   return events;
 }
 
@@ -30,6 +50,7 @@ srcirls_events_free (SrcirlsEvents *events)
 {
   g_array_unref (events->last_seen);
   g_array_unref (events->announced);
+  g_array_unref (events->waits);
   g_free (events);
 }
 
@@ -39,6 +60,32 @@ emit (
 {
   events->emit (&(SrcirlsEvent){ kind, events->time, events->timestamp, face },
       events->data);
+}
+
+static void
+end_wait_after (const SrcirlsEvents *events, guint index, GstClockTime limit)
+{
+  Wait *wait = &g_array_index (events->waits, Wait, index);
+
+  if (wait->is_over || wait->near_for < limit)
+    return;
+  wait->is_over = TRUE;
+  emit (events, SRCIRLS_EVENT_UNIDENTIFIED,
+      &g_array_index (events->last_seen, SrcirlsFace, index));
+}
+
+static void
+follow_wait (const SrcirlsEvents *events, guint index, const SrcirlsFace *face)
+{
+  Wait *wait = &g_array_index (events->waits, Wait, index);
+
+  wait->is_over |= face->status != SRCIRLS_STATUS_UNDECIDED;
+  if (face->box.width < NEAR_WIDTH)
+    return;
+  if (wait->near_in && wait->near_in + 1 == events->step)
+    wait->near_for += events->elapsed;
+  wait->near_in = events->step;
+  end_wait_after (events, index, PATIENCE);
 }
 
 /* Closes every track for a @state of NULL. */
@@ -67,7 +114,9 @@ close_ended_tracks (SrcirlsEvents *events, const SrcirlsState *state)
       leaving.snapshot = announced->snapshot;
       leaving.portrait = announced->portrait;
     }
+    end_wait_after (events, i, STAY);
     emit (events, SRCIRLS_EVENT_LEAVE, &leaving);
+    g_array_remove_index (events->waits, i);
     g_array_remove_index (events->last_seen, i);
     g_array_remove_index (events->announced, i);
   }
@@ -84,6 +133,7 @@ open_track (SrcirlsEvents *events, const SrcirlsFace *face)
   emit (events, SRCIRLS_EVENT_ENTER, face);
   srcirls_faces_append (events->last_seen, face);
   srcirls_faces_append (events->announced, &(SrcirlsFace){ 0 });
+  g_array_set_size (events->waits, events->last_seen->len);
   return events->last_seen->len - 1;
 }
 
@@ -96,6 +146,7 @@ follow_face (SrcirlsEvents *events, const SrcirlsFace *face)
 
   srcirls_face_assign (
       &g_array_index (events->last_seen, SrcirlsFace, index), face);
+  follow_wait (events, index, face);
   if (face->status == SRCIRLS_STATUS_UNDECIDED)
     return;
 
@@ -114,10 +165,17 @@ void
 srcirls_events_step (
     SrcirlsEvents *events, const SrcirlsState *state, GstClockTime time)
 {
+  GstClockTime before = events->time;
+
   events->time =
       GST_CLOCK_TIME_IS_VALID (time) ? time - MIN (state->age, time) : time;
   events->timestamp = state->timestamp -
       (state->timestamp > 0 ? (gdouble) state->age / GST_SECOND : 0);
+  events->step++;
+  events->elapsed =
+      GST_CLOCK_TIME_IS_VALID (time) && GST_CLOCK_TIME_IS_VALID (before)
+      ? events->time - MIN (before, events->time)
+      : 0;
   close_ended_tracks (events, state);
   for (guint i = 0; i < state->withheld->len; i++)
     follow_face (events, &g_array_index (state->withheld, SrcirlsFace, i));
@@ -138,6 +196,7 @@ srcirls_event_name (SrcirlsEventKind kind)
     [SRCIRLS_EVENT_ENTER] = "enter",
     [SRCIRLS_EVENT_KNOWN] = "known",
     [SRCIRLS_EVENT_UNKNOWN] = "unknown",
+    [SRCIRLS_EVENT_UNIDENTIFIED] = "unidentified",
     [SRCIRLS_EVENT_LEAVE] = "leave",
   };
 

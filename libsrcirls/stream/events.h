@@ -9,6 +9,7 @@ typedef enum {
   SRCIRLS_EVENT_ENTER,
   SRCIRLS_EVENT_KNOWN,
   SRCIRLS_EVENT_UNKNOWN,
+  SRCIRLS_EVENT_UNIDENTIFIED, /* stayed near the camera, and has no verdict */
   SRCIRLS_EVENT_LEAVE,
 } SrcirlsEventKind;
 
@@ -35,7 +36,7 @@ void srcirls_events_step (
 /* At the end of the stream: every track leaves. */
 void srcirls_events_finish (SrcirlsEvents *events);
 
-/* "enter", "known", "unknown" or "leave". */
+/* "enter", "known", "unknown", "unidentified" or "leave". */
 const gchar *srcirls_event_name (SrcirlsEventKind kind);
 
 /* A new object, or the members for one that begins with others. */

@@ -13,6 +13,7 @@
 
 #define KNOWN_EVENT_TYPE "known"
 #define STRANGER_EVENT_TYPE "stranger"
+#define UNIDENTIFIED_EVENT_TYPE "unidentified"
 
 static gboolean
 check_text (const gchar *property, const gchar *text, GError **error)
@@ -77,6 +78,10 @@ announce_camera (SrcirlsMqttTopics *topics, const gchar *prefix)
       srcirls_mqtt_announce (&device, "event", "known", "name", "Known person",
           "icon", "mdi:account-check", "state_topic", topics->known,
           "event_types", KNOWN_EVENT_TYPE, NULL));
+  g_ptr_array_add (topics->greetings,
+      srcirls_mqtt_announce (&device, "event", "unidentified", "name",
+          "Unidentified", "icon", "mdi:incognito", "state_topic",
+          topics->unidentified, "event_types", UNIDENTIFIED_EVENT_TYPE, NULL));
   if (topics->pictures)
     g_ptr_array_add (topics->greetings,
         srcirls_mqtt_announce (&device, "image", "visitor", "name", "Visitor",
@@ -138,6 +143,7 @@ srcirls_mqtt_topics_new (const SrcirlsMqttTopicOptions *options, GError **error)
     .person = g_strjoin ("/", prefix, level, person_level (prefix), NULL),
     .known = g_strjoin ("/", prefix, level, "known", NULL),
     .stranger = g_strjoin ("/", prefix, level, "stranger", NULL),
+    .unidentified = g_strjoin ("/", prefix, level, "unidentified", NULL),
     .picture = g_strjoin ("/", prefix, level, "picture", NULL),
     .update = g_strjoin ("/", prefix, "tracked_object_update", NULL),
     .people = g_strconcat (prefix, "/people/last_seen/", NULL),
@@ -172,6 +178,7 @@ topics_clear (gpointer data)
   g_free (topics->events);
   g_free (topics->person);
   g_free (topics->stranger);
+  g_free (topics->unidentified);
   g_free (topics->known);
   g_free (topics->picture);
   g_free (topics->update);
@@ -216,6 +223,14 @@ picture_of (const SrcirlsMqttTopics *topics, const SrcirlsFace *face)
   return srcirls_mqtt_message_new_data (topics->picture, data, size, TRUE);
 }
 
+/* What fires an event entity of Home Assistant. */
+static SrcirlsMqttMessage *
+firing (const gchar *topic, const gchar *type, JsonObject *told)
+{
+  json_object_set_string_member (told, "event_type", type);
+  return srcirls_mqtt_message_new_json (topic, told, FALSE);
+}
+
 void
 srcirls_mqtt_topics_tell (const SrcirlsMqttTopics *topics,
     const SrcirlsEvent *event, const gchar *run, gboolean repeat,
@@ -230,21 +245,24 @@ srcirls_mqtt_topics_tell (const SrcirlsMqttTopics *topics,
   g_queue_push_tail (
       messages, srcirls_mqtt_message_new_json (topics->events, told, FALSE));
 
-  if (!known && event->kind != SRCIRLS_EVENT_UNKNOWN)
+  if (event->kind == SRCIRLS_EVENT_ENTER || event->kind == SRCIRLS_EVENT_LEAVE)
     return;
 
   /* First, so that it is there when an automation fires. */
   if (topics->pictures)
     g_queue_push_tail (messages, picture_of (topics, event->face));
+  if (event->kind == SRCIRLS_EVENT_UNIDENTIFIED) {
+    g_queue_push_tail (
+        messages, firing (topics->unidentified, UNIDENTIFIED_EVENT_TYPE, told));
+    return;
+  }
   g_queue_push_tail (messages, frigate_update (topics, told));
   if (known)
     g_queue_push_tail (
         messages, srcirls_mqtt_message_new_json (topics->person, told, TRUE));
   if (repeat)
     return;
-  json_object_set_string_member (
-      told, "event_type", known ? KNOWN_EVENT_TYPE : STRANGER_EVENT_TYPE);
   g_queue_push_tail (messages,
-      srcirls_mqtt_message_new_json (
-          known ? topics->known : topics->stranger, told, FALSE));
+      known ? firing (topics->known, KNOWN_EVENT_TYPE, told)
+            : firing (topics->stranger, STRANGER_EVENT_TYPE, told));
 }

@@ -20,7 +20,7 @@ typedef struct {
 
   gchar *camera;
   gboolean pictures;
-  gchar *events, *person, *known, *stranger, *picture, *update;
+  gchar *events, *person, *known, *stranger, *unidentified, *picture, *update;
   gchar *people; /* ends in a slash, for a person's id to follow */
   SrcirlsMqttDevice people_device; /* its prefix is NULL without discovery */
 } SrcirlsMqttTopics;

@@ -73,7 +73,7 @@ has_events() {
 # Each track of each camera enters once, first, and leaves once, last.
 tracks_are_whole() {
   events_show 'length > 0 and (group_by([.camera, .track]) | all(map(.event) |
-    .[0] == "enter" and .[-1] == "leave" and (.[1:-1] - ["known", "unknown"]) == []))'
+    .[0] == "enter" and .[-1] == "leave" and (.[1:-1] - ["known", "unknown", "unidentified"]) == []))'
 }
 
 # Makes, with no model, a gallery of crops and face.mp4, which shows Ada.

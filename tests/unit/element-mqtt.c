@@ -95,6 +95,30 @@ expect_people (Broker *broker, guint first, guint last)
 }
 
 static void
+test_unidentified (Broker *broker, GstElement *sink)
+{
+  SrcirlsFace masked = {
+    .track = 1, .box = { 0, 0, 80, 80 }, .reason = SRCIRLS_REASON_COVERED
+  };
+  g_autoptr (GstHarness) harness = play (sink);
+
+  for (guint second = 0; second < 10; second++) {
+    GstBuffer *frame = gst_buffer_new ();
+
+    GST_BUFFER_PTS (frame) = second * GST_SECOND;
+    attach_faces (frame, &masked, 1);
+    g_assert_cmpint (gst_harness_push (harness, frame), ==, GST_FLOW_OK);
+  }
+  finish (harness);
+  expect_member (broker, "homeassistant/event/+/unidentified/config",
+      "state_topic", "srcirls/door/unidentified");
+  g_assert_cmpuint (broker_count (broker, "srcirls/door/unidentified"), ==, 1);
+  expect_member (
+      broker, "srcirls/door/unidentified", "event_type", "unidentified");
+  g_assert_cmpuint (broker_count (broker, UPDATES), ==, 0);
+}
+
+static void
 test_events (Broker *broker, GstElement *sink)
 {
   static const gchar *const kinds[] = { "enter", "known", "leave", "enter",
@@ -389,6 +413,7 @@ main (int argc, char **argv)
   staging_init (&argc, &argv);
   mosquitto_lib_init ();
   g_test_add_data_func ("/mqtt/events", test_events, with_broker);
+  g_test_add_data_func ("/mqtt/unidentified", test_unidentified, with_broker);
   g_test_add_data_func (
       "/mqtt/stopping", test_stopping_ends_tracks, with_broker);
   g_test_add_data_func (

@@ -11,7 +11,7 @@ note_event (const SrcirlsEvent *event, gpointer log)
 }
 
 /* One track, a letter a frame: A or B is its name, `?` unknown, `-` undecided,
- * `h` hidden and `_` gone. */
+ * `N` undecided and near, `h` hidden and `_` gone. A frame lasts a second. */
 static void
 assert_events (const gchar *frames, const gchar *expected)
 {
@@ -22,14 +22,16 @@ assert_events (const gchar *frames, const gchar *expected)
     g_autoptr (SrcirlsState) state = srcirls_state_new ();
     SrcirlsFace face = { .track = 7, .best = *frame == 'B' ? "B" : "A" };
 
-    if (g_ascii_isupper (*frame) || *frame == '?')
+    if (*frame == 'N')
+      face.box.width = 48;
+    else if (g_ascii_isupper (*frame) || *frame == '?')
       face.status =
           *frame == '?' ? SRCIRLS_STATUS_UNKNOWN : SRCIRLS_STATUS_KNOWN;
     if (*frame == 'h')
       g_array_append_val (state->hidden, face.track);
     else if (*frame != '_')
       srcirls_faces_append (state->faces, &face);
-    srcirls_events_step (events, state, 0);
+    srcirls_events_step (events, state, (frame - frames) * GST_SECOND);
   }
   srcirls_events_finish (events);
   srcirls_events_free (events);
@@ -47,6 +49,21 @@ test_events (void)
   assert_events ("A", "enterA knownA leaveA");
   assert_events ("-A-Ahh-Ah", "enter knownA leaveA");
   assert_events ("-?-?AB", "enter unknown knownA knownB leaveB");
+}
+
+static void
+test_unidentified (void)
+{
+  assert_events ("NNN_", "enter leave");
+  assert_events ("NNNN_", "enter unidentified leave");
+  assert_events ("NNNNNA", "enter knownA leaveA");
+  assert_events ("NNNNNNA", "enter unidentified knownA leaveA");
+  assert_events ("NNNNNNNNNNNNNN", "enter unidentified leave");
+  assert_events ("?NNNNNNNN", "enter unknown leave");
+  assert_events ("---------", "enter leave");
+  assert_events ("NNhhhhhNN", "enter leave");
+  assert_events ("NNhhNN--NN", "enter unidentified leave");
+  assert_events ("NNN_NNN", "enter leave enter leave");
 }
 
 static void
@@ -77,6 +94,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/events/from-states", test_events);
+  g_test_add_func ("/events/unidentified", test_unidentified);
   g_test_add_func ("/events/json", test_json);
   return g_test_run ();
 }
