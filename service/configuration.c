@@ -75,6 +75,7 @@ void
 watch_config_free (WatchConfig *config)
 {
   g_ptr_array_unref (config->cameras);
+  g_clear_pointer (&config->receivers, g_ptr_array_unref);
   gst_clear_structure (&config->general);
   gst_clear_structure (&config->mqtt);
   gst_clear_structure (&config->web);
@@ -111,7 +112,7 @@ add_web_specs (GPtrArray *specs)
   add_made_file_spec (specs, "key-file");
   add_text_specs (specs,
       (const gchar *const[]){
-          "address", "tls-cert-file", "tls-key-file", NULL });
+          "address", "frame-origin", "tls-cert-file", "tls-key-file", NULL });
 }
 
 static void
@@ -179,10 +180,11 @@ check_group (const GArray *groups, guint index, GError **error)
   const gchar *camera = watch_camera_name (group);
   guint n_cameras = camera != NULL;
 
-  if (!camera && !g_strv_contains (group_names, group->name))
+  if (!camera && !notify_receiver_name (group) &&
+      !g_strv_contains (group_names, group->name))
     return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
-        "unknown group [%s]; there are [general], [mqtt], [web], [history] and "
-        "[camera NAME]",
+        "unknown group [%s]; there are [general], [mqtt], [web], [history], "
+        "[notify NAME] and [camera NAME]",
         group->name);
   for (guint i = 0; i < index; i++) {
     const WatchGroup *earlier = &g_array_index (groups, WatchGroup, i);
@@ -291,6 +293,16 @@ check_snapshot_limit (
   return TRUE;
 }
 
+/* The page may ask for pictures in a notification at any time. */
+static gboolean
+needs_portraits (const WatchConfig *config)
+{
+  for (guint i = 0; i < config->receivers->len; i++)
+    if (((NotifyReceiver *) config->receivers->pdata[i])->pictures)
+      return TRUE;
+  return config->history || config->web;
+}
+
 static gboolean
 add_camera (WatchConfig *config, const gchar *path, const WatchGroup *group,
     GError **error)
@@ -306,7 +318,7 @@ add_camera (WatchConfig *config, const gchar *path, const WatchGroup *group,
   g_ptr_array_add (config->cameras, camera);
   if (config->general)
     gst_structure_foreach (config->general, fill_in, settings);
-  if (config->history)
+  if (needs_portraits (config))
     gst_structure_set (settings, "portraits", G_TYPE_BOOLEAN, TRUE, NULL);
   gst_structure_get_double (settings, "timeout", &timeout);
   camera->name = g_strdup (watch_camera_name (group));
@@ -377,6 +389,9 @@ read_groups (
         return FALSE;
   }
   add_defaults (config, path);
+  config->receivers = notify_receivers_read (path, groups, error);
+  if (!config->receivers)
+    return FALSE;
   for (guint i = 0; i < groups->len; i++) {
     const WatchGroup *group = &g_array_index (groups, WatchGroup, i);
 
@@ -387,6 +402,16 @@ read_groups (
   return config->cameras->len > 0 || config->web ||
       srcirls_fail (error, SRCIRLS_ERROR_INVALID,
           "%s: there is no [camera NAME] group", path);
+}
+
+gchar *
+watch_config_page_folder (const WatchConfig *config)
+{
+  if (config->history)
+    return g_strdup (gst_structure_get_string (config->history, "dir"));
+  return config->web
+      ? watch_keyfile_resolve (config->path, WATCH_DEFAULT_HISTORY_DIR)
+      : NULL;
 }
 
 WatchConfig *

@@ -4,6 +4,7 @@
 #include "base/fingerprint.h"
 #include "service/camera-address.h"
 #include "service/keyfile.h"
+#include "service/notify/receiver.h"
 
 #define WATCH_MAX_CAMERAS 256
 #define WATCH_DEFAULT_HISTORY_DIR "history"
@@ -23,8 +24,9 @@ typedef struct {
 } WatchCameraConfig;
 
 typedef struct {
-  gchar *path;        /* absolute */
-  GPtrArray *cameras; /* WatchCameraConfig; empty only with [web] */
+  gchar *path;          /* absolute */
+  GPtrArray *cameras;   /* WatchCameraConfig; empty only with [web] */
+  GPtrArray *receivers; /* NotifyReceiver */
 
   /* The keys of each group, or NULL without the group. The last two have their
    * defaults filled in. */
@@ -40,6 +42,11 @@ gboolean watch_camera_config_equal (
 
 /* The NAME of a group [camera NAME], or NULL for any other group. */
 const gchar *watch_camera_name (const WatchGroup *group);
+
+/* Where to keep what is set up on the page: the history's folder, or the
+ * default one without [history]. NULL if there is neither [web] nor [history].
+ */
+gchar *watch_config_page_folder (const WatchConfig *config);
 
 /* Errors name the file, the line and the key or group. */
 WatchConfig *watch_config_load (const gchar *path, GError **error);

@@ -20,6 +20,7 @@ bin_srcirls_watch_LDADD = %D%/history/libhistory.la $(TOOL_LIBS) $(GMIME_LIBS)
 include %D%/backup/local.mk
 include %D%/history/local.mk
 include %D%/recording/local.mk
+include %D%/notify/local.mk
 include %D%/web/local.mk
 
 systemdunitdir = $(prefix)/lib/systemd/system

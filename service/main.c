@@ -20,6 +20,7 @@ typedef struct {
   WatchConfig *config;
   WatchCameras *cameras;
   Web *web;
+  Notifier *notifier;
   WatchPrinter *events, *messages;
   gboolean stopping;
 } Watch;
@@ -74,6 +75,7 @@ on_event (const gchar *camera, const SrcirlsEvent *event, gpointer data)
   g_autofree gchar *line = srcirls_json_line (object);
 
   web_take_event (watch->web, camera, event);
+  notifier_take (watch->notifier, camera, event);
   if (!watch_printer_add (watch->events, line))
     srcirls_warn ("nothing reads standard output: leaving events out of it");
 }
@@ -107,6 +109,7 @@ configure (Watch *watch, WatchConfig *config, GError **error)
       web_configure (watch->web, watch->config, NULL);
     return FALSE;
   }
+  notifier_configure (watch->notifier, config->receivers);
   unused = watch->config;
   watch->config = config;
   return TRUE;
@@ -149,6 +152,14 @@ has_work (Watch *watch)
       !watch_printer_is_idle (watch->events);
 }
 
+static Notifier *
+open_notifier (const WatchConfig *config, GError **error)
+{
+  g_autofree gchar *folder = watch_config_page_folder (config);
+
+  return notifier_new (folder, config->receivers, error);
+}
+
 /* Takes @config. Returns whether all went well. */
 static gboolean
 run_cameras (Watch *watch, WatchConfig *config)
@@ -157,7 +168,9 @@ run_cameras (Watch *watch, WatchConfig *config)
   g_autoptr (GError) error = NULL;
 
   watch->cameras = cameras;
-  watch->web = web_new (config, cameras, &error);
+  watch->notifier = open_notifier (config, &error);
+  if (watch->notifier)
+    watch->web = web_new (config, cameras, watch->notifier, &error);
   if (!watch->web)
     watch_config_free (config);
   if (!watch->web || !configure (watch, config, &error) ||
@@ -190,6 +203,7 @@ serve (const gchar *path, WatchConfig *config)
   gboolean succeeded = run_cameras (&watch, config);
 
   g_clear_pointer (&watch.web, web_free);
+  g_clear_pointer (&watch.notifier, notifier_free);
   if (!watch_printer_close (watch.events, &error)) {
     srcirls_warn ("cannot write to standard output: %s", error->message);
     /* To stop when told is no failure, whatever the reader does. */
@@ -236,8 +250,10 @@ static gint
 check_config (WatchConfig *config)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (GPtrArray) cameras =
-      web_check (config, &error) ? watch_cameras_check (config, &error) : NULL;
+  g_autoptr (Notifier) notifier = open_notifier (config, &error);
+  g_autoptr (GPtrArray) cameras = notifier && web_check (config, &error)
+      ? watch_cameras_check (config, &error)
+      : NULL;
 
   if (!cameras)
     return srcirls_cli_fail (error);

@@ -96,9 +96,11 @@ holds_only_certificates (const WatchConfigText *config, const WatchKey *key)
 static gchar *
 redact_value (const WatchConfigText *config, const WatchKey *key)
 {
-  if (g_str_equal (key->name, "password") ||
+  if (g_str_equal (key->name, "password") || g_str_equal (key->name, "token") ||
       (watch_key_is_credential (key) && !holds_only_certificates (config, key)))
     return g_strdup (SRCIRLS_HIDDEN);
+  if (notify_receiver_name (key->group) && g_str_equal (key->name, "url"))
+    return notify_redact_url (key->value);
   return strstr (key->value, "://") ? redact_uri (config, key)
                                     : g_strdup (key->value);
 }
@@ -153,7 +155,8 @@ static gboolean
 is_same_server (const WatchConfigText *config, const WatchConfigText *local,
     const WatchGroup *group)
 {
-  static const gchar *const names[] = { "uri", "motion-uri", "host", "port" };
+  static const gchar *const names[] = { "uri", "motion-uri", "url", "host",
+    "port" };
 
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++) {
     const WatchKey *key = watch_config_text_find (config, group, names[i]);

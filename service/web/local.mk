@@ -34,6 +34,7 @@ page_files = \
 	%D%/page/icon.svg \
 	%D%/page/index.html \
 	%D%/page/login.html \
+	%D%/page/notifications.js \
 	%D%/page/now.js \
 	%D%/page/page.css \
 	%D%/page/paging.js \

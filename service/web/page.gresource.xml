@@ -11,6 +11,7 @@
     <file>page/icon.svg</file>
     <file>page/index.html</file>
     <file>page/login.html</file>
+    <file>page/notifications.js</file>
     <file>page/now.js</file>
     <file>page/page.css</file>
     <file>page/paging.js</file>

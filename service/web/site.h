@@ -3,6 +3,7 @@
 #pragma once
 
 #include "service/cameras.h"
+#include "service/notify/notifier.h"
 #include "service/web/access.h"
 #include "service/web/keeper.h"
 #include "service/web/recent.h"
@@ -20,6 +21,7 @@ typedef struct {
   SrcirlsHistory *history; /* NULL without [history], as is the next */
   WebKeeper *keeper;
   WatchCameras *cameras;
+  Notifier *notifier;
   gint64 started;    /* monotonic */
   gint n_replies[6]; /* atomic, by the status's first digit */
 } WebSite;
@@ -40,6 +42,10 @@ WebHandler web_get_health, web_get_status, web_get_camera, web_get_events,
 
 /* download.c */
 WebHandler web_get_backup;
+
+/* notifications.c */
+WebHandler web_post_notifications_add, web_post_notifications_change,
+    web_post_notifications_remove, web_post_notifications_try;
 
 /* metrics.c */
 WebHandler web_get_metrics;

@@ -98,6 +98,8 @@ web_get_status (WebSite *site, WebRequest *request, GError **error)
           srcirls_recogniser_get_gallery (recogniser)->projection.model));
   json_object_set_object_member (
       reply, "history", site->history ? history_to_json (site) : NULL);
+  json_object_set_array_member (
+      reply, "notifications", notifier_report (site->notifier));
 
   JsonArray *list = web_json_add_array (reply, "cameras");
 

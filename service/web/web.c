@@ -171,12 +171,14 @@ assemble (Web *self, const WatchConfig *config, GError **error)
 }
 
 Web *
-web_new (const WatchConfig *config, WatchCameras *cameras, GError **error)
+web_new (const WatchConfig *config, WatchCameras *cameras, Notifier *notifier,
+    GError **error)
 {
   Web *self = g_new0 (Web, 1);
 
   self->site.config_path = g_strdup (config->path);
   self->site.cameras = cameras;
+  self->site.notifier = notifier;
   self->site.started = g_get_monotonic_time ();
   if (config->web)
     self->web_keys = gst_structure_copy (config->web);

@@ -3,12 +3,14 @@
 #pragma once
 
 #include "service/cameras.h"
+#include "service/notify/notifier.h"
 
 typedef struct _Web Web;
 
 /* Opens the history and takes the port, and makes the key and the galleries if
  * they are missing. Call before the cameras start. */
-Web *web_new (const WatchConfig *config, WatchCameras *cameras, GError **error);
+Web *web_new (const WatchConfig *config, WatchCameras *cameras,
+    Notifier *notifier, GError **error);
 
 /* Follows the galleries of a reloaded @config. Fails, and changes nothing, if
  * its [web] or [history] differs. */

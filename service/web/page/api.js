@@ -20,7 +20,8 @@
  * @typedef {{visits?: number, bytes?: number, lost: number, trouble?: string, notice?: string,
  *   held_up?: true}} Kept
  * @typedef {{version: string, uptime: number, people: number, model_is_outdated: boolean,
- *   cameras: Camera[], history: ?Kept}} ServerStatus
+ *   cameras: Camera[], history: ?Kept,
+ *   notifications: import("./notifications.js").Receiver[]}} ServerStatus
  * @typedef {{name: ?string, added: number, skipped: {file: string, reason: string}[],
  *   warnings: string[]}} Enrolment
  * @typedef {Record<string, string | number | boolean | null | undefined>} Fields

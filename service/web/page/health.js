@@ -2,6 +2,7 @@
 
 import { get, post, repeat } from "./api.js";
 import { button, explain, facts, fill, make, toast } from "./dom.js";
+import { notifications } from "./notifications.js";
 import { ago, cameraState, duration, size } from "./words.js";
 
 /** @param {import("./api.js").Camera} camera */
@@ -62,7 +63,9 @@ function report({ cameras, history, uptime }) {
 }
 
 /** @type {import("./app.js").View} */
-export async function health({ status, signal }) {
+export async function health(context) {
+  const { status, signal } = context;
+  const receivers = notifications(context);
   const area = make("div", "stack");
   const loss = make("div", { hidden: true });
   /** @type {string | undefined} */
@@ -71,6 +74,7 @@ export async function health({ status, signal }) {
   /** @param {import("./api.js").ServerStatus} latest */
   function update(latest) {
     fill(area, ...report(latest));
+    receivers.update(latest);
     // Made anew only when it changes, so that its button keeps the focus.
     if (latest.history?.notice === notice) return;
     notice = latest.history?.notice;
@@ -84,6 +88,7 @@ export async function health({ status, signal }) {
   return [
     loss,
     area,
+    receivers.element,
     make("p", "", backup, " of the people, the visits and the cameras. It holds no password or key."),
     make("p", "faint", `srcirls ${status.version}`),
   ];

@@ -50,7 +50,14 @@ class Browser:
         self.until(lambda: not self.all(selector, text), f"the end of {selector} {text!r}")
 
     def click(self, selector: str, text: str = "") -> None:
-        self.until(lambda: self.find(selector, text).click() is None, f"{selector} to click")
+        def scroll_and_click() -> bool:
+            element = self.find(selector, text)
+            # On a phone, the bar of links covers the foot of the window.
+            self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
+            element.click()
+            return True
+
+        self.until(scroll_and_click, f"{selector} to click")
 
     def type(self, *keys: str) -> None:
         self.driver.switch_to.active_element.send_keys(*keys)
