@@ -12,8 +12,10 @@
 
 SRCIRLS_LOG_CATEGORY ("srcirlssearch", "searches for faces");
 
-/* Whatever has moved is shrunk to this, which shows a walking person's face. */
+/* Whatever has moved is shrunk to this, which shows a walking person's face. An
+ * area that fits the small side at half its size takes that, and costs less. */
 #define PROBE_SIDE 320.0F
+#define SMALL_PROBE_SIDE 128.0F
 #define PROBE_MARGIN 1.1F
 #define MAX_INSPECTED 2
 
@@ -21,7 +23,7 @@ SRCIRLS_LOG_CATEGORY ("srcirlssearch", "searches for faces");
  * well, and from then on. */
 #define UNSURE_RATE 2.0
 #define UNSURE_CREDIT 18
-#define SETTLED_RATE 0.15
+#define SETTLED_RATE 0.25
 #define SETTLED_CREDIT 5
 #define PROBES_PER_SEARCH 2
 
@@ -202,15 +204,23 @@ confirm (Context *context, Probe probe, const SrcirlsLuma *scene,
   return TRUE;
 }
 
+static gfloat
+probe_side (SrcirlsBox moved)
+{
+  return PROBE_MARGIN * MAX (moved.width, moved.height) <= 2 * SMALL_PROBE_SIDE
+      ? SMALL_PROBE_SIDE
+      : PROBE_SIDE;
+}
+
 static gboolean
 run_probe (Context *context, Probe probe, GError **error)
 {
   SrcirlsLuma scene = srcirls_pose_scene (probe.pose, context->frame->luma);
   SrcirlsBox area = srcirls_box_between (
       context->frame->luma, &scene, context->orientation->moved);
-  gfloat shrink =
-      MAX (PROBE_MARGIN * MAX (area.width, area.height) / PROBE_SIDE, 1);
-  gfloat side = (PROBE_SIDE - 1) * shrink;
+  gfloat input = probe_side (context->orientation->moved);
+  gfloat shrink = MAX (PROBE_MARGIN * MAX (area.width, area.height) / input, 1);
+  gfloat side = (input - 1) * shrink;
   g_autoptr (GArray) faces = srcirls_detections_new ();
 
   if (!srcirls_detector_scan (context->detector, &scene,
@@ -256,18 +266,19 @@ static gboolean
 run_probes (Context *context, guint allowed, GError **error)
 {
   SrcirlsOrientation *self = context->orientation;
+  gfloat cost = powf (probe_side (self->moved) / PROBE_SIDE, 2);
 
-  while (self->n_due > 0 && self->credit >= 1 && allowed > 0) {
+  while (self->n_due > 0 && self->credit >= cost && allowed > 0) {
     guint index = self->next_probe;
 
     self->next_probe = (index + 1) % G_N_ELEMENTS (probes);
     self->n_due--;
     if (!is_worth_probing (self, probes[index].pose))
       continue;
-    self->credit--;
+    self->credit -= cost;
     allowed--;
-    GST_LOG ("probe %u of %zu, with %.0f more to spend", index + 1,
-        G_N_ELEMENTS (probes), floor (self->credit));
+    GST_LOG ("probe %u of %zu costs %.2f, and leaves %.2f", index + 1,
+        G_N_ELEMENTS (probes), cost, self->credit);
     if (!run_probe (context, probes[index], error))
       return FALSE;
   }

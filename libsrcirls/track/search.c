@@ -17,6 +17,9 @@ SRCIRLS_LOG_CATEGORY ("srcirlssearch", "searches for faces");
  * this side does, so smaller ones would save nothing. */
 #define LEAST_AREA_SIDE 20.0F
 
+/* In heights of the face. */
+#define BODY_HEIGHT 8
+
 void
 srcirls_searcher_reset (SrcirlsSearcher *searcher)
 {
@@ -95,6 +98,22 @@ find_motion (SrcirlsSearcher *searcher, const SrcirlsFrame *frame,
   return srcirls_motion_find (&searcher->motion, frame->luma, min_face, masked);
 }
 
+/* The movement that is not of the people whose faces are @tracked. */
+static SrcirlsBox
+find_other_motion (SrcirlsSearcher *searcher, const SrcirlsFrame *frame,
+    const GArray *tracked, gfloat min_face)
+{
+  g_autoptr (GArray) bodies = g_array_copy ((GArray *) tracked);
+
+  for (guint i = 0; i < bodies->len; i++) {
+    SrcirlsBox *box = &g_array_index (bodies, SrcirlsBox, i);
+
+    *box = (SrcirlsBox){ box->x - box->width, box->y - box->height / 2,
+      3 * box->width, BODY_HEIGHT * box->height };
+  }
+  return find_motion (searcher, frame, bodies, min_face);
+}
+
 static gboolean
 take_careful_turn (
     SrcirlsSearcher *searcher, gboolean still, gboolean stirs, gdouble now)
@@ -121,6 +140,8 @@ choose_area (SrcirlsSearcher *searcher, const SrcirlsFrame *frame,
   gboolean stirs =
       srcirls_box_area (area) > 0 || tracked->len != searcher->n_tracked;
 
+  if (srcirls_box_area (area) > 0 && tracked->len > 0)
+    searcher->moved = find_other_motion (searcher, frame, tracked, min_face);
   searcher->n_tracked = tracked->len;
   searcher->effort = SRCIRLS_SEARCH_CAREFUL;
   if (take_careful_turn (searcher, frame->still, stirs, now))

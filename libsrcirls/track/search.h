@@ -10,7 +10,7 @@ typedef struct {
 
   /* Of the last search; either box may have no area. */
   SrcirlsBox area;  /* where it scanned */
-  SrcirlsBox moved; /* around all movement but that of tracked faces */
+  SrcirlsBox moved; /* around all movement but that of tracked people */
   SrcirlsSearch effort;
 
   /*< private >*/
