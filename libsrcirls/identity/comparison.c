@@ -1,5 +1,19 @@
 #include "identity/comparison.h"
 
+#define WEAK_VIEW_WEIGHT 0.25F
+
+void
+srcirls_identity_add_view (
+    SrcirlsLikeness *likeness, const SrcirlsLikeness *seen, SrcirlsGrade grade)
+{
+  SrcirlsLikeness weighed = *seen;
+
+  if (grade == SRCIRLS_GRADE_WEAK)
+    srcirls_likeness_limit (&weighed, WEAK_VIEW_WEIGHT);
+  if (grade >= SRCIRLS_GRADE_WEAK)
+    srcirls_likeness_merge (likeness, &weighed);
+}
+
 gboolean
 srcirls_identity_is_same (const SrcirlsLikeness *a, const SrcirlsLikeness *b)
 {

@@ -1,12 +1,18 @@
 /* Are these one person? The answers for likenesses that no track connects. */
 #pragma once
 
+#include "face/view.h"
 #include "identity/cut-offs.h"
 #include "model/likeness.h"
 
 /* How many other people of a camera or archive are enough to tell what all its
  * faces share, such as infrared light, from what one person's do. */
 #define SRCIRLS_MAX_OTHERS 32
+
+/* Adds to a person's @likeness that of a view, @seen, of that @grade. A weak
+ * view counts for less, so that a weight of 1 is what tells people apart. */
+void srcirls_identity_add_view (
+    SrcirlsLikeness *likeness, const SrcirlsLikeness *seen, SrcirlsGrade grade);
 
 /* Surely one person, with no other evidence. */
 gboolean srcirls_identity_is_same (

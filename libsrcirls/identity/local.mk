@@ -15,4 +15,5 @@ libsrcirls_libsrcirls_la_SOURCES += \
 
 check_PROGRAMS += tests/unit/evidence tests/unit/joining tests/unit/observer \
 	tests/unit/schedule tests/unit/strangers
+BATS_TESTS += tests/cli/appearances.bats
 dist_doc_DATA += docs/why-not-named.md

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/log.h"
-#include "identity/cut-offs.h"
+#include "identity/comparison.h"
 #include "identity/spans.h"
 
 SRCIRLS_LOG_CATEGORY ("srcirlstrack", "following faces");
@@ -111,7 +111,7 @@ note_break (SrcirlsSubject *subject)
 static gboolean
 leaves_doubt (const SrcirlsSubject *subject, gdouble chance)
 {
-  if (subject->likeness.weight == 0)
+  if (subject->likeness.weight < 1)
     return FALSE;
   return chance > (subject->track->doubted ? SRCIRLS_EXPECTED_CHANCE
                                            : SRCIRLS_UNLIKE_CHANCE);
@@ -173,10 +173,10 @@ add_view (const SrcirlsObserver *self, SrcirlsSubject *subject,
 
   /* The likeness is of all views, so that no chain of small steps, as through a
    * dissolve, leads from one person to another. */
-  if (!track->doubted && grade >= SRCIRLS_GRADE_FAIR) {
-    srcirls_likeness_merge (&subject->likeness, seen);
+  if (!track->doubted)
+    srcirls_identity_add_view (&subject->likeness, seen, grade);
+  if (subject->likeness.weight >= 1)
     track->patience = (gdouble) SRCIRLS_MAX_ABSENCE / GST_SECOND;
-  }
 }
 
 /* The track out of sight whose person is the one @seen, or NULL. */
@@ -258,11 +258,10 @@ take_view (SrcirlsObserver *self, SrcirlsSubject *subject, GError **error)
   /* The close look has measured the face better. */
   if (!is_due (self, subject))
     return TRUE;
-  if (!(self->tracking->alone && face.confidence > 0) &&
-      !srcirls_schedule_accept (&subject->schedule, &track->follower,
-          face.confidence, self->tracking->now)) {
-    GST_DEBUG ("track %u waits for a better view: confidence %.2f", track->id,
-        face.confidence);
+  if (face.confidence == 0) {
+    GST_DEBUG (
+        "track %u gets no view: a close look misses the face", track->id);
+    srcirls_schedule_note_miss (&subject->schedule, self->tracking->now);
     subject->obstacle = SRCIRLS_REASON_UNCLEAR;
     return TRUE;
   }

@@ -13,7 +13,7 @@
 /* A track, and what its views have shown. */
 typedef struct {
   SrcirlsTrack *track;
-  SrcirlsLikeness likeness; /* of its views that are fair or better */
+  SrcirlsLikeness likeness; /* of the views that were its own */
   SrcirlsSchedule schedule;
   SrcirlsReason obstacle; /* to its first view */
   gpointer data;          /* the caller's */

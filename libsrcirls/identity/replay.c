@@ -8,8 +8,6 @@
 #include "identity/joining.h"
 #include "identity/voting.h"
 
-#define WEAK_VIEW_WEIGHT 0.25F
-
 /* The frames of a trace from one marked waypoint to the next. */
 typedef struct {
   SrcirlsTracePart part;
@@ -37,21 +35,16 @@ model_of (const SrcirlsRecogniser *recogniser)
                     : srcirls_model_get (NULL, NULL);
 }
 
-/* A weak view tells less of whom it shows. */
 static void
 add_to_likeness (SrcirlsLikeness *likeness, const SrcirlsModel *model,
     const SrcirlsView *view)
 {
-  SrcirlsGrade grade = view ? srcirls_view_grade (view) : SRCIRLS_GRADE_USELESS;
-
-  if (grade == SRCIRLS_GRADE_USELESS)
+  if (!view)
     return;
 
   SrcirlsLikeness seen = srcirls_likeness_of (model, view->feature);
 
-  if (grade == SRCIRLS_GRADE_WEAK)
-    srcirls_likeness_limit (&seen, WEAK_VIEW_WEIGHT);
-  srcirls_likeness_merge (likeness, &seen);
+  srcirls_identity_add_view (likeness, &seen, srcirls_view_grade (view));
 }
 
 static void

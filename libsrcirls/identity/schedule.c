@@ -6,17 +6,19 @@
 #define FIRST_WAIT 0.03
 #define RESTARTED_WAIT 0.06
 #define WAIT_WITH_NEWS 0.12
+#define STRANGER_WAIT_WITH_NEWS 0.6 /* who has no name to pass on */
+#define WAIT_AFTER_MISS 0.09
 #define LONGEST_WAIT 2.0
 #define FRUGAL_WAIT 0.19
 #define FRUGAL_SETTLED_WAIT 1.0
 
-/* After a view that is clear, or that repeats the earlier ones, less is left to
+/* After a view that is good, or that repeats the earlier ones, less is left to
  * learn than after a poor one. */
 #define FAST_GROWTH 2.5
-#define SLOW_GROWTH 1.3
+#define SLOW_GROWTH 1.2
 
 /* A face is nearer when it is this much wider, until it is ample. */
-#define NEARER 1.1F
+#define NEARER 1.07F
 #define AMPLE_WIDTH 80.0F
 
 /* In smallest faces. */
@@ -25,12 +27,6 @@
 
 #define ALTERED_CHANGE 0.1F
 #define IN_PLACE_OVERLAP 0.6F
-
-/* A face of less confidence is half hidden or turned. It is looked at again
- * after a moment, and viewed all the same once it has waited long enough. */
-#define VIEW_CONFIDENCE 0.75F
-#define PUT_OFF_TIME 0.09
-#define PATIENCE 0.4
 
 SrcirlsSchedule
 srcirls_schedule_begin (gdouble now)
@@ -53,10 +49,13 @@ present_wait (const SrcirlsSchedule *self, const SrcirlsFollower *face)
 {
   gfloat before = self->viewed.box.width;
   gboolean nearer = before < AMPLE_WIDTH && face->box.width > NEARER * before;
+  gboolean altered = srcirls_schedule_is_altered (self, face);
 
   if (self->broken)
     return 0;
-  if (srcirls_schedule_is_altered (self, face) || (nearer && !self->settled))
+  if (self->settled == SRCIRLS_STATUS_UNKNOWN)
+    return altered ? STRANGER_WAIT_WITH_NEWS : LONGEST_WAIT;
+  if (altered || (nearer && !self->settled))
     return MIN (self->wait, WAIT_WITH_NEWS);
   return self->settled && self->fading == 0 ? LONGEST_WAIT : self->wait;
 }
@@ -79,17 +78,10 @@ srcirls_schedule_is_due (const SrcirlsSchedule *schedule,
   return waited >= present_wait (schedule, face);
 }
 
-gboolean
-srcirls_schedule_accept (SrcirlsSchedule *schedule, const SrcirlsFollower *face,
-    gfloat confidence, gdouble now)
+void
+srcirls_schedule_note_miss (SrcirlsSchedule *schedule, gdouble now)
 {
-  gboolean urgent = now - schedule->viewed_at >= PATIENCE ||
-      (!schedule->broken && srcirls_schedule_is_altered (schedule, face));
-
-  if (confidence >= VIEW_CONFIDENCE || (confidence > 0 && urgent))
-    return TRUE;
-  schedule->put_off_until = now + PUT_OFF_TIME;
-  return FALSE;
+  schedule->put_off_until = now + WAIT_AFTER_MISS;
 }
 
 void
@@ -107,7 +99,8 @@ srcirls_schedule_note_view (SrcirlsSchedule *schedule,
   else if (mixed || schedule->broken || (clear && !schedule->seen_clearly))
     schedule->wait = RESTARTED_WAIT;
   else
-    schedule->wait *= clear || repeats ? FAST_GROWTH : SLOW_GROWTH;
+    schedule->wait *=
+        grade >= SRCIRLS_GRADE_GOOD || repeats ? FAST_GROWTH : SLOW_GROWTH;
   schedule->wait = MIN (schedule->wait, LONGEST_WAIT);
 
   /* The end of a dissolve changes the patch too little to notice. So a fade is

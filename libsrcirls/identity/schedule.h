@@ -12,8 +12,8 @@
 /* A plain value. Times are the tracker's, in seconds. */
 typedef struct {
   guint n_views;
-  gboolean broken;  /* the caller sets this at a break in the track */
-  gboolean settled; /* and this while the track has its verdict */
+  gboolean broken;       /* the caller sets this at a break in the track */
+  SrcirlsStatus settled; /* and this to a verdict that needs no more views */
 
   /*< private >*/
   gdouble wait, viewed_at, put_off_until;
@@ -30,10 +30,8 @@ SrcirlsSchedule srcirls_schedule_begin (gdouble now);
 gboolean srcirls_schedule_is_due (const SrcirlsSchedule *schedule,
     const SrcirlsFollower *face, gfloat min_face, gboolean frugal, gdouble now);
 
-/* Whether a @face that is due, and in which a close look has that @confidence,
- * is worth a view now. If not, it is put off for a moment. */
-gboolean srcirls_schedule_accept (SrcirlsSchedule *schedule,
-    const SrcirlsFollower *face, gfloat confidence, gdouble now);
+/* A close look missed the face: the next waits a moment. */
+void srcirls_schedule_note_miss (SrcirlsSchedule *schedule, gdouble now);
 
 /* Whether @face has stayed in place since its last view and yet looks
  * different, so that it may be dissolving into another. */

@@ -262,8 +262,10 @@ judge_subject (SrcirlsAnalyser *self, SrcirlsSubject *subject, GError **error)
   SrcirlsVerdict verdict = srcirls_evidence_verdict (&findings->evidence, TRUE);
 
   /* A name that was only just earned is worth checking. */
-  subject->schedule.settled = verdict.status == SRCIRLS_STATUS_UNKNOWN ||
-      (verdict.status == SRCIRLS_STATUS_KNOWN && !verdict.narrow);
+  subject->schedule.settled =
+      verdict.status == SRCIRLS_STATUS_KNOWN && verdict.narrow
+      ? SRCIRLS_STATUS_UNDECIDED
+      : verdict.status;
   if (verdict.status == SRCIRLS_STATUS_UNKNOWN && !subject->track->doubted &&
       (subject->view || !findings->stranger))
     findings->stranger = srcirls_strangers_meet (

@@ -51,6 +51,15 @@ name_ends_between() {
   appearances clip.y4m | holds 'map(select(.name)) | length == 2 and .[0].end <= 1 and .[1].start >= 2'
 }
 
+@test "a name ends at a hard cut in blocky video, even between faces that sway" {
+  local stranger
+  for stranger in s12 s14 s17; do
+    film clean.y4m 320x240 25 2 s5:70:x=120:y=80 "$stranger:70:x=120:y=80:enable='gte(t,1.2)'"
+    spoil clip.avi clean.y4m "rotate='0.15*sin(9*t)',pad=640:480,noise=c0s=10:c0f=t" -c:v mpeg4
+    name_ends_between clip.avi 1.2 1.2
+  done
+}
+
 @test "in a slideshow each slide is judged by itself" {
   local slides=() person second=0
   for person in s5 s12 s5 s13 s6 s10; do

@@ -48,7 +48,7 @@ test_the_wait_grows (void)
   g_assert_cmpuint (count_from_start (100, SRCIRLS_GRADE_CLEAR, 61), <, 40);
   g_assert_cmpuint (count_from_start (100, SRCIRLS_GRADE_WEAK, 1), >,
       count_from_start (100, SRCIRLS_GRADE_CLEAR, 1));
-  g_assert_cmpuint (count_from_start (100, SRCIRLS_GRADE_WEAK, 61), <, 45);
+  g_assert_cmpuint (count_from_start (100, SRCIRLS_GRADE_WEAK, 61), <, 55);
   g_assert_cmpuint (count_from_start (20, SRCIRLS_GRADE_WEAK, 10), ==, 0);
 }
 
@@ -60,7 +60,7 @@ settled_schedule (void)
 
   count_views (
       &schedule, face_of (50, 0), SRCIRLS_GRADE_CLEAR, FAMILIAR, 0, 0.1);
-  schedule.settled = TRUE;
+  schedule.settled = SRCIRLS_STATUS_KNOWN;
   return schedule;
 }
 
@@ -111,16 +111,16 @@ test_a_nearer_face (void)
 }
 
 static void
-test_a_poor_moment_is_put_off (void)
+test_a_miss_puts_it_off (void)
 {
   SrcirlsSchedule schedule = srcirls_schedule_begin (0);
   SrcirlsFollower face = face_of (50, 0);
 
-  g_assert_false (srcirls_schedule_accept (&schedule, &face, 0.65F, 0));
+  srcirls_schedule_note_miss (&schedule, 0);
   g_assert_false (
       srcirls_schedule_is_due (&schedule, &face, MIN_FACE, FALSE, FRAME_TIME));
-  g_assert_true (srcirls_schedule_accept (&schedule, &face, 0.65F, 0.5));
-  g_assert_false (srcirls_schedule_accept (&schedule, &face, 0, 0.5));
+  g_assert_true (
+      srcirls_schedule_is_due (&schedule, &face, MIN_FACE, FALSE, 0.2));
 }
 
 int
@@ -131,6 +131,6 @@ main (int argc, char **argv)
   g_test_add_func ("/schedule/settled", test_a_settled_track_is_only_checked);
   g_test_add_func ("/schedule/altered", test_an_altered_face);
   g_test_add_func ("/schedule/nearer", test_a_nearer_face);
-  g_test_add_func ("/schedule/put-off", test_a_poor_moment_is_put_off);
+  g_test_add_func ("/schedule/put-off", test_a_miss_puts_it_off);
   return g_test_run ();
 }
