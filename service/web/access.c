@@ -3,6 +3,7 @@
 #include "service/web/access.h"
 
 #include <errno.h>
+#include <glib/gstdio.h>
 #include <string.h>
 #include <sys/random.h>
 
@@ -15,15 +16,25 @@
 #define RANDOM_BYTES 18
 #define MAX_KEY_BYTES 1024
 #define LOGIN_SECONDS (30 * 24 * 3600)
+#define INVITATION_LIFE (WEB_INVITATION_MINUTES * G_TIME_SPAN_MINUTE)
+
+typedef enum {
+  OWNER,
+  VIEWER,
+  N_ROLES
+} Role;
 
 struct _WebAccess {
-  gchar *key_file, *cookie_name;
-  gboolean tls;
+  gchar *key_files[N_ROLES], *cookie_name;
+  gboolean tls, has_made_key;
   WebGuesses *guesses;
-  WebLogins *logins;
+  WebLogins
+      *logins[N_ROLES]; /* apart, so that viewers cannot crowd out owners */
 
   GMutex lock;
-  gchar *key;
+  gchar *keys[N_ROLES]; /* the viewers' may be NULL */
+  gchar *invitation;    /* its digest, or NULL */
+  gint64 invited_at; /* by the calendar, which goes on while a machine sleeps */
 };
 
 static gchar *
@@ -84,47 +95,55 @@ load_key (const gchar *path, GError **error)
 WebAccess *
 web_access_new (const gchar *key_file, guint port, gboolean tls, GError **error)
 {
-  gchar *key = load_key (key_file, error);
-  if (!key)
-    return NULL;
+  WebAccess *self = g_new0 (WebAccess, 1);
 
-  WebAccess *self = g_new (WebAccess, 1);
-  g_autofree gchar *logins = g_strconcat (key_file, ".logins", NULL);
-
-  self->key_file = g_strdup (key_file);
+  self->key_files[OWNER] = g_strdup (key_file);
+  self->key_files[VIEWER] = g_strconcat (key_file, ".view", NULL);
   self->cookie_name = g_strdup_printf ("srcirls-%u", port);
   self->tls = tls;
+  self->has_made_key = !g_file_test (key_file, G_FILE_TEST_EXISTS);
   self->guesses = web_guesses_new ();
-  self->logins = web_logins_new (logins);
+  for (Role role = 0; role < N_ROLES; role++) {
+    g_autofree gchar *folder =
+        g_strconcat (self->key_files[role], ".logins", NULL);
+
+    self->logins[role] = web_logins_new (folder);
+  }
   g_mutex_init (&self->lock);
-  self->key = key;
-  return self;
+  if (web_access_reload_view_key (self, error) &&
+      (self->keys[OWNER] = load_key (key_file, error)))
+    return self;
+  web_access_free (self);
+  return NULL;
 }
 
 void
 web_access_free (WebAccess *self)
 {
+  for (Role role = 0; role < N_ROLES; role++) {
+    web_logins_free (self->logins[role]);
+    g_free (self->key_files[role]);
+    g_free (self->keys[role]);
+  }
   web_guesses_free (self->guesses);
-  web_logins_free (self->logins);
   g_mutex_clear (&self->lock);
-  g_free (self->key_file);
   g_free (self->cookie_name);
-  g_free (self->key);
+  g_free (self->invitation);
   g_free (self);
 }
 
 static gchar *
-copy_key (WebAccess *self)
+copy_key (WebAccess *self, Role role)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-  return g_strdup (self->key);
+  return g_strdup (self->keys[role]);
 }
 
 gchar *
 web_access_load_key (WebAccess *self, GError **error)
 {
-  return load_key (self->key_file, error);
+  return load_key (self->key_files[OWNER], error);
 }
 
 void
@@ -132,11 +151,65 @@ web_access_set_key (WebAccess *self, const gchar *key)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-  if (g_str_equal (self->key, key))
+  if (g_str_equal (self->keys[OWNER], key))
     return;
-  g_free (self->key);
-  self->key = g_strdup (key);
-  srcirls_warn ("using the new key in %s", self->key_file);
+  g_free (self->keys[OWNER]);
+  self->keys[OWNER] = g_strdup (key);
+  g_clear_pointer (&self->invitation, g_free);
+  srcirls_warn ("using the new key in %s", self->key_files[OWNER]);
+}
+
+/* With the lock held. */
+static gboolean
+read_view_key (WebAccess *self, GError **error)
+{
+  const gchar *path = self->key_files[VIEWER];
+  gchar *key = NULL;
+
+  if (g_file_test (path, G_FILE_TEST_EXISTS) && !(key = read_key (path, error)))
+    return FALSE;
+  g_free (self->keys[VIEWER]);
+  self->keys[VIEWER] = key;
+  return TRUE;
+}
+
+gboolean
+web_access_reload_view_key (WebAccess *self, GError **error)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  return read_view_key (self, error);
+}
+
+gchar *
+web_access_make_view_key (WebAccess *self, GError **error)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  return make_key (self->key_files[VIEWER], error) &&
+          read_view_key (self, error)
+      ? g_strdup (self->keys[VIEWER])
+      : NULL;
+}
+
+gboolean
+web_access_remove_view_key (WebAccess *self, GError **error)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  const gchar *path = self->key_files[VIEWER];
+
+  if (g_unlink (path) != 0 && errno != ENOENT)
+    return srcirls_file_fail (path, "delete it", error);
+  g_clear_pointer (&self->keys[VIEWER], g_free);
+  return TRUE;
+}
+
+gboolean
+web_access_has_view_key (WebAccess *self)
+{
+  g_autofree gchar *key = copy_key (self, VIEWER);
+
+  return key != NULL;
 }
 
 /* Secrets are compared by their digests, so that the time of a comparison tells
@@ -156,54 +229,115 @@ is_of_our_making (const gchar *key)
       key[strspn (key, "0123456789abcdef")] == '\0';
 }
 
-static gboolean
-try_key (WebAccess *self, const WebRequest *request, const gchar *attempt,
-    GError **error)
+gchar *
+web_access_invite (WebAccess *self)
 {
-  g_autofree gchar *key = copy_key (self);
-  g_autofree gchar *given = digest (key, attempt), *wanted = digest (key, key);
-  gboolean is_right = g_str_equal (given, wanted);
+  if (!self->has_made_key)
+    return NULL;
+
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  gchar *word = random_word ();
+
+  g_free (self->invitation);
+  self->invitation = digest (self->keys[OWNER], word);
+  self->invited_at = g_get_real_time ();
+  return word;
+}
+
+/* It is as hard to guess as a key of our making, so tries are not counted. */
+static gboolean
+redeem_invitation (WebAccess *self, const WebRequest *request)
+{
+  const gchar *word = web_request_text (request, WEB_INVITATION_FIELD);
+
+  if (!word || !g_str_equal (request->path, "/") ||
+      !g_str_equal (request->method, MHD_HTTP_METHOD_GET))
+    return FALSE;
+
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  g_autofree gchar *given = digest (self->keys[OWNER], word);
+
+  if (g_strcmp0 (given, self->invitation) != 0)
+    return FALSE;
+  g_clear_pointer (&self->invitation, g_free);
+  return ABS (g_get_real_time () - self->invited_at) < INVITATION_LIFE;
+}
+
+static gboolean
+try_key (
+    WebAccess *self, WebRequest *request, const gchar *attempt, GError **error)
+{
+  g_autofree gchar *salt = copy_key (self, OWNER);
+  g_autofree gchar *given = digest (salt, attempt);
+  gboolean is_right = FALSE, is_unguessable = FALSE;
+
+  for (Role role = 0; role < N_ROLES && !is_right; role++) {
+    g_autofree gchar *key = copy_key (self, role);
+    g_autofree gchar *wanted = key ? digest (salt, key) : NULL;
+
+    is_right = g_strcmp0 (given, wanted) == 0;
+    is_unguessable = is_right && is_of_our_making (key);
+    request->is_viewer = is_right && role == VIEWER;
+  }
+
   const union MHD_ConnectionInfo *info = MHD_get_connection_info (
       request->connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS);
 
-  if ((is_right && is_of_our_making (key)) ||
+  if (is_unguessable ||
       web_guesses_take_turn (self->guesses, info->client_addr, given, is_right))
     return is_right;
   return web_fail (error, MHD_HTTP_TOO_MANY_REQUESTS,
       "too many wrong keys have come from this address");
 }
 
+/* NULL if @role has no key. A viewer's login depends on both keys. */
 static gchar *
-name_login (WebAccess *self, const gchar *cookie)
+name_login (WebAccess *self, Role role, const gchar *cookie)
 {
-  g_autofree gchar *key = copy_key (self);
-  g_autofree gchar *mac = digest (key, cookie);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  if (!self->keys[role])
+    return NULL;
+
+  g_autofree gchar *secret = g_strjoin ("\n", self->keys[OWNER],
+      role == VIEWER ? self->keys[VIEWER] : NULL, NULL);
+  g_autofree gchar *mac = digest (secret, cookie);
 
   return g_strdup_printf (
       "%" G_GINT64_FORMAT ".%s", g_ascii_strtoll (cookie, NULL, 10), mac);
 }
 
-/* The name of the request's login, or NULL if it has none that holds. */
+/* The name of the request's login in @role, or NULL if it has none that holds.
+ */
 static gchar *
-find_login (WebAccess *self, const WebRequest *request)
+find_login (WebAccess *self, const WebRequest *request, Role role)
 {
   g_auto (GStrv) cookies = web_request_cookies (request, self->cookie_name);
 
   for (gchar **cookie = cookies; *cookie; cookie++) {
-    g_autofree gchar *name = name_login (self, *cookie);
+    g_autofree gchar *name = name_login (self, role, *cookie);
 
-    if (web_logins_has (self->logins, name))
+    if (name && web_logins_has (self->logins[role], name))
       return g_steal_pointer (&name);
   }
   return NULL;
 }
 
 static gboolean
-is_logged_in (WebAccess *self, const WebRequest *request)
+is_logged_in (WebAccess *self, const WebRequest *request, Role role)
 {
-  g_autofree gchar *login = find_login (self, request);
+  g_autofree gchar *login = find_login (self, request, role);
 
   return login != NULL;
+}
+
+static gboolean
+try_cookie (WebAccess *self, WebRequest *request)
+{
+  if (is_logged_in (self, request, OWNER))
+    return TRUE;
+  request->is_viewer = is_logged_in (self, request, VIEWER);
+  return request->is_viewer;
 }
 
 static gboolean
@@ -213,7 +347,21 @@ only_reads (const WebRequest *request)
       g_str_equal (request->method, MHD_HTTP_METHOD_HEAD);
 }
 
-/* Another site may link to us, and no more. */
+static gboolean
+is_bound_for (const WebRequest *request, const gchar *destination)
+{
+  return g_strcmp0 (
+             web_request_header (request, "Sec-Fetch-Dest"), destination) == 0;
+}
+
+/* The browser sees to it that the frame is in a page of an allowed origin. */
+static gboolean
+is_framed (const WebRequest *request)
+{
+  return request->frame_origins && is_bound_for (request, "iframe");
+}
+
+/* Another site may link to us or, if allowed, frame us, and no more. */
 static gboolean
 is_from_another_site (const WebRequest *request)
 {
@@ -221,13 +369,11 @@ is_from_another_site (const WebRequest *request)
 
   return site && g_str_has_suffix (site, "-site") &&
       !(only_reads (request) &&
-          g_strcmp0 (
-              web_request_header (request, "Sec-Fetch-Dest"), "document") == 0);
+          (is_bound_for (request, "document") || is_framed (request)));
 }
 
 gboolean
-web_access_check_head (
-    WebAccess *self, const WebRequest *request, GError **error)
+web_access_check_head (WebAccess *self, WebRequest *request, GError **error)
 {
   static const gchar scheme[] = "Bearer ";
   const gchar *token =
@@ -241,56 +387,77 @@ web_access_check_head (
    * other ports' pages. But they let no such page add a header. */
   if ((only_reads (request) ||
           web_request_header (request, "X-Requested-With")) &&
-      is_logged_in (self, request))
+      try_cookie (self, request))
     return TRUE;
   return token && g_ascii_strncasecmp (token, scheme, strlen (scheme)) == 0 &&
       try_key (self, request, token + strlen (scheme), error);
 }
 
 gboolean
-web_access_check_fields (
-    WebAccess *self, const WebRequest *request, GError **error)
+web_access_check_fields (WebAccess *self, WebRequest *request, GError **error)
 {
   const gchar *key = web_request_text (request, "api_key");
 
-  return key && try_key (self, request, key, error);
+  return key ? try_key (self, request, key, error)
+             : redeem_invitation (self, request);
 }
 
-/* With no Path, it holds for our folder, wherever a proxy has put that. */
+/* With no Path, it holds for our folder, wherever a proxy has put that. In
+ * another site's frame a browser keeps only a partitioned cookie, which it
+ * sends from no other site. It tells of a frame only where it takes a Secure
+ * one. */
 static void
 set_cookie (
     const WebAccess *self, WebRequest *request, const gchar *value, gint age)
 {
-  g_autofree gchar *header =
-      g_strdup_printf ("%s=%s; Max-Age=%d; HttpOnly; SameSite=Strict%s",
-          self->cookie_name, value, age, self->tls ? "; Secure" : "");
+  const gchar *reach = self->tls ? "Strict; Secure" : "Strict";
+  g_autofree gchar *header = g_strdup_printf (
+      "%s=%s; Max-Age=%d; HttpOnly; SameSite=%s", self->cookie_name, value, age,
+      is_framed (request) ? "None; Secure; Partitioned" : reach);
 
   web_reply_header (request, MHD_HTTP_HEADER_SET_COOKIE, header);
+}
+
+static gboolean
+end_logins (WebAccess *self, const WebRequest *request, GError **error)
+{
+  for (Role role = 0; role < N_ROLES; role++)
+    for (gchar *name; (name = find_login (self, request, role));) {
+      g_autofree gchar *login = name;
+
+      if (!web_logins_remove (self->logins[role], login, error))
+        return FALSE;
+    }
+  return TRUE;
 }
 
 void
 web_access_log_in (WebAccess *self, WebRequest *request)
 {
+  Role role = request->is_viewer ? VIEWER : OWNER;
+
   /* A second login would leave the first to outlast the logout. */
-  if (is_logged_in (self, request))
+  if (is_logged_in (self, request, role))
     return;
+  end_logins (self, request, NULL);
 
   g_autofree gchar *word = random_word ();
   g_autofree gchar *cookie = g_strdup_printf ("%" G_GINT64_FORMAT ".%s",
       g_get_real_time () / G_USEC_PER_SEC + LOGIN_SECONDS, word);
-  g_autofree gchar *name = name_login (self, cookie);
+  g_autofree gchar *name = name_login (self, role, cookie);
 
-  web_logins_add (self->logins, name);
+  if (!name)
+    return;
+  web_logins_add (self->logins[role], name);
   set_cookie (self, request, cookie, LOGIN_SECONDS);
 }
 
 void
 web_access_log_out (WebAccess *self, WebRequest *request)
 {
-  g_autofree gchar *login = find_login (self, request);
   g_autoptr (GError) error = NULL;
 
-  if (login && !web_logins_remove (self->logins, login, &error))
+  if (!end_logins (self, request, &error))
     web_reply_error (request, error);
   set_cookie (self, request, "", 0);
 }

@@ -31,6 +31,7 @@ page_files = \
 	%D%/page/events.js \
 	%D%/page/happening.js \
 	%D%/page/health.js \
+	%D%/page/household.js \
 	%D%/page/icon.svg \
 	%D%/page/index.html \
 	%D%/page/login.html \

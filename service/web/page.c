@@ -35,7 +35,9 @@ web_get_page (WebSite *site, WebRequest *request, GError **error)
     return web_fail (error, MHD_HTTP_NOT_FOUND, "there is no such path");
   web_reply (request, MHD_HTTP_OK, type_of (name), file);
   /* Or the page could not load its other files. */
-  if (is_index && web_request_text (request, "api_key"))
+  if (is_index &&
+      (web_request_text (request, "api_key") ||
+          web_request_text (request, WEB_INVITATION_FIELD)))
     web_access_log_in (site->access, request);
   return TRUE;
 }
@@ -52,6 +54,9 @@ web_reply_login_form (WebRequest *request, const GError *cause)
     complaint = "There were too many wrong keys. Wait a moment.";
   else if (web_request_text (request, "api_key"))
     complaint = "That is not the key.";
+  else if (web_request_text (request, WEB_INVITATION_FIELD))
+    complaint =
+        "That address has been used, or has expired. Log in with the key.";
   /* No other file is served without the key. */
   g_string_replace (html, "/* theme */", g_bytes_get_data (theme, NULL), 1);
   g_string_replace (html, "<!-- complaint -->", complaint, 1);
@@ -81,4 +86,26 @@ web_post_logout (WebSite *site, WebRequest *request, GError **error)
   web_reply_json (request, reply);
   web_access_log_out (site->access, request);
   return TRUE;
+}
+
+gboolean
+web_post_view_key_new (WebSite *site, WebRequest *request, GError **error)
+{
+  g_autofree gchar *key = web_access_make_view_key (site->access, error);
+  if (!key)
+    return FALSE;
+
+  g_autoptr (JsonObject) reply = web_success_new ();
+
+  json_object_set_string_member (reply, "key", key);
+  return web_reply_json (request, reply);
+}
+
+gboolean
+web_post_view_key_remove (WebSite *site, WebRequest *request, GError **error)
+{
+  g_autoptr (JsonObject) reply = web_success_new ();
+
+  return web_access_remove_view_key (site->access, error) &&
+      web_reply_json (request, reply);
 }

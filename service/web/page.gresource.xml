@@ -8,6 +8,7 @@
     <file>page/events.js</file>
     <file>page/happening.js</file>
     <file>page/health.js</file>
+    <file>page/household.js</file>
     <file>page/icon.svg</file>
     <file>page/index.html</file>
     <file>page/login.html</file>

@@ -197,21 +197,23 @@ set_reply (WebRequest *request, guint status, const gchar *type,
   static const gchar *const headers[][2] = {
     /* Faces stay out of the browser's cache, so that erasing erases. */
     { "Cache-Control", "no-store" },
-    { "Content-Security-Policy",
-        "default-src 'none'; script-src 'self'; connect-src 'self'; "
-        "style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
-        "media-src blob:; "
-        "form-action 'self'; frame-ancestors 'self'; base-uri 'none'" },
     { "Cross-Origin-Opener-Policy", "same-origin" },
     { "Cross-Origin-Resource-Policy", "same-origin" },
     { "Referrer-Policy", "no-referrer" },
     { "X-Content-Type-Options", "nosniff" },
   };
+  g_autofree gchar *policy = g_strjoin (" ",
+      "default-src 'none'; script-src 'self'; connect-src 'self'; "
+      "style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
+      "media-src blob:; "
+      "form-action 'self'; base-uri 'none'; frame-ancestors 'self'",
+      request->frame_origins, NULL);
 
   g_clear_pointer (&request->response, MHD_destroy_response);
   request->status = status;
   request->response = response;
   web_reply_header (request, MHD_HTTP_HEADER_CONTENT_TYPE, type);
+  web_reply_header (request, "Content-Security-Policy", policy);
   for (gsize i = 0; i < G_N_ELEMENTS (headers); i++)
     web_reply_header (request, headers[i][0], headers[i][1]);
   return TRUE;

@@ -26,7 +26,10 @@ typedef struct {
 typedef struct {
   struct MHD_Connection *connection;
   const gchar *method, *path;
-  GPtrArray *fields; /* WebField */
+  GPtrArray *fields;  /* WebField */
+  gboolean is_viewer; /* it was admitted by the view-only key */
+  const gchar
+      *frame_origins; /* that may frame the reply besides ours, or NULL */
 
   guint status;
   struct MHD_Response *response; /* NULL until there is a reply */

@@ -14,6 +14,8 @@ typedef enum {
   PAGE = 1 << 2,    /* without the key, it gets the login form */
   HISTORY = 1 << 3, /* needs [history] */
   HEAVY = 1 << 4,   /* works on pictures, or rewrites the gallery */
+  OWNER = 1 << 5,   /* a GET that the view-only key may not make */
+  VIEWER = 1 << 6,  /* a POST that it may */
 } RouteFlags;
 
 typedef struct {
@@ -24,11 +26,11 @@ typedef struct {
 
 static const Route routes[] = {
   { "/", PAGE, web_get_page },
-  { "/login", POST | PAGE, web_post_login },
-  { "/logout", POST, web_post_logout },
+  { "/login", POST | PAGE | VIEWER, web_post_login },
+  { "/logout", POST | VIEWER, web_post_logout },
   { "/health", OPEN, web_get_health },
   { "/metrics", 0, web_get_metrics },
-  { "/api/backup", 0, web_get_backup },
+  { "/api/backup", OWNER, web_get_backup },
   { "/api/status", 0, web_get_status },
   { "/api/camera", HEAVY, web_get_camera },
   { "/api/events", 0, web_get_events },
@@ -54,6 +56,8 @@ static const Route routes[] = {
   { "/api/notifications/change", POST, web_post_notifications_change },
   { "/api/notifications/remove", POST, web_post_notifications_remove },
   { "/api/notifications/try", POST, web_post_notifications_try },
+  { "/api/view-key/new", POST, web_post_view_key_new },
+  { "/api/view-key/remove", POST, web_post_view_key_remove },
   { "/v1/vision/face", POST | HEAVY, web_deepstack_detect },
   { "/v1/vision/face/recognize", POST | HEAVY, web_deepstack_recognize },
   { "/v1/vision/face/register", POST | HEAVY, web_deepstack_register },
@@ -166,6 +170,10 @@ dispatch (
   if (route != &other_route && !has_method (route, request->method))
     return web_fail (error, MHD_HTTP_METHOD_NOT_ALLOWED, "%s takes a %s",
         route->path, route->flags & POST ? "POST" : "GET");
+  if (request->is_viewer && (route->flags & (POST | OWNER)) &&
+      !(route->flags & VIEWER))
+    return web_fail (error, MHD_HTTP_FORBIDDEN,
+        "this needs the owner's key, and yours is view-only");
   if ((route->flags & HISTORY) && !self->site->history)
     return web_fail (error, MHD_HTTP_NOT_FOUND,
         "no visits are kept: the configuration has no [history]");

@@ -10,6 +10,9 @@
 /* Bounds a request's head, too. */
 #define CONNECTION_BYTES (64 << 10)
 
+/* Scheme, host and port, each spelled out: a wildcard would let any site in. */
+#define ORIGIN "https?://[-.a-z0-9]+(:\\d{1,5})?/?"
+
 #define STALLED_DOWNLOAD_SECONDS 60U
 
 /* As PEM. Both are NULL without TLS. */
@@ -131,6 +134,7 @@ advance (void *data, struct MHD_Connection *connection, const char *path,
   if (!exchange) {
     *context = exchange = g_new0 (Exchange, 1);
     exchange->request = web_request_new (connection, method, path);
+    exchange->request->frame_origins = self->options.frame_origins;
     web_clients_enter (
         self->clients, client_of (connection), WEB_CLIENT_TRANSFERRING);
     take_head (self, exchange);
@@ -169,6 +173,12 @@ web_server_check (const WebServerOptions *options, GError **error)
     return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
         "[web]: '%s' is not an address, such as 127.0.0.1, 0.0.0.0 or ::",
         options->address);
+  if (options->frame_origins &&
+      !g_regex_match_simple ("^" ORIGIN "( +" ORIGIN ")*$",
+          options->frame_origins, G_REGEX_CASELESS, 0))
+    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+        "[web]: frame-origin takes addresses without a path, such as "
+        "https://home.example.org:8123, with spaces between them");
   return !options->tls_cert_file == !options->tls_key_file ||
       srcirls_fail (error, SRCIRLS_ERROR_INVALID,
           "[web]: give both tls-cert-file and tls-key-file, or neither");
@@ -307,6 +317,9 @@ reload_certificate (WebServer *self, GError **error)
 gboolean
 web_server_reload (WebServer *self, WebAccess *access, GError **error)
 {
+  if (!web_access_reload_view_key (access, error))
+    return FALSE;
+
   g_autofree gchar *key = web_access_load_key (access, error);
 
   if (!key || !reload_certificate (self, error))
@@ -330,6 +343,24 @@ const gchar *
 web_server_get_url (const WebServer *self)
 {
   return self->url;
+}
+
+gchar *
+web_server_get_invitation_url (const WebServer *self, const gchar *invitation)
+{
+  const WebServerOptions *options = &self->options;
+  g_autoptr (GSocketAddress) address = parse_address (options);
+  g_autofree gchar *query =
+      g_strconcat (WEB_INVITATION_FIELD "=", invitation, NULL);
+
+  /* Browsers refuse to go to 0.0.0.0. */
+  gboolean is_any = g_inet_address_get_is_any (
+      g_inet_socket_address_get_address (G_INET_SOCKET_ADDRESS (address)));
+
+  return g_uri_join (G_URI_FLAGS_NONE,
+      options->tls_cert_file ? "https" : "http", NULL,
+      is_any ? "localhost" : options->address, (gint) self->port, "/", query,
+      NULL);
 }
 
 guint

@@ -10,6 +10,7 @@ typedef struct {
   const gchar *address; /* in numbers */
   guint port;           /* 0 for any that is free */
   const gchar *tls_cert_file, *tls_key_file;
+  const gchar *frame_origins; /* with spaces between them, or NULL */
 
   /* Both are called in the connection's thread, when the request's head has
    * come, and again with its body unless it was answered. @admit says whether
@@ -26,13 +27,17 @@ gboolean web_server_check (const WebServerOptions *options, GError **error);
 WebServer *web_server_new (const WebServerOptions *options, GError **error);
 gboolean web_server_start (WebServer *self, GError **error);
 
-/* After the start: reads the certificate and the key of @access again. If one
- * has a fault, both stay as they were. A new certificate closes the open
- * connections. */
+/* After the start: reads the certificate and the keys of @access again. If
+ * the certificate or the owner's key has a fault, both stay as they were. A new
+ * certificate closes the open connections. */
 gboolean web_server_reload (WebServer *self, WebAccess *access, GError **error);
 
 /* Waits for the requests that are being answered. */
 void web_server_free (WebServer *self);
 
 const gchar *web_server_get_url (const WebServer *self);
+
+/* The address that logs the owner in with @invitation. */
+gchar *web_server_get_invitation_url (
+    const WebServer *self, const gchar *invitation);
 guint web_server_get_port (const WebServer *self);

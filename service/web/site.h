@@ -31,7 +31,8 @@ typedef gboolean WebHandler (
     WebSite *site, WebRequest *request, GError **error);
 
 /* page.c */
-WebHandler web_get_page, web_post_login, web_post_logout;
+WebHandler web_get_page, web_post_login, web_post_logout, web_post_view_key_new,
+    web_post_view_key_remove;
 
 /* Replies with the form that asks for the key, which says why it does. */
 void web_reply_login_form (WebRequest *request, const GError *cause);

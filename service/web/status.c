@@ -98,6 +98,9 @@ web_get_status (WebSite *site, WebRequest *request, GError **error)
           srcirls_recogniser_get_gallery (recogniser)->projection.model));
   json_object_set_object_member (
       reply, "history", site->history ? history_to_json (site) : NULL);
+  json_object_set_boolean_member (reply, "view_only", request->is_viewer);
+  json_object_set_boolean_member (
+      reply, "has_view_key", web_access_has_view_key (site->access));
   json_object_set_array_member (
       reply, "notifications", notifier_report (site->notifier));
 

@@ -97,6 +97,7 @@ read_server_options (const GstStructure *keys)
     .address = gst_structure_get_string (keys, "address"),
     .tls_cert_file = gst_structure_get_string (keys, "tls-cert-file"),
     .tls_key_file = gst_structure_get_string (keys, "tls-key-file"),
+    .frame_origins = gst_structure_get_string (keys, "frame-origin"),
     .admit = web_router_admit,
     .answer = web_router_answer,
   };
@@ -198,6 +199,16 @@ web_start (Web *self, GError **error)
   srcirls_warn ("serving %s with the key in %s",
       web_server_get_url (self->server),
       gst_structure_get_string (self->web_keys, "key-file"));
+
+  g_autofree gchar *invitation = web_access_invite (self->site.access);
+  g_autofree gchar *url = invitation
+      ? web_server_get_invitation_url (self->server, invitation)
+      : NULL;
+
+  if (url)
+    srcirls_warn ("to log in without the key, open this address within %d "
+                  "minutes; it works once: %s",
+        WEB_INVITATION_MINUTES, url);
   return TRUE;
 }
 

@@ -4,6 +4,7 @@
 load ../support/helpers
 load watch
 load web
+load web-settings
 
 @test "it listens on loopback, with a key for its owner alone that is in no log" {
   use_sketches
@@ -339,5 +340,97 @@ certify() {
   [[ $output == *'new.gallery will be made' && $(ls other) == $'clip.mp4\nwatch.conf' ]]
   run -1 srcirls-watch other/watch.conf
   [[ $output == *'already in use'* && ! -e other/new.gallery && ! -e other/web.key ]]
+  stop_watch
+}
+
+# Sets $invitation to the path and query of the address that the first start prints.
+await_invitation() {
+  eventually grep 'login=' log
+  invitation=$(grep -o '?login=.*' log)
+}
+
+@test "the first start prints an address that logs the owner in once" {
+  use_sketches
+  serve
+  await_invitation
+  grep -F "$url$invitation" log
+  [[ $(status "api/status$invitation") == 401 && $(status "${invitation}0") == 401 ]]
+  [[ $(status "$invitation" --cookie-jar jar) == 200 && $(status "$invitation") == 401 ]]
+  [[ $(status api/status --cookie jar) == 200 ]]
+  replied '.view_only == false'
+  stop_watch
+  resume
+  stop_watch
+  run ! grep login= log
+}
+
+@test "that address expires" {
+  use_sketches
+  set_clock +0
+  serve
+  await_invitation
+  set_clock +11m
+  [[ $(status "$invitation") == 401 ]]
+  grep -q 'has expired' reply
+  stop_watch
+}
+
+@test "the view-only key reads, changes nothing, and can be withdrawn" {
+  use_pinned
+  resume
+  call 200 api/view-key/new -X POST
+  local view_key path paths
+  view_key=$(jq -r .key reply)
+  [[ $(stat -c %a web.key.view) == 600 ]]
+  [[ $(status login -d "api_key=$view_key" --cookie-jar jar) == 303 ]]
+  local cookie
+  cookie="$(awk '/srcirls/ { print $7 }' jar)"
+  stop_watch
+  resume
+  local as_viewer=(--cookie "srcirls-$(cut -d : -f 3 <<<"${url%/}")=$cookie" --header 'X-Requested-With: x')
+  key=$view_key shows api/visits '.visits | length == 4'
+  [[ $(status '?api_key=anything' "${as_viewer[@]}") == 200 && $(status api/status "${as_viewer[@]}") == 200 ]]
+  replied .view_only
+  run ! grep "$view_key" reply log
+
+  mapfile -t paths < <(grep -oP '"/\K(api|v1)[^"]*(?=", POST)' "$SRCIRLS_TEST_SOURCE/service/web/router.c")
+  ((${#paths[@]} > 15))
+  for path in "${paths[@]}"; do
+    [[ $(status "$path" -d "api_key=$view_key") == 403 && $(status "$path" -X POST "${as_viewer[@]}") == 403 ]]
+  done
+  key=$view_key call 403 api/backup
+
+  call 200 api/view-key/new -X POST
+  view_key=$(jq -r .key reply)
+  [[ $(status api/status "${as_viewer[@]}") == 401 ]]
+  call 200 api/view-key/remove -X POST
+  key=$view_key call 401 api/status
+  echo 'our own words' >web.key.view
+  kill -HUP "$watch"
+  key='our own words' eventually shows api/status .view_only
+  stop_watch
+}
+
+@test "on a phone, the owner comes in by that address, and makes a key for the household" {
+  need_browser
+  use_sketches
+  serve
+  await_invitation
+  browse_settings household "$url$invitation"
+  stop_watch
+}
+
+@test "the named origin may frame the page, and no other" {
+  use_sketches
+  local origin port
+  for origin in '*' 'https://*.example.org' 'http://a.example.org/path' "http://a; script-src *"; do
+    printf '%s\n' '[general]' gallery=home.gallery '[web]' "frame-origin=$origin" >watch.conf
+    run -1 srcirls-watch watch.conf --check
+    [[ $output == *'frame-origin takes'* ]]
+  done
+  need_browser
+  port=$(free_port)
+  serve "frame-origin=https://home.example.org http://localhost:$port/"
+  browse_settings framed "$port"
   stop_watch
 }

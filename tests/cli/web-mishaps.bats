@@ -25,21 +25,6 @@ restart() {
   resume
 }
 
-# set_clock OFFSET: from now on the service's calendar is off by that much.
-set_clock() {
-  echo "$1" >clock.new
-  mv clock.new clock
-  [[ ! -e bin ]] || return 0
-  need_command faketime
-  need_plain_build "faketime must be the first library"
-  mkdir bin
-  printf '%s\n' '#!/bin/sh' \
-    "export FAKETIME_TIMESTAMP_FILE='$PWD/clock' FAKETIME_NO_CACHE=1 NO_FAKE_STAT=1 DONT_FAKE_MONOTONIC=1" \
-    "LD_PRELOAD='$(faketime -m now printenv LD_PRELOAD)' exec '$(command -v srcirls-watch)' \"\$@\"" >bin/srcirls-watch
-  chmod +x bin/srcirls-watch
-  PATH=$PWD/bin:$PATH
-}
-
 @test "a second service on one history is refused, by the name of the first" {
   use_pinned
   resume

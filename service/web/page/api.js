@@ -21,7 +21,7 @@
  *   held_up?: true}} Kept
  * @typedef {{version: string, uptime: number, people: number, model_is_outdated: boolean,
  *   cameras: Camera[], history: ?Kept,
- *   notifications: import("./notifications.js").Receiver[]}} ServerStatus
+ *   view_only: boolean, has_view_key: boolean, notifications: import("./notifications.js").Receiver[]}} ServerStatus
  * @typedef {{name: ?string, added: number, skipped: {file: string, reason: string}[],
  *   warnings: string[]}} Enrolment
  * @typedef {Record<string, string | number | boolean | null | undefined>} Fields

@@ -34,7 +34,10 @@ async function show() {
   shown = new AbortController();
   const { signal } = shown;
   const content = await get("api/status")
-    .then((status) => views[title]({ status, query: new URLSearchParams(query), signal, heading, refresh: show }))
+    .then((status) => {
+      document.body.classList.toggle("view-only", status.view_only);
+      return views[title]({ status, query: new URLSearchParams(query), signal, heading, refresh: show });
+    })
     .catch((error) => [empty("This cannot be shown", explain(error))]);
   if (signal.aborted) return;
 

@@ -2,6 +2,7 @@
 
 import { get, post, repeat } from "./api.js";
 import { button, explain, facts, fill, make, toast } from "./dom.js";
+import { household } from "./household.js";
 import { notifications } from "./notifications.js";
 import { ago, cameraState, duration, size } from "./words.js";
 
@@ -89,7 +90,8 @@ export async function health(context) {
     loss,
     area,
     receivers.element,
-    make("p", "", backup, " of the people, the visits and the cameras. It holds no password or key."),
+    household(context),
+    make("p", "owner", backup, " of the people, the visits and the cameras. It holds no password or key."),
     make("p", "faint", `srcirls ${status.version}`),
   ];
 }
