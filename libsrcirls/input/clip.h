@@ -61,6 +61,5 @@ GstClockTime srcirls_clip_get_end (SrcirlsClip *self);
 
 /* Once the end is read: see srcirls_input_get_warning (). */
 gchar *srcirls_clip_get_warning (SrcirlsClip *self);
-#define srcirls_clip_describe_cut srcirls_clip_get_warning
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsClip, srcirls_clip_free)
