@@ -61,7 +61,7 @@ label_video (gpointer data, guint index, GError **unused)
   label_analyse (&run->analyser, video);
   if (!video->listing)
     return TRUE;
-  label_video_shrink (video, options->annotate);
+  label_video_shrink (video, label_options_count_copies (options) > 0);
   if (options->people)
     srcirls_listing_select (
         video->listing, (const gchar *const *) options->people);
@@ -173,7 +173,8 @@ label_videos (Run *run, GError **error)
   for (guint i = 0; i < count; i++)
     weight += video_at (run, i)->input->weight;
   label_report_begin (&run->report, options, is_all_ascii (run));
-  srcirls_progress_begin ("Labelling", options->annotate ? 2 * weight : weight);
+  srcirls_progress_begin (
+      "Labelling", (1 + label_options_count_copies (options)) * weight);
 
   gboolean done = work_on_videos (run, error);
 
@@ -210,6 +211,9 @@ prepare (Run *run, GError **error)
   if (!label_analyser_open (&run->analyser, options, run->videos->len, error))
     return FALSE;
   for (gchar **name = options->people; name && *name; name++)
+    if (!check_enrolled (gallery_of (run), *name, error))
+      return FALSE;
+  for (gchar **name = options->keep; name && *name; name++)
     if (!check_enrolled (gallery_of (run), *name, error))
       return FALSE;
   if (options->photos &&

@@ -28,6 +28,12 @@ label_options_ask_for_someone (const LabelOptions *options)
   return options->people || options->photos;
 }
 
+guint
+label_options_count_copies (const LabelOptions *options)
+{
+  return options->annotate + options->blur;
+}
+
 gboolean
 label_options_print_one_video (const LabelOptions *options)
 {
@@ -74,8 +80,12 @@ find_conflict (const LabelOptions *options)
     return "--cut and --html need different files";
   if (options->discover && label_options_ask_for_someone (options))
     return "--discover lists strangers, so it cannot be narrowed to a person";
-  if (options->annotate && !options->output_dir)
-    return "--annotate needs --output-dir";
+  if (label_options_count_copies (options) > 0 && !options->output_dir)
+    return "--annotate and --blur need --output-dir";
+  if (options->keep && (!options->blur || !options->gallery))
+    return "--keep needs --blur and a gallery";
+  if (options->blur && label_options_ask_for_someone (options))
+    return "--blur takes --keep, not --person or --like";
   if (options->cache && options->settings->robust)
     return "--robust needs the faces' pixels, which --cache does not keep";
   return NULL;
@@ -118,6 +128,10 @@ label_options_parse (LabelOptions *options, gchar **argv)
         "Write markers for a film editor: otio, edl or fcpxml", "FORMAT" },
     { "annotate", 0, 0, G_OPTION_ARG_NONE, &options->annotate,
         "Write a copy of each video with the names drawn in", NULL },
+    { "blur", 0, 0, G_OPTION_ARG_NONE, &options->blur,
+        "Write a copy of each video with all but enrolled faces hidden", NULL },
+    { "keep", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->keep,
+        "With --blur, show only this person; may be repeated", "NAME" },
     { "output-dir", 'o', 0, G_OPTION_ARG_FILENAME, &options->output_dir,
         "Write those as files for each video, in a tree like the inputs'",
         "DIR" },
@@ -146,11 +160,12 @@ label_options_parse (LabelOptions *options, gchar **argv)
   if (!g_str_equal (options->arguments[0], "-"))
     options->gallery = options->arguments[0];
   options->inputs = options->arguments + 1;
-  /* Markers are exact to the frame, and a gate leaves frames out. */
-  options->settings->decode_all |= options->markers != NULL;
+  /* Markers and covers are exact to the frame, and a gate leaves frames out. */
+  options->settings->decode_all |= options->markers || options->blur;
 
   g_autoptr (GError) error = NULL;
-  const gchar *conflict = normalise_names (options->people, &error)
+  const gchar *conflict = normalise_names (options->people, &error) &&
+          normalise_names (options->keep, &error)
       ? find_conflict (options)
       : error->message;
 
@@ -163,6 +178,7 @@ void
 label_options_clear (LabelOptions *options)
 {
   g_strfreev (options->people);
+  g_strfreev (options->keep);
   g_strfreev (options->markers);
   g_strfreev (options->photos);
   g_free (options->cut);

@@ -11,7 +11,8 @@ typedef struct {
   GStrv photos; /* or NULL */
   gboolean totals;
 
-  gboolean json, csv, srt, vtt, annotate;
+  gboolean json, csv, srt, vtt, annotate, blur;
+  GStrv keep;    /* the names that --blur leaves visible; NULL for all */
   GStrv markers; /* names of marker formats; or NULL */
   gchar *output_dir, *html, *discover, *cut, *cache;
   gboolean overwrite;
@@ -27,6 +28,9 @@ void label_options_clear (LabelOptions *options);
 
 /* Whether the results are narrowed to certain people. */
 gboolean label_options_ask_for_someone (const LabelOptions *options);
+
+/* Of each video: an annotated one, a blurred one, or both. */
+guint label_options_count_copies (const LabelOptions *options);
 
 /* Whether standard output takes a format that holds a single video. */
 gboolean label_options_print_one_video (const LabelOptions *options);

@@ -5,6 +5,7 @@
 #include "label/formats/formats.h"
 #include "label/formats/markers.h"
 #include "label/rendering/annotate.h"
+#include "label/rendering/blur.h"
 
 static void
 format_csv_file (GString *out, const SrcirlsListing *listing)
@@ -47,6 +48,7 @@ write_text (const LabelOutput *output, const gchar *stem,
 typedef struct {
   const LabelVideo *video;
   guint threads;
+  GStrv keep;
 } Copy;
 
 static gboolean
@@ -58,15 +60,33 @@ draw_copy (gconstpointer data, gint fd, GError **error)
 }
 
 static gboolean
-write_copy (const LabelOutput *output, const gchar *stem,
-    const LabelVideo *video, GError **error)
+blur_copy (gconstpointer data, gint fd, GError **error)
 {
-  g_autofree gchar *path = g_strconcat (stem, LABEL_COPY_SUFFIX, NULL);
+  const Copy *copy = data;
+
+  return label_blur (
+      copy->video, (const gchar *const *) copy->keep, copy->threads, fd, error);
+}
+
+static gboolean
+write_copies (const LabelOptions *options, const LabelOutput *output,
+    const gchar *stem, const LabelVideo *video, GError **error)
+{
+  g_autofree gchar *annotated = g_strconcat (stem, LABEL_COPY_SUFFIX, NULL);
+  g_autofree gchar *blurred = g_strconcat (stem, LABEL_BLUR_SUFFIX, NULL);
   g_autoptr (GString) recipe = g_string_new (NULL);
+  Copy copy = { video, label_codec_threads (output->n_videos), options->keep };
 
   label_video_describe (video, recipe);
-  return label_output_write_video (output, path, recipe, draw_copy,
-      &(Copy){ video, label_codec_threads (output->n_videos) }, error);
+  if (options->annotate &&
+      !label_output_write_video (
+          output, annotated, recipe, draw_copy, &copy, error))
+    return FALSE;
+  if (!options->blur)
+    return TRUE;
+  label_blur_describe (video, (const gchar *const *) options->keep, recipe);
+  return label_output_write_video (
+      output, blurred, recipe, blur_copy, &copy, error);
 }
 
 gboolean
@@ -87,8 +107,8 @@ label_write_sidecars (const LabelOptions *options, const LabelOutput *output,
       g_build_filename (options->output_dir, video->input->place, NULL);
   g_autoptr (GString) text = g_string_new (NULL);
 
-  if (options->annotate && video->whole &&
-      !write_copy (output, stem, video, error))
+  if (label_options_count_copies (options) > 0 && video->whole &&
+      !write_copies (options, output, stem, video, error))
     return FALSE;
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++) {
     if (!texts[i].wanted)

@@ -5,7 +5,7 @@
 #include "label/video.h"
 
 /* Always writes the JSON Lines, and those formats that @options ask for. A
- * video that broke off gets no annotated copy. */
+ * video that broke off gets no annotated or blurred copy. */
 gboolean label_write_sidecars (const LabelOptions *options,
     const LabelOutput *output, const LabelVideo *video, GError **error);
 

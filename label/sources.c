@@ -70,6 +70,13 @@ add_input (Search *search, const gchar *location)
   g_ptr_array_add (search->inputs, input);
 }
 
+static gboolean
+is_our_copy (const gchar *path)
+{
+  return g_str_has_suffix (path, LABEL_COPY_SUFFIX) ||
+      g_str_has_suffix (path, LABEL_BLUR_SUFFIX);
+}
+
 /* Whether we made @path from one of @videos, as a.mp4.srt is from a.mp4. */
 static gboolean
 is_output (const gchar *path, GHashTable *videos)
@@ -77,8 +84,7 @@ is_output (const gchar *path, GHashTable *videos)
   const gchar *dot = strrchr (path, '.');
   g_autofree gchar *stem = g_strndup (path, dot ? dot - path : 0);
 
-  return g_str_has_suffix (path, LABEL_COPY_SUFFIX) ||
-      g_hash_table_contains (videos, stem);
+  return is_our_copy (path) || g_hash_table_contains (videos, stem);
 }
 
 static gboolean
@@ -96,7 +102,7 @@ add_folder (Search *search, const gchar *folder, GError **error)
 
     /* What cannot be looked into may hold videos, so it is tried and reported.
      */
-    if (!g_str_has_suffix (path, LABEL_COPY_SUFFIX) &&
+    if (!is_our_copy (path) &&
         (g_access (path, R_OK) != 0 || srcirls_is_video_file (path))) {
       add_input (search, path);
       g_hash_table_add (videos, path);

@@ -3,8 +3,9 @@
 
 #include <glib.h>
 
-/* Ends the name of an annotated copy. A walk passes such files over. */
+/* End the names of annotated and blurred copies, which a walk passes over. */
 #define LABEL_COPY_SUFFIX ".labelled.mp4"
+#define LABEL_BLUR_SUFFIX ".blurred.mp4"
 
 typedef struct {
   gchar *location; /* a path, or a URI that may hold a password */

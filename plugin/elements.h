@@ -4,6 +4,7 @@
 
 #define GST_SRCIRLS_AUTHOR "The srcirls developers"
 
+GST_ELEMENT_REGISTER_DECLARE (srcirlsblur)
 GST_ELEMENT_REGISTER_DECLARE (srcirlsenc)
 GST_ELEMENT_REGISTER_DECLARE (srcirlsgate)
 GST_ELEMENT_REGISTER_DECLARE (srcirlsmqttsink)

@@ -5,6 +5,7 @@ plugin_libgstsrcirls_la_LDFLAGS = -module -avoid-version -no-undefined \
 	-export-symbols-regex '^gst_plugin_srcirls_'
 
 include %D%/meta/local.mk
+include %D%/blur/local.mk
 include %D%/enc/local.mk
 include %D%/gate/local.mk
 include %D%/rec/local.mk

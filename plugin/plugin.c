@@ -7,6 +7,7 @@ plugin_init (GstPlugin *plugin)
   srcirls_meta_register ();
   return GST_ELEMENT_REGISTER (srcirlsrec, plugin) &&
       GST_ELEMENT_REGISTER (srcirlssrc, plugin) &&
+      GST_ELEMENT_REGISTER (srcirlsblur, plugin) &&
       GST_ELEMENT_REGISTER (srcirlsenc, plugin) &&
       GST_ELEMENT_REGISTER (srcirlsgate, plugin) &&
       GST_ELEMENT_REGISTER (srcirlsoverlay, plugin) &&

@@ -141,7 +141,8 @@ load (const LabelAnalyser *self, const SrcirlsCacheEntry *entry,
 {
   const LabelOptions *options = self->options;
 
-  if (!shows_portraits (options) && !options->annotate && !self->logs)
+  if (!shows_portraits (options) && label_options_count_copies (options) == 0 &&
+      !self->logs)
     video->listing = srcirls_cache_entry_load_listing (
         entry, &self->judgement, video->input->name, &video->record);
   if (!video->record)

@@ -1,23 +1,14 @@
 #include "label/rendering/annotate.h"
 
-#include "gallery-tools/common/console.h"
-#include "input/input.h"
-#include "label/rendering/encoder.h"
+#include "label/rendering/copy.h"
 #include "plugin/meta/meta.h"
-
-/* The encoder wants even sides. */
-static const gchar filter[] =
-    "videoscale add-borders=false ! videoconvert ! "
-    "video/x-raw, format=I420, pixel-aspect-ratio=1/1, "
-    "width=[16,32768,2], height=[16,32768,2] ! srcirlsoverlay name=overlay";
 
 /* For the video's streaming thread. */
 typedef struct {
   const LabelVideo *video;
-  GstVideoInfo info;
-  GstClockTime time; /* of the latest frame */
-  GArray *parts;     /* Part: those still to come, the earliest last */
-  GArray *current;   /* Part: those that have begun and are not over */
+  const GstVideoInfo *info; /* of the latest frame */
+  GArray *parts;            /* Part: those still to come, the earliest last */
+  GArray *current;          /* Part: those that have begun and are not over */
 } Copy;
 
 /* A time for which a trace is drawn as that appearance. */
@@ -66,7 +57,7 @@ add_face (const Copy *copy, const Part *shown, GstClockTime time, GArray *faces)
   SrcirlsFace face = {
     .track = trace + 1,
     .box = srcirls_affine_apply_box (
-        srcirls_affine_scaling (copy->info.width, copy->info.height, 0, 0),
+        srcirls_affine_scaling (copy->info->width, copy->info->height, 0, 0),
         box),
     .status = shown->appearance->status,
     .best = (gchar *) shown->appearance->name,
@@ -98,72 +89,17 @@ state_at (Copy *copy, GstClockTime time)
   return state;
 }
 
-static GstPadProbeReturn
-label_frame (GstPad *pad, GstPadProbeInfo *info, gpointer data)
+static gboolean
+attach_faces (gpointer data, const GstVideoInfo *info, GstBuffer *frame,
+    GstClockTime time)
 {
   Copy *copy = data;
-  GstBuffer *frame = gst_buffer_make_writable (info->data);
-  /* A little into the frame, which allows for rounded timestamps. */
-  g_autoptr (SrcirlsState) state = state_at (copy, frame->pts + GST_MSECOND);
+
+  copy->info = info;
+
+  g_autoptr (SrcirlsState) state = state_at (copy, time);
 
   srcirls_meta_attach (frame, state);
-  info->data = frame;
-  srcirls_progress_advance (copy->video->input->weight *
-      (frame->pts - copy->time) / copy->video->record->duration);
-  copy->time = frame->pts;
-  return GST_PAD_PROBE_OK;
-}
-
-static GstPadProbeReturn
-follow_caps (GstPad *pad, GstPadProbeInfo *info, gpointer data)
-{
-  GstCaps *caps;
-
-  if (GST_EVENT_TYPE (info->data) == GST_EVENT_CAPS) {
-    gst_event_parse_caps (info->data, &caps);
-    gst_video_info_from_caps (&((Copy *) data)->info, caps);
-  }
-  return GST_PAD_PROBE_OK;
-}
-
-static void
-link_sound (GstElement *input, GstPad *pad, LabelEncoder *encoder)
-{
-  label_encoder_add_sound (encoder, pad, "identity");
-}
-
-static gboolean
-write_copy (Copy *copy, guint threads, gint fd, GError **error)
-{
-  SrcirlsInputOptions options = {
-    .decoder_threads = threads, .sdr = TRUE, .sound = TRUE
-  };
-  g_auto (SrcirlsAddress) address = { 0 };
-  g_auto (LabelEncoder) encoder = { 0 };
-  g_autoptr (GstElement) input = NULL;
-
-  if (!label_encoder_open (&encoder, filter, threads, fd, error) ||
-      !srcirls_address_init (&address, copy->video->input->location, error) ||
-      !(input = GST_ELEMENT (srcirls_input_new (&address, &options, error))))
-    return FALSE;
-
-  g_autoptr (GstElement) video = label_encoder_find (&encoder, "video");
-  g_autoptr (GstElement) overlay = label_encoder_find (&encoder, "overlay");
-  g_autoptr (GstPad) pad = gst_element_get_static_pad (overlay, "sink");
-
-  srcirls_meta_register ();
-  gst_bin_add (GST_BIN (encoder.pipeline), input);
-  gst_element_link (input, video);
-  g_signal_connect (input, "pad-added", G_CALLBACK (link_sound), &encoder);
-  gst_pad_add_probe (pad, GST_PAD_PROBE_TYPE_BUFFER, label_frame, copy, NULL);
-  gst_pad_add_probe (
-      pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, follow_caps, copy, NULL);
-  if (!label_encoder_finish (&encoder, error))
-    return FALSE;
-
-  SrcirlsInputInfo info = srcirls_input_get_info (SRCIRLS_INPUT_BIN (input));
-
-  label_warn_of_lost_sound (copy->video->input->name, &info);
   return TRUE;
 }
 
@@ -174,9 +110,7 @@ label_annotate (const LabelVideo *video, guint threads, gint fd, GError **error)
   g_autoptr (GArray) current = g_array_new (FALSE, FALSE, sizeof (Part));
   Copy copy = { .video = video, .parts = parts, .current = current };
 
-  if (write_copy (&copy, threads, fd, error))
-    return TRUE;
-  g_prefix_error (
-      error, "%s: cannot make the annotated copy: ", video->input->name);
-  return FALSE;
+  return label_copy (video,
+      &(LabelEdit){ "annotated", "srcirlsoverlay", attach_faces, &copy },
+      threads, fd, error);
 }

@@ -3,7 +3,6 @@
 
 #include "label/video.h"
 
-/* Writes an upright MP4 with all of the sound to @fd, a file that is empty.
- * Advances the progress bar by up to the input's weight. */
+/* As label_copy (). */
 gboolean label_annotate (
     const LabelVideo *video, guint threads, gint fd, GError **error);

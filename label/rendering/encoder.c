@@ -26,15 +26,19 @@
 
 #define AAC "avenc_aac bitrate=192000"
 
+/* They may name people and places, and a player would turn the picture again.
+ */
 static GstPadProbeReturn
-watch_frames (GstPad *pad, GstPadProbeInfo *info, gpointer data)
+drop_tags (GstPad *pad, GstPadProbeInfo *info, gpointer unused)
 {
-  LabelEncoder *encoder = data;
+  return GST_EVENT_TYPE (info->data) == GST_EVENT_TAG ? GST_PAD_PROBE_DROP
+                                                      : GST_PAD_PROBE_OK;
+}
 
-  if (info->type & GST_PAD_PROBE_TYPE_BUFFER)
-    g_atomic_int_inc (&encoder->n_frames);
-  else if (GST_EVENT_TYPE (info->data) == GST_EVENT_TAG)
-    return GST_PAD_PROBE_DROP; /* a player would turn the picture once more */
+static GstPadProbeReturn
+count_frame (GstPad *pad, GstPadProbeInfo *info, gpointer data)
+{
+  g_atomic_int_inc (&((LabelEncoder *) data)->n_frames);
   return GST_PAD_PROBE_OK;
 }
 
@@ -66,9 +70,10 @@ label_encoder_open (LabelEncoder *encoder, const gchar *filter, guint threads,
   g_autoptr (GstElement) h264 = label_encoder_find (encoder, "encoder");
   g_autoptr (GstPad) pad = gst_element_get_static_pad (h264, "sink");
 
-  gst_pad_add_probe (pad,
-      GST_PAD_PROBE_TYPE_BUFFER | GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM,
-      watch_frames, encoder, NULL);
+  gst_pad_add_probe (
+      pad, GST_PAD_PROBE_TYPE_BUFFER, count_frame, encoder, NULL);
+  gst_pad_add_probe (
+      pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, drop_tags, NULL, NULL);
   return TRUE;
 }
 
@@ -106,6 +111,8 @@ label_encoder_add_sound (
 
   g_autoptr (GstPad) inlet = gst_element_get_static_pad (sound, "sink");
 
+  gst_pad_add_probe (
+      inlet, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, drop_tags, NULL, NULL);
   gst_bin_add (GST_BIN (encoder->pipeline), sound);
   gst_element_link_pads (sound, "src", muxer, "audio_%u");
   gst_element_sync_state_with_parent (sound);

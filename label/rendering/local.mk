@@ -1,4 +1,7 @@
 label_liblabel_la_SOURCES += \
 	%D%/annotate.c %D%/annotate.h \
+	%D%/blur.c %D%/blur.h \
+	%D%/copy.c %D%/copy.h \
 	%D%/cut.c %D%/cut.h \
 	%D%/encoder.c %D%/encoder.h
+label_liblabel_la_LIBADD = plugin/blur/libcovers.la

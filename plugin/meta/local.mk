@@ -2,7 +2,7 @@ noinst_LTLIBRARIES += %D%/libmeta.la
 %C%_libmeta_la_SOURCES = \
 	%D%/fields.c %D%/fields.h \
 	%D%/meta.c %D%/meta.h \
-	%D%/orientation.c %D%/orientation.h \
+	%D%/orientation-tag.c %D%/orientation-tag.h \
 	%D%/standard.c %D%/standard.h
 %C%_libmeta_la_LIBADD = $(ANALYTICS_LIBS)
 

@@ -5,10 +5,9 @@
  */
 #include <gst/video/gstvideofilter.h>
 
-#include "image/luma.h"
 #include "plugin/elements.h"
 #include "plugin/meta/meta.h"
-#include "plugin/meta/orientation.h"
+#include "plugin/meta/orientation-tag.h"
 #include "plugin/overlay/draw.h"
 #include "plugin/overlay/paint.h"
 
@@ -136,28 +135,6 @@ gst_srcirls_overlay_init (GstSrcirlsOverlay *self)
   gst_base_transform_set_qos_enabled (GST_BASE_TRANSFORM (self), FALSE);
 }
 
-/* The formats of srcirlsrec that can be painted. */
-static GstCaps *
-paintable_caps (void)
-{
-  g_autoptr (GstCaps) readable =
-      gst_caps_from_string (GST_VIDEO_CAPS_MAKE (SRCIRLS_LUMA_FORMATS));
-  const GValue *names =
-      gst_structure_get_value (gst_caps_get_structure (readable, 0), "format");
-  g_autoptr (GArray) formats =
-      g_array_new (FALSE, FALSE, sizeof (GstVideoFormat));
-
-  for (guint i = 0; i < gst_value_list_get_size (names); i++) {
-    GstVideoFormat format = gst_video_format_from_string (
-        g_value_get_string (gst_value_list_get_value (names, i)));
-
-    if (srcirls_paint_supports (format))
-      g_array_append_val (formats, format);
-  }
-  return gst_video_make_raw_caps (
-      (GstVideoFormat *) formats->data, formats->len);
-}
-
 static void
 gst_srcirls_overlay_class_init (GstSrcirlsOverlayClass *klass)
 {
@@ -166,7 +143,6 @@ gst_srcirls_overlay_class_init (GstSrcirlsOverlayClass *klass)
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GstElementClass *element_class = GST_ELEMENT_CLASS (klass);
   GstBaseTransformClass *transform_class = GST_BASE_TRANSFORM_CLASS (klass);
-  g_autoptr (GstCaps) caps = paintable_caps ();
 
   object_class->set_property = gst_srcirls_overlay_set_property;
   object_class->get_property = gst_srcirls_overlay_get_property;
@@ -187,10 +163,7 @@ gst_srcirls_overlay_class_init (GstSrcirlsOverlayClass *klass)
       g_param_spec_string ("unknown-label", "Unknown label",
           "The label of a stranger (empty: none)", "unknown", flags));
 
-  gst_element_class_add_pad_template (element_class,
-      gst_pad_template_new ("sink", GST_PAD_SINK, GST_PAD_ALWAYS, caps));
-  gst_element_class_add_pad_template (element_class,
-      gst_pad_template_new ("src", GST_PAD_SRC, GST_PAD_ALWAYS, caps));
+  srcirls_paint_add_pad_templates (element_class);
   gst_element_class_set_static_metadata (element_class, "Face overlay",
       "Filter/Editor/Video", "Draws the boxes and names that srcirlsrec found",
       GST_SRCIRLS_AUTHOR);

@@ -1,8 +1,7 @@
 plugin_libgstsrcirls_la_SOURCES += \
 	%D%/draw.c %D%/draw.h \
 	%D%/gstsrcirlsoverlay.c \
-	%D%/labels.c %D%/labels.h \
-	%D%/paint.c %D%/paint.h
+	%D%/labels.c %D%/labels.h
 plugin_libgstsrcirls_la_LIBADD += $(PANGO_LIBS) -lm
 
 check_PROGRAMS += tests/unit/element-overlay

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#include "image/luma.h"
+
 /* The part of one component that an area covers. */
 typedef struct {
   guint8 *origin;
@@ -13,8 +15,8 @@ typedef struct {
   gboolean wide, little_endian;
 } Patch;
 
-gboolean
-srcirls_paint_supports (GstVideoFormat format)
+static gboolean
+is_paintable (GstVideoFormat format)
 {
   const GstVideoFormatInfo *info = gst_video_format_get_info (format);
 
@@ -23,6 +25,39 @@ srcirls_paint_supports (GstVideoFormat format)
 
   /* Their components share bytes, or are not where GStreamer's table says. */
   return !deep_and_packed && format != GST_VIDEO_FORMAT_VYUY;
+}
+
+/* The formats of srcirlsrec that can be painted. */
+static GstCaps *
+paintable_caps (void)
+{
+  g_autoptr (GstCaps) readable =
+      gst_caps_from_string (GST_VIDEO_CAPS_MAKE (SRCIRLS_LUMA_FORMATS));
+  const GValue *names =
+      gst_structure_get_value (gst_caps_get_structure (readable, 0), "format");
+  g_autoptr (GArray) formats =
+      g_array_new (FALSE, FALSE, sizeof (GstVideoFormat));
+
+  for (guint i = 0; i < gst_value_list_get_size (names); i++) {
+    GstVideoFormat format = gst_video_format_from_string (
+        g_value_get_string (gst_value_list_get_value (names, i)));
+
+    if (is_paintable (format))
+      g_array_append_val (formats, format);
+  }
+  return gst_video_make_raw_caps (
+      (GstVideoFormat *) formats->data, formats->len);
+}
+
+void
+srcirls_paint_add_pad_templates (GstElementClass *element_class)
+{
+  g_autoptr (GstCaps) caps = paintable_caps ();
+
+  gst_element_class_add_pad_template (element_class,
+      gst_pad_template_new ("sink", GST_PAD_SINK, GST_PAD_ALWAYS, caps));
+  gst_element_class_add_pad_template (element_class,
+      gst_pad_template_new ("src", GST_PAD_SRC, GST_PAD_ALWAYS, caps));
 }
 
 /* In HDR video the top of the range dazzles: graphics stop at the reference
@@ -160,4 +195,73 @@ srcirls_paint_stencil (GstVideoFrame *frame, GstVideoRectangle area,
       stencil_patch (
           patch, mask, mask_stride, ground->components[i], ink->components[i]);
   }
+}
+
+static guint
+find_mean (Patch patch)
+{
+  guint64 sum = 0;
+
+  for (gint y = 0; y < patch.height; y++) {
+    const guint8 *sample = patch.origin + (gssize) y * patch.stride;
+
+    for (gint x = 0; x < patch.width; x++, sample += patch.step)
+      if (!patch.wide)
+        sum += *sample;
+      else
+        sum += patch.little_endian ? GST_READ_UINT16_LE (sample)
+                                   : GST_READ_UINT16_BE (sample);
+  }
+  return (guint) (sum / ((guint64) patch.width * patch.height)) >> patch.shift;
+}
+
+/* Fills @area but for @holes, from the one at @index on. */
+static void
+fill_around (GstVideoFrame *frame, GstVideoRectangle area,
+    const SrcirlsInk *ink, const GArray *holes, guint index)
+{
+  for (; holes && index < holes->len && area.w > 0 && area.h > 0; index++) {
+    GstVideoRectangle hole = g_array_index (holes, GstVideoRectangle, index);
+    gint left = MAX (area.x, hole.x),
+         right = MIN (area.x + area.w, hole.x + hole.w);
+    gint top = MAX (area.y, hole.y),
+         bottom = MIN (area.y + area.h, hole.y + hole.h);
+    GstVideoRectangle rest[] = {
+      { area.x, area.y, area.w, top - area.y },
+      { area.x, bottom, area.w, area.y + area.h - bottom },
+      { area.x, top, left - area.x, bottom - top },
+      { right, top, area.x + area.w - right, bottom - top },
+    };
+
+    if (left >= right || top >= bottom)
+      continue;
+    for (gsize i = 0; i < G_N_ELEMENTS (rest); i++)
+      fill_around (frame, rest[i], ink, holes, index + 1);
+    return;
+  }
+  srcirls_paint_fill (frame, area, ink);
+}
+
+void
+srcirls_paint_mosaic (GstVideoFrame *frame, GstVideoRectangle area, gint cell,
+    const GArray *holes)
+{
+  if (!clip (frame, &area))
+    return;
+
+  /* The cells stretch to fit, since a sliver of one would show detail. */
+  gint columns = MAX (area.w / cell, 1), rows = MAX (area.h / cell, 1);
+
+  for (gint row = 0; row < rows; row++)
+    for (gint column = 0; column < columns; column++) {
+      gint left = area.w * column / columns, top = area.h * row / rows;
+      GstVideoRectangle part = { area.x + left, area.y + top,
+        area.w * (column + 1) / columns - left,
+        area.h * (row + 1) / rows - top };
+      SrcirlsInk mean;
+
+      for (guint i = 0; i < GST_VIDEO_FRAME_N_COMPONENTS (frame); i++)
+        mean.components[i] = find_mean (find_patch (frame, i, part));
+      fill_around (frame, part, &mean, holes, 0);
+    }
 }

@@ -9,8 +9,9 @@ typedef struct {
   guint components[GST_VIDEO_MAX_COMPONENTS];
 } SrcirlsInk;
 
-/* Whether @format, one of SRCIRLS_LUMA_FORMATS, can be painted too. */
-gboolean srcirls_paint_supports (GstVideoFormat format);
+/* Adds "sink" and "src", for those of SRCIRLS_LUMA_FORMATS that can be painted.
+ */
+void srcirls_paint_add_pad_templates (GstElementClass *element_class);
 
 /* From 0xRRGGBB, honouring the matrix, range and depth of @info. */
 SrcirlsInk srcirls_ink_mix (const GstVideoInfo *info, guint32 rgb);
@@ -23,3 +24,9 @@ void srcirls_paint_fill (
 void srcirls_paint_stencil (GstVideoFrame *frame, GstVideoRectangle area,
     const guint8 *mask, gint mask_stride, const SrcirlsInk *ground,
     const SrcirlsInk *ink);
+
+/* Divides @area into cells of at least @cell pixels a side, and gives each its
+ * mean colour. @holes, an array of GstVideoRectangle or NULL, are left alone.
+ */
+void srcirls_paint_mosaic (GstVideoFrame *frame, GstVideoRectangle area,
+    gint cell, const GArray *holes);

@@ -14,7 +14,7 @@
 #include "live/live.h"
 #include "plugin/elements.h"
 #include "plugin/meta/meta.h"
-#include "plugin/meta/orientation.h"
+#include "plugin/meta/orientation-tag.h"
 #include "plugin/rec/queries.h"
 #include "stream/events.h"
 #include "stream/settings.h"

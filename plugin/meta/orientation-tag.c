@@ -1,4 +1,4 @@
-#include "plugin/meta/orientation.h"
+#include "plugin/meta/orientation-tag.h"
 
 /* By the tag or by hand. A mirror leaves up where it was. */
 static gboolean
