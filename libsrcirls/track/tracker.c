@@ -512,7 +512,9 @@ srcirls_tracker_end_frame (SrcirlsTracker *tracker)
         end_track (tracker, i);
       continue;
     }
-    if (has_scenery && !track->doubted && (unseen == 0 || check_all))
+    /* An abrupt change may be someone who passes in front of a portrait. */
+    if (has_scenery && !track->doubted && !track->abrupt &&
+        (unseen == 0 || check_all))
       check_for_scenery (tracker, track);
     if (unseen == 0 || !tracker->detector)
       srcirls_patch_take (&follower->patch, &track->scene, follower->box);
