@@ -105,6 +105,13 @@ def answer(path: str, fields: dict[str, str]) -> dict[str, Any]:
             for seen in [visits_of(figure)]
         ],
         "missing": [],
+        "summary": [
+            verdict(figure)
+            | {"count": len(seen), "first_seen": seen[-1]["began"], "last_seen": seen[0]["ended"]}
+            for figure in range(len(NAMES))
+            for seen in [[v for v in visits_of(figure) if v["began"] >= int(fields.get("since", 0))]]
+            if seen
+        ],
         "dismissed": [],
     }
 

@@ -26,6 +26,7 @@ read_visit (sqlite3_stmt *row)
     .is_missing = sqlite3_column_int (row, 13),
     .has_scene = sqlite3_column_int (row, 14),
     .has_clip = sqlite3_column_int (row, 15),
+    .frigate_event = srcirls_database_text (row, 16),
   };
 }
 
@@ -91,7 +92,7 @@ srcirls_history_list (
   sqlite3_stmt *query = select_visits (self,
       "id, camera, began, ended, status, reason, name, nearest_name, score,"
       " stranger, quality NOT NULL, person, nearest, missing, scene NOT NULL,"
-      " clip NOT NULL",
+      " clip NOT NULL, frigate_event",
       filter,
       filter->best_first ? "ORDER BY quality DESC"
                          : "ORDER BY began DESC, id DESC");

@@ -62,9 +62,10 @@ save_visit (
   }
   srcirls_database_run (database,
       "UPDATE visits SET ended = max(began, ?2), session = nullif(?3, 0),"
-      " stream_start = ?4, stream_end = nullif(?5, ?6) WHERE id = ?1",
-      "iiiiii", id, visit->ended, visit->span.session, visit->span.start,
-      visit->span.end, (gint64) SRCIRLS_SPAN_OPEN);
+      " stream_start = ?4, stream_end = nullif(?5, ?6),"
+      " frigate_event = ?7 WHERE id = ?1",
+      "iiiiiit", id, visit->ended, visit->span.session, visit->span.start,
+      visit->span.end, (gint64) SRCIRLS_SPAN_OPEN, visit->frigate_event);
   /* A visit that was forgotten while it went on bars other people's scenes and
    * clips only until it ends. */
   srcirls_database_run (database,

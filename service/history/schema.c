@@ -17,6 +17,7 @@
   " person INTEGER, nearest INTEGER, reason TEXT, score REAL,"             \
   " stranger INTEGER, corrected INTEGER NOT NULL DEFAULT 0,"               \
   " reviewed INTEGER NOT NULL DEFAULT 0, quality REAL,"                    \
+  " frigate_event TEXT,"                                                   \
   " session INTEGER, stream_start INTEGER, stream_end INTEGER);"
 
 #define INDEXES                                                             \
@@ -109,7 +110,7 @@ static const gchar from_format_1[] =
     " min(began - (SELECT calendar FROM state), 0), status,"
     " (SELECT id FROM people WHERE name = old.name),"
     " (SELECT id FROM people WHERE name = old.nearest),"
-    " reason, score, stranger, corrected, 0, quality, NULL, NULL, NULL"
+    " reason, score, stranger, corrected, 0, quality, NULL, NULL, NULL, NULL"
     " FROM old_visits AS old;"
     "DELETE FROM sqlite_sequence WHERE name = 'visits';"
     "UPDATE sqlite_sequence SET name = 'visits' WHERE name = 'old_visits';"
@@ -144,7 +145,7 @@ static const gchar view_of_format_1[] =
     "CREATE TEMP VIEW named_visits AS SELECT id, camera, began, ended, status,"
     " reason, score, stranger, quality, name, nearest AS nearest_name,"
     " 0 AS person, 0 AS nearest, 0 AS missing, NULL AS scene,"
-    " NULL AS clip FROM visits";
+    " NULL AS clip, NULL AS frigate_event FROM visits";
 
 /* person_id(NAME, FACES): the id that a gallery of format 1 gives that person.
  */

@@ -13,6 +13,7 @@ srcirls_visit_clear (SrcirlsVisit *visit)
 {
   g_free (visit->camera);
   g_free (visit->name);
+  g_free (visit->frigate_event);
   g_free (visit->nearest_name);
 }
 

@@ -27,6 +27,7 @@ typedef struct {
   gboolean is_missing;        /* the person is no longer enrolled */
   gdouble score;              /* NAN if the verdict is the user's */
   guint stranger;             /* 0 unless UNKNOWN */
+  gchar *frigate_event;       /* the id of the same visit in Frigate, or NULL */
   SrcirlsSpan span;           /* it is stored, but not read back */
   gboolean has_picture, has_scene, has_clip;
 } SrcirlsVisit;

@@ -269,6 +269,7 @@ write_visit (WebKeeper *self, Pending *pending, GError **error)
 
   copy.camera = g_strdup (copy.camera);
   copy.name = g_strdup (copy.name);
+  copy.frigate_event = g_strdup (copy.frigate_event);
   copy.nearest_name = g_strdup (copy.nearest_name);
   pending->waiting = pending->has_new_portrait = FALSE;
 

@@ -214,13 +214,20 @@ let_go() {
     INSERT INTO pictures (visit, jpeg) SELECT id, randomblob(30000) FROM visits WHERE stranger = 8"
   mv history/history.sqlite .
   in_background unshare --map-root-user --mount sh -c \
-    'mount -t tmpfs -o size=6m none history && cp history.sqlite history && exec srcirls-watch watch.conf' >events 2>log
+    'mount -t tmpfs -o size=10m none history && cp history.sqlite history && exec srcirls-watch watch.conf' >events 2>log
   watch=$!
   await_server
   local disk=/proc/$watch/cwd/history
+  # With a clip of 2 MB, which is more than the reserve.
+  nsenter --target "$watch" --user --mount --preserve-credentials --wd sqlite3 -cmd '.timeout 60000' history/history.sqlite "
+    UPDATE visits SET session = 1, stream_start = 0, stream_end = 0 WHERE id = 5;
+    INSERT INTO media VALUES (1, NULL, 1, 0, 9000, 2000000, 0);
+    INSERT INTO parts (id, data) SELECT 65536 + id, randomblob(32768) FROM visits LIMIT 61;
+    PRAGMA wal_checkpoint(TRUNCATE)"
+  shows 'api/visits?id=5' '.visits[0].clip'
   run -1 cp /dev/zero "$disk/filler"
   call 200 api/visits/forget --data stranger=8
   shows api/status '.history.visits == 4'
-  head -c 2500000 /dev/zero >"$disk/more"
+  head -c 4500000 /dev/zero >"$disk/more"
   stop_watch
 }

@@ -7,7 +7,7 @@
  * @typedef {Verdict & {box: number[]}} Face
  * @typedef {Verdict & {id: number, camera: string, began: number, ended: number,
  *   nearest: ?string, score: ?number, picture: boolean, scene: boolean, clip: boolean,
- *   enrolled?: false, taken_for?: string}} Visit
+ *   enrolled?: false, taken_for?: string, frigate_clip?: string}} Visit
  * @typedef {{id: number, count: number, first_seen: number, last_seen: number, best: Visit[]}} Stranger
  * @typedef {{id: string, name: string, faces: string[], last_visit: ?Visit}} Person
  * @typedef {{id: string, name: string, visits: number, last_visit: ?Visit}} MissingPerson

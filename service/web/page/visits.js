@@ -17,6 +17,7 @@ function openVisit(visit, onChange) {
   large.classList.add(visit.scene ? "small" : "large");
   openDialog(visit.status === "undecided" ? "Undecided" : who(visit),
     happening(visit),
+    visit.frigate_clip && make("a", { href: visit.frigate_clip, target: "_blank", rel: "noreferrer" }, "Open Frigate's clip"),
     large,
     visit.reason && make("p", "", whyUndecided(visit)),
     visit.enrolled === false && make("p", "", `${visit.name} is no longer enrolled. `, make("a", { href: "#people" }, "People"), " can erase their visits."),
@@ -35,7 +36,7 @@ function tile(visit, onChange) {
   element.id = `visit-${visit.id}`;
   element.append(
     make("b", `clip ${visit.name ? "" : visit.status}`, who(visit)),
-    visit.enrolled === false ? make("span", "faint clip", "No longer enrolled") : "",
+    visit.enrolled === false ? make("span", "faint", "No longer enrolled") : "",
     make("span", "faint clip", `${clock(visit.began)} · ${visit.camera}`));
   return element;
 }

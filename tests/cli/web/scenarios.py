@@ -193,6 +193,7 @@ def many_visits(page: Browser, url: str, key: str) -> None:
     page.find(".cards h2", "Zoë")
 
     page.click("nav a", "Strangers")
+    page.find("h1", "Strangers")
     assert page.find(".cards h2").text == "Stranger 77"
     for view in "People", "Health", "Now":
         page.assert_fits()
