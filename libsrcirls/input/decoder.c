@@ -120,7 +120,7 @@ report_missing (
 {
   g_autofree gchar *text = srcirls_explain_missing (caps);
 
-  GST_ELEMENT_ERROR (self, STREAM, DECODE, ("%s", text), (NULL));
+  GST_ELEMENT_ERROR (self, STREAM, CODEC_NOT_FOUND, ("%s", text), (NULL));
 }
 
 static void

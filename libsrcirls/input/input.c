@@ -402,6 +402,8 @@ explain_error (SrcirlsInputBin *self, GstMessage *message, const GError *error)
 
   if (refusal)
     return refusal;
+  if (SRCIRLS_IS_DECODER (GST_MESSAGE_SRC (message)))
+    return g_strdup (error->message);
   if (g_error_matches (error, GST_CORE_ERROR, GST_CORE_ERROR_MISSING_PLUGIN) ||
       g_error_matches (
           error, GST_STREAM_ERROR, GST_STREAM_ERROR_CODEC_NOT_FOUND))

@@ -55,7 +55,7 @@ SrcirlsInputBin *srcirls_input_new (const SrcirlsAddress *address,
  * removed and released all the same, and is freed if it ever stops. */
 gboolean srcirls_input_stop (SrcirlsInputBin *self);
 
-/* Only after the first frame. */
+/* A stream's is complete only after its first frame. */
 SrcirlsInputInfo srcirls_input_get_info (SrcirlsInputBin *self);
 
 /* After the end: what may be missing from the video, because the file is cut

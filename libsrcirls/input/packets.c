@@ -492,6 +492,9 @@ srcirls_packets_describe_cut (SrcirlsPackets *self)
 {
   gdouble reached = (gdouble) self->reached / GST_SECOND;
 
+  /* Its reader may have stopped early. */
+  if (self->status >= 0)
+    return NULL;
   if (ends_inside_packet (self))
     return g_strdup ("it ends inside a packet; the file may be cut off");
   if (!may_have_seams (self->container) &&

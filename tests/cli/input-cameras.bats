@@ -10,6 +10,7 @@ list_frames=$SRCIRLS_TEST_BUILD/tests/cli/list-frames
 
 setup_file() {
   need_command openssl
+  export XDG_STATE_HOME=$BATS_FILE_TMPDIR/state
   make_face_fixtures
   film brief.mp4 0.3 92x112
   ffmpeg -nostdin -v error -i face.mp4 -frames:v 1 -q 2 ada.jpg
@@ -60,7 +61,7 @@ fingerprint() {
   configure '[camera door]' "uri=http://jo:s3cret@$door/snapshot.jpg"
   start_watch
   eventually has_events 1 known
-  eventually awk 'END { exit NR < 10 }' served
+  eventually awk -v goal=$(($(wc -l <served) + 10)) 'END { exit NR < goal }' served
   stop_watch
   events_show 'map([.event, .name]) | .[1:] == [["known", "Ada"], ["leave", "Ada"]]'
   events_show '.[-1].time - .[0].time > 1'
@@ -184,7 +185,6 @@ END
 
 @test "a password in the path is neither printed nor stored" {
   local place
-  export XDG_STATE_HOME=$PWD/state
   start_door
   cp "$BATS_FILE_TMPDIR/crops.gallery" .
   for place in "http://$door/"{user=jo_password=hunter2/snapshot.jpg,jo/hunter2/door.jpg,jo/hunter2} \
@@ -201,7 +201,6 @@ END
 }
 
 @test "addresses that differ only in what is hidden are kept apart, by a tag that gives nothing away" {
-  export XDG_STATE_HOME=$PWD/state
   start_door
   local places=("http://$door/"{jo,al}/door.jpg "http://$door/door.jpg"{,'?channel=1','?channel=2'}
     "http://jo:"{a,b}"@$door/door.jpg" "http://$door/"{front,back})
@@ -214,7 +213,7 @@ END
   [[ $(names "${places[1]}" --output-dir out) == "$(sed -n 2p first)" ]]
   [[ $(XDG_STATE_HOME=$PWD/other names "${places[1]}") == http*door.jpg#* ]]
   run -1 grep -F "$(XDG_STATE_HOME=$PWD/other names "${places[1]}")" first
-  [[ $(stat -c %a state/srcirls/address-key) == 600 ]]
+  [[ $(stat -c %a "$XDG_STATE_HOME/srcirls/address-key") == 600 ]]
 }
 
 @test "what follows an @ in a query is not shown as the host" {
@@ -236,7 +235,6 @@ END
 @test "RTSP streams that end all close, in srcirls-label and in a launch line" {
   start_camera "$BATS_FILE_TMPDIR/brief.mp4" 0
   uri=rtsp://127.0.0.1:$(<listening)/live
-  export XDG_STATE_HOME=$PWD/state
   srcirls-label "$BATS_FILE_TMPDIR/crops.gallery" "$uri?"{1..8} --jobs 8 --json >out
   [[ $(wc -l <out) == 8 ]]
   # The stream's time is up while frames still wait.

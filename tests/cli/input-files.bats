@@ -130,6 +130,20 @@ without() {
   done
 }
 
+@test "a file with scrambled bytes gives frames or an error, and never a crash or a stall" {
+  local kind seed
+  for kind in mp4 mkv ts avi; do
+    ff -i reel.mp4 -t 2 -preset ultrafast -g 10 -threads 1 -movflags faststart -c:v libx264 whole.$kind
+    for seed in 1 2 3 4; do
+      # Most of the damage is at the start, where the headers are.
+      perl -0777 -pe "srand $seed;"' for my $n (1 .. 24) { substr($_, rand() ** 4 * length, 1) = chr rand 256 }' \
+        whole.$kind >scrambled
+      WITH_SOUND=1 run "$list_frames" scrambled $((seed % 2)) 9
+      [[ $status -le 1 && $output != *'no frame came'* && $output != *Sanitizer* ]]
+    done
+  done
+}
+
 @test "one stream has the same frames, to the nanosecond, in any container" {
   local rate kind
   for rate in 25 30000/1001 60000/1001; do
@@ -167,8 +181,8 @@ is_part_of_whole() {
   cat keys.ts keys.ts >joined.ts
   python3 "$BATS_TEST_DIRNAME/recorders.py" dahua keys.h264 >keys.dav
   for file in keys.{mp4,mkv,ts,h264,dav} joined.ts; do
-    "$list_frames" $file >whole
-    GST_DEBUG=videodecoder:6 is_part_of_whole $file 9.5 10 2>log
+    "$list_frames" "$file" >whole
+    GST_DEBUG=videodecoder:6 is_part_of_whole "$file" 9.5 10 2>log
     # From the key frame at 9 seconds to a little after the stop, not 250 frames.
     (($(grep -c 'gst_video_decoder_chain:' log) > 24 && $(grep -c 'gst_video_decoder_chain:' log) < 76))
   done
@@ -251,7 +265,7 @@ END
   printf '%s\n' v=0 'c=IN IP4 127.0.0.1' 'm=video 5004 RTP/AVP 96' 'a=rtpmap:96 H264/90000' >session.mkv
   ff -i reel.mp4 -t 2 -c copy -f dash dash.mpd
   for file in list.{m3u8,mp4} joined.avi session.mkv dash.mpd; do
-    run -1 "$list_frames" $file
+    run -1 "$list_frames" "$file"
     [[ $output == *'it is a playlist'* ]]
   done
   # To FFmpeg, this name would stand for the numbered pictures.

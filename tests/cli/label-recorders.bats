@@ -87,6 +87,6 @@ is_audible() {
   convert_video bo.mp4 extra.jpg -frames:v 1
   cat ada.jpg extra.jpg >phone.jpg
   for photo in ada.{jpg,png,webp,tiff} phone.jpg; do
-    [[ $(srcirls-label home.gallery $photo --json | story) == 'Ada 0 1' ]]
+    [[ $(srcirls-label home.gallery "$photo" --json | story) == 'Ada 0 1' ]]
   done
 }
