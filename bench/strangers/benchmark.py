@@ -5,31 +5,28 @@ import json
 import os
 import subprocess
 import tempfile
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict
 from pathlib import Path
 
+import clips
 import protocols
-from protocols import Trial
+from protocols import Tally, Trial
 
 SETS = {
     "lfw": protocols.lfw,
     "families": protocols.families,
     "cameras": protocols.cameras,
     "masks": protocols.masks,
+    "views": protocols.views,
+    "shared": protocols.shared,
+    "orl": protocols.orl,
 }
-SFACE = "face_recognition_sface_2021dec_int8bq.onnx"
+# The file and the range of input of each model that can be fitted again.
+NETWORKS = {
+    "mbf": ("human_face_feat_mbf_s8_v1.espdl", "-1,1"),
+    "sface": ("face_recognition_sface_2021dec_int8bq.onnx", "0,255"),
+}
 CHILDREN = 300
-
-
-@dataclass
-class Tally:
-    strangers: int = 0
-    strangers_named: int = 0
-    repeats_named: int = 0  # apart from those: strangers who are the enrolled person after all
-    probes: int = 0
-    named_rightly: int = 0
-    named_wrongly: int = 0
-    chances: list[float] = field(default_factory=list)  # of the strangers
 
 
 def ask(model: str, lines: list[list[str]], folder: Path) -> list[list[str]]:
@@ -45,13 +42,19 @@ def ask(model: str, lines: list[list[str]], folder: Path) -> list[list[str]]:
 
 
 def measure(
-    sets: dict[str, list[Trial]], model: str, solver: str, folder: Path
+    sets: dict[str, list[Trial]], model: str, solvers: list[str], folder: Path
 ) -> dict[str, Tally]:
     """A probe counts as not named if it has no face, or its person was not enrolled."""
-    tallies = {name: Tally() for name in sets}
+    # The rows of any solver after the first have its name added.
+    rows = [
+        (name if solver == solvers[0] else f"{name} ({solver})", solver, trials)
+        for name, trials in sets.items()
+        for solver in solvers
+    ]
+    tallies = {name: Tally() for name, _, _ in rows}
     lines: list[list[str]] = []
     truths: dict[int, tuple[Tally, str | None, list[str]]] = {}
-    for name, trials in sets.items():
+    for name, solver, trials in rows:
         for trial in trials:
             lines.append(["new", solver])
             lines += [["person", who, *map(str, paths)] for who, paths in trial.enrolled.items()]
@@ -69,16 +72,18 @@ def measure(
         elif truth is None:
             tally.strangers += 1
             tally.strangers_named += named
+            tally.strangers_unknown += status == "unknown"
             tally.chances.append(float(chance))
         else:
             tally.probes += 1
             tally.named_rightly += named and best == truth
             tally.named_wrongly += named and best != truth
+            tally.called_unknown += status == "unknown"
     return tallies
 
 
-def add_held_out_model(data: Path, models: Path, folder: Path) -> None:
-    """Adds SFace again as `held-out`, in a folder of models of its own."""
+def add_held_out_model(data: Path, model: str, models: Path, folder: Path) -> None:
+    """Adds the model again as `held-out`, in a folder of models of its own."""
     for name in "models", "faces":
         (folder / name).mkdir()
     for file in models.iterdir():
@@ -86,7 +91,8 @@ def add_held_out_model(data: Path, models: Path, folder: Path) -> None:
     for row in protocols.cohort_rows(data)[0]:
         (folder / "faces" / row["file"]).symlink_to(data / "people/cohort" / row["file"])
     os.environ["SRCIRLS_MODEL_DIR"] = str(folder / "models")
-    command = ["srcirls-gallery", "add-model", "held-out", str(models / SFACE), "--range", "0,255"]
+    network, levels = NETWORKS[model]
+    command = ["srcirls-gallery", "add-model", "held-out", str(models / network), f"--range={levels}"]
     subprocess.run([*command, "--faces", folder / "faces"], stdout=subprocess.DEVNULL, check=True)
 
 
@@ -103,7 +109,8 @@ def share(part: int, total: int, digits: int) -> str:
 
 
 def print_table(tallies: dict[str, Tally]) -> None:
-    print("| Gallery | Strangers named | Own people named | As another |\n|---|--:|--:|--:|")
+    print("| Gallery | Strangers named | `unknown` | Own people named | As another | `unknown` |")
+    print("|---|--:|--:|--:|--:|--:|")
     for name, tally in tallies.items():
         strangers = share(tally.strangers_named, tally.strangers, 2)
         if tally.repeats_named:
@@ -111,16 +118,23 @@ def print_table(tallies: dict[str, Tally]) -> None:
             strangers += (
                 f"; {100 * named / (tally.strangers + tally.repeats_named):.2f}% with repeats"
             )
-        own = share(tally.named_rightly, tally.probes, 1)
-        print(f"| {name} | {strangers} | {own} | {tally.named_wrongly if own else ''} |")
+        cells = [
+            name,
+            strangers,
+            share(tally.strangers_unknown, tally.strangers, 1).split(" ")[0],
+            share(tally.named_rightly, tally.probes, 1),
+            str(tally.named_wrongly) if tally.probes else "",
+            share(tally.called_unknown, tally.probes, 1).split(" ")[0],
+        ]
+        print("|", " | ".join(cells), "|")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--sets", nargs="+", choices=[*SETS, "held-out"], default=list(SETS))
-    parser.add_argument("--model", default="sface")
-    parser.add_argument("--solver", default="irls")
+    parser.add_argument("--sets", nargs="+", choices=[*SETS, "doorway", "like", "held-out"], default=list(SETS))
+    parser.add_argument("--model", default="mbf")
+    parser.add_argument("--solver", nargs="+", default=["irls"])
     parser.add_argument("--plot", type=Path, help="draw asked against measured rates, as SVG")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
@@ -131,8 +145,13 @@ def main() -> None:
         sets = {k: v for name in options.sets if name in SETS for k, v in SETS[name](data).items()}
         tallies = measure(sets, options.model, options.solver, folder)
         panels = {"Sets": dict(tallies)}
+        if "doorway" in options.sets:
+            tallies |= clips.doorway(data, options.model, folder)
+        if "like" in options.sets:
+            tallies |= clips.searches(data, folder)
         if "held-out" in options.sets:
-            add_held_out_model(data, Path(os.environ["SRCIRLS_MODEL_DIR"]).resolve(), folder)
+            models = Path(os.environ["SRCIRLS_MODEL_DIR"]).resolve()
+            add_held_out_model(data, options.model, models, folder)
             held = measure(protocols.held_out(data), "held-out", options.solver, folder)
             panels["Ages"] = {k: v for k, v in held.items() if k.startswith("Aged")}
             panels["Groups"] = {k: v for k, v in held.items() if not k.startswith("Aged")}

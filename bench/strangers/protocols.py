@@ -9,6 +9,7 @@ from pathlib import Path
 People = dict[str, list[Path]]
 
 GALLERY_SIZE = 20
+SHARING_SIZES = (1, 5, 20)
 DRAWS = 12
 CHILDREN = ("0-2", "3-9")
 
@@ -21,13 +22,26 @@ class Trial:
     aliases: dict[Path, list[str]] = field(default_factory=dict)  # who a "stranger" really is
 
 
+@dataclass
+class Tally:
+    strangers: int = 0
+    strangers_named: int = 0
+    repeats_named: int = 0  # apart from those: strangers who are the enrolled person after all
+    strangers_unknown: int = 0
+    probes: int = 0
+    named_rightly: int = 0
+    named_wrongly: int = 0
+    called_unknown: int = 0
+    chances: list[float] = field(default_factory=list)  # of the strangers
+
+
 def pictures(*folders: Path) -> list[Path]:
     return sorted(path for folder in folders for path in folder.rglob("*") if path.is_file())
 
 
 def people(*folders: Path) -> People:
     return {
-        person.name: pictures(person) for folder in folders for person in sorted(folder.iterdir())
+        person.name: pictures(person) for folder in folders for person in sorted(folder.iterdir()) if person.is_dir()
     }
 
 
@@ -50,6 +64,29 @@ def drawn(portraits: list[Path]) -> list[Trial]:
     return [
         Trial({path.stem: [path] for path in draw}, {}, [p for p in portraits if p not in draw])
         for draw in draws
+    ]
+
+
+def drawn_on(condition: str, group: People) -> People:
+    """The pictures with "sunglasses" or "infrared" drawn on them, as `trials` names those."""
+    return {name: [Path(f"{condition}:{path}") for path in paths] for name, paths in group.items()}
+
+
+def taken(group: People, condition: str) -> People:
+    """Only the pictures whose file names start with that condition."""
+    return {name: [p for p in paths if p.name.startswith(condition)] for name, paths in group.items()}
+
+
+def everyone(group: People) -> list[Path]:
+    return [path for paths in group.values() for path in paths]
+
+
+def both_ways(folder: Path, condition: str = "") -> list[Trial]:
+    """Half of the people are enrolled and half are strangers; and then the roles swap."""
+    own, others = (taken(people(folder / part), condition) for part in ("probe", "strangers"))
+    return [
+        Trial(people(folder / "enrol"), own, everyone(others)),
+        Trial(people(folder / "strangers-enrol"), others, everyone(own)),
     ]
 
 
@@ -105,7 +142,64 @@ def cameras(data: Path) -> dict[str, list[Trial]]:
 
 
 def masks(data: Path) -> dict[str, list[Trial]]:
-    return {"Masked, 20 photos": drawn(pictures(data / "people/masked"))}
+    return {
+        "Real masks": both_ways(data / "cameras/masks"),
+        "Masked, 20 photos": drawn(pictures(data / "people/masked")),
+    }
+
+
+def views(data: Path) -> dict[str, list[Trial]]:
+    """Enrolled from portraits, and seen as cameras see people."""
+    folder = data / "cameras"
+    in_sunglasses = drawn_on("sunglasses", people(data / "lfw/probe"))
+    return {
+        "Real CCTV frames": both_ways(folder / "cctv"),
+        "Profiles": both_ways(folder / "profile", "profile"),
+        "From the side and above": both_ways(folder / "angles", "side45-above30"),
+        "All angles": both_ways(folder / "angles"),
+        "Drawn sunglasses": list(among_themselves(people(data / "lfw/enrol"), in_sunglasses, 46)),
+    }
+
+
+def in_sizes(title: str, enrol: People, probes: People) -> dict[str, list[Trial]]:
+    return {
+        f"{title}, {size} enrolled": list(among_themselves(enrol, probes, size))
+        for size in SHARING_SIZES
+    }
+
+
+def in_drawn_conditions(source: str, enrol: People, probes: People) -> dict[str, list[Trial]]:
+    return {
+        title: trials
+        for name in ("sunglasses", "infrared")
+        for title, trials in in_sizes(
+            f"{source} in {name}", drawn_on(name, enrol), drawn_on(name, probes)
+        ).items()
+    }
+
+
+def shared(data: Path) -> dict[str, list[Trial]]:
+    """The enrolled people and the strangers are all in one condition."""
+    folder = data / "cameras"
+    angles = people(folder / "angles/probe", folder / "angles/strangers")
+    sets = {"Real infrared, 5 enrolled": both_ways(folder / "nir-home")}
+    for title, name in ("Side and above", "side45-above30"), ("Above", "above30"):
+        # There are too few pictures of an angle to keep any for the enrolled people's own probes.
+        for row, trials in in_sizes(title, taken(angles, name), taken(angles, name)).items():
+            sets[row] = [replace(trial, probes={}) for trial in trials]
+    return sets | in_drawn_conditions("LFW", people(data / "lfw/enrol"), people(data / "lfw/probe"))
+
+
+def orl(data: Path) -> dict[str, list[Trial]]:
+    """`data` may also be just the ORL faces, which every contributor can get."""
+    everybody = people(data if (data / "s1").is_dir() else data / "orl/raw")
+    faces = {name: [p for p in paths if p.suffix == ".pgm"] for name, paths in everybody.items()}
+    enrol = {name: paths[:3] for name, paths in faces.items()}
+    probes = {name: paths[5:] for name, paths in faces.items()}
+    return {
+        "ORL, one photo each": list(among_themselves({n: p[:1] for n, p in enrol.items()}, probes, 20)),
+        "ORL, seen in sunglasses": list(among_themselves(enrol, drawn_on("sunglasses", probes), 20)),
+    } | in_drawn_conditions("ORL", enrol, probes)
 
 
 def cohort_rows(data: Path) -> tuple[list[dict[str, str]], list[dict[str, str]]]:
@@ -130,7 +224,11 @@ def held_out(data: Path) -> dict[str, list[Trial]]:
         if row["age"] not in CHILDREN:
             kinds.setdefault(row["group"].replace("_", " "), []).append(path)
     aliases = repeats(data)
+    # FairFace has one picture of a person, so their own probe is that picture in sunglasses.
     return {
-        kind: [replace(trial, aliases=aliases) for trial in drawn(kinds[kind])]
+        kind: [
+            replace(trial, aliases=aliases, probes=drawn_on("sunglasses", trial.enrolled))
+            for trial in drawn(kinds[kind])
+        ]
         for kind in sorted(kinds)
     }

@@ -7,12 +7,18 @@
  *   person NAME PICTURE...   the number of faces enrolled
  *   probe PICTURE            the dominant face's status, best and chance
  *   visit PICTURE            its id as a stranger, or 0 if it is not clear
- *   new SOLVER               starts an empty gallery */
+ *   new SOLVER               starts an empty gallery
+ *
+ * A PICTURE is a path, which may follow "sunglasses:" or "infrared:". */
 #include <stdio.h>
 
+#include "bench/strangers/conditions.h"
 #include "enrolment/selection.h"
+#include "enrolment/still.h"
+#include "face/locate.h"
 #include "gallery-tools/common/cli.h"
 #include "gallery-tools/common/scan.h"
+#include "gallery-tools/photo/photo.h"
 #include "gallery/draft.h"
 #include "identity/strangers.h"
 
@@ -36,12 +42,39 @@ must (gboolean done)
 }
 
 static GArray *
+scan_in_condition (Trials *self, const gchar *condition, const gchar *path)
+{
+  g_autoptr (SrcirlsPhoto) photo = srcirls_photo_load (path, &failure);
+
+  must (photo != NULL);
+
+  SrcirlsBox bounds = srcirls_luma_bounds (&photo->luma);
+  g_autoptr (SrcirlsImage) picture =
+      srcirls_image_new ((gint) bounds.width, (gint) bounds.height);
+  SrcirlsLuma luma = srcirls_luma_from_image (picture);
+  g_autoptr (GArray) faces =
+      srcirls_locate_faces (self->scanner.detector, &photo->luma, 0, &failure);
+
+  must (faces != NULL);
+  if (faces->len == 0)
+    return srcirls_sightings_new ();
+  srcirls_luma_sample_box (&photo->luma, bounds, picture);
+  draw_condition (picture, srcirls_dominant_face (faces, &luma), condition);
+  return srcirls_still_sightings (self->scanner.detector,
+      self->scanner.projection, (SrcirlsStillOptions){ 0 }, &luma, &failure);
+}
+
+static GArray *
 scan (Trials *self, const gchar *picture)
 {
   GArray *sightings = g_hash_table_lookup (self->scanned, picture);
 
   if (!sightings) {
-    sightings = srcirls_scan (&self->scanner, picture, NULL, &failure);
+    g_auto (GStrv) parts = g_strsplit (picture, ":", 2);
+
+    sightings = *picture != '/' && parts[1]
+        ? scan_in_condition (self, parts[0], parts[1])
+        : srcirls_scan (&self->scanner, picture, NULL, &failure);
     must (sightings != NULL);
     g_hash_table_insert (self->scanned, g_strdup (picture), sightings);
   }
@@ -128,7 +161,7 @@ visit (Trials *self, const gchar *picture)
   SrcirlsView *view = dominant_view (self, picture);
 
   printf ("%u\n",
-      view && srcirls_view_is_clear (view)
+      view && srcirls_view_grade (view) == SRCIRLS_GRADE_CLEAR
           ? srcirls_strangers_identify (self->scanner.projection, &view, 1, 0)
           : 0);
 }

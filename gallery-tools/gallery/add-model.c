@@ -32,7 +32,7 @@ static const SrcirlsUsage fit_usage = {
   2,
   "Writes a model's statistics of a cohort to FILE, as they are built in.",
   "Examples:\n"
-  "  srcirls-gallery fit-cohort sface sface.cohort --faces portraits/",
+  "  srcirls-gallery fit-cohort mbf mbf.cohort --faces portraits/",
 };
 
 /* The values of black and white in a network's input. */

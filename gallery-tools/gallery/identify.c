@@ -83,9 +83,8 @@ explain (
       g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
 
   for (guint i = 0; self->with_coefficients && i < judged->n_faces; i++) {
-    GArray *code = srcirls_matcher_explain (
-        srcirls_recogniser_get_matcher (self->recogniser),
-        judged->views[i]->feature, error);
+    GArray *code =
+        srcirls_recogniser_explain (self->recogniser, judged->views[i], error);
 
     if (!code)
       return NULL;

@@ -52,7 +52,7 @@ srcirls_projection_option_group (SrcirlsProjectionOptions *options)
 {
   const GOptionEntry entries[] = {
     { "model", 0, 0, G_OPTION_ARG_CALLBACK, set_model,
-        "sface, retail-0095, or one from add-model (for a new "
+        "mbf, sface, retail-0095, or one from add-model (for a new "
         "gallery: " SRCIRLS_DEFAULT_MODEL ")",
         "NAME" },
     { "projection", 0, 0, G_OPTION_ARG_CALLBACK, set_name,

@@ -51,8 +51,9 @@ srcirls_tally_count (SrcirlsTally *tally, const SrcirlsRecogniser *recogniser,
   const SrcirlsVerdict *verdict = &judged->verdicts[judged->dominant];
   const gchar *best = srcirls_recogniser_get_name (recogniser, verdict->label);
   gboolean named = verdict->status == SRCIRLS_STATUS_KNOWN;
-  gboolean nameable =
-      best && srcirls_view_is_nameable (judged->views[judged->dominant]);
+  gboolean nameable = best &&
+      srcirls_view_grade (judged->views[judged->dominant]) >=
+          SRCIRLS_GRADE_WEAK;
 
   if (!truth) {
     tally->n_strangers_named += named;

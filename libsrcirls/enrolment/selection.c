@@ -1,22 +1,21 @@
 #include "enrolment/selection.h"
 
-#include "model/likeness.h"
+#include "identity/comparison.h"
 
 /* Hardly ever reached by two people, among the few faces of one folder. */
 #define AGREEING_CHANCE 0.0005
 
-/* Hardly ever missed between a face and the same person's others together; and
- * between just two photos. A toddler's own photos reach a far smaller chance as
- * a usual face than among toddlers, so there is a bound on each. */
+/* Hardly ever missed between a face and the same person's others together. A
+ * toddler's own photos reach a far smaller chance as a usual face than among
+ * toddlers, so there is a bound on each. */
 #define CHANCE_TO_FIT_OTHERS 0.03
 #define USUAL_CHANCE_TO_FIT_OTHERS 0.002
-#define CHANCE_TO_FIT_ONE 0.05
 
 #define MAX_BURST 5
 
-/* A face that just misses the strength asked for passes among good ones. It is
+/* A face that just misses the quality asked for passes among good ones. It is
  * a gallery of such faces that names strangers. */
-#define BORDERLINE_STRENGTH 0.95F
+#define BORDERLINE_QUALITY 0.95F
 #define GOOD_FACES_PER_BORDERLINE 3
 
 typedef struct {
@@ -38,8 +37,9 @@ is_usable (const Selection *self, const SrcirlsSighting *sighting)
 {
   const SrcirlsView *view = srcirls_sighting_best (sighting);
 
-  return self->rules->keep_poor ? view->strength > 0
-                                : !srcirls_view_flaw (view);
+  return self->rules->keep_poor
+      ? view->quality > 0
+      : srcirls_view_grade (view) >= SRCIRLS_GRADE_GOOD;
 }
 
 static const SrcirlsLikeness *
@@ -176,12 +176,8 @@ admit_borderline (const Selection *self)
        i++) {
     SrcirlsSubmission *source = &self->sources[i];
 
-    if (source->outcome != SRCIRLS_OUTCOME_POOR)
-      continue;
-
-    SrcirlsView favoured = *srcirls_sighting_best (source->chosen);
-    favoured.strength /= BORDERLINE_STRENGTH;
-    if (!srcirls_view_flaw (&favoured)) {
+    if (source->outcome == SRCIRLS_OUTCOME_POOR &&
+        srcirls_sighting_best (source->chosen)->quality >= BORDERLINE_QUALITY) {
       source->outcome = SRCIRLS_OUTCOME_USED;
       n_good -= GOOD_FACES_PER_BORDERLINE;
     }
@@ -258,7 +254,7 @@ fits_others (const Selection *self, const GPtrArray *features,
       srcirls_likeness_chance (likeness_of (self, feature), &others);
 
   if (features->len <= 2)
-    return features->len == 1 || chance <= CHANCE_TO_FIT_ONE;
+    return features->len == 1 || chance <= SRCIRLS_UNLIKE_CHANCE;
   return (chance <= CHANCE_TO_FIT_OTHERS &&
              srcirls_likeness_usual_chance (likeness_of (self, feature),
                  &others) <= USUAL_CHANCE_TO_FIT_OTHERS) ||
@@ -277,9 +273,8 @@ any_fits_enrolled (const Selection *self)
         &person, likeness_of (self, self->enrolled->pdata[i]));
   for (guint i = 0; i < self->count; i++)
     if (is_used (&self->sources[i]) &&
-        srcirls_likeness_chance (&person,
-            likeness_of (self, feature_of (self->sources[i].chosen))) <=
-            CHANCE_TO_FIT_ONE)
+        srcirls_identity_may_be_same (
+            &person, likeness_of (self, feature_of (self->sources[i].chosen))))
       return TRUE;
   return FALSE;
 }

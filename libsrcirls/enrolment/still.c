@@ -72,7 +72,8 @@ has_sure_face (const GArray *sightings)
     const SrcirlsView *view =
         srcirls_sighting_best (&g_array_index (sightings, SrcirlsSighting, i));
 
-    if (view->detection.confidence >= SURELY_UPRIGHT && view->strength >= 1 &&
+    if (view->detection.confidence >= SURELY_UPRIGHT &&
+        srcirls_view_grade (view) >= SRCIRLS_GRADE_GOOD &&
         fabsf (view->detection.roll) <= MAX_UPRIGHT_ROLL)
       return TRUE;
   }
@@ -80,7 +81,7 @@ has_sure_face (const GArray *sightings)
 }
 
 /* How well the best face passes for an upright one. Confidence varies less than
- * strength does, hence its power. */
+ * quality does, hence its power. */
 static gfloat
 uprightness (const GArray *sightings)
 {
@@ -91,7 +92,7 @@ uprightness (const GArray *sightings)
         srcirls_sighting_best (&g_array_index (sightings, SrcirlsSighting, i));
 
     if (fabsf (view->detection.roll) <= MAX_UPRIGHT_ROLL)
-      most = MAX (most, powf (view->detection.confidence, 3) * view->strength);
+      most = MAX (most, powf (view->detection.confidence, 3) * view->quality);
   }
   return most;
 }

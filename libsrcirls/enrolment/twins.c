@@ -1,6 +1,6 @@
 #include "enrolment/twins.h"
 
-#include "model/likeness.h"
+#include "identity/comparison.h"
 #include "solver/blas.h"
 #include "solver/kernels.h"
 
@@ -66,7 +66,7 @@ are_twins (const People *people, guint a, guint b)
   SrcirlsLikeness second = likeness_of (people, b);
 
   return srcirls_likeness_chance (&first, &second) <=
-      srcirls_chance_to_join (people->names->len) / CAUTION;
+      srcirls_identity_chance_to_join (people->names->len) / CAUTION;
 }
 
 /* Each person of the block is compared with the nearest of those that come

@@ -30,6 +30,15 @@ static const SrcirlsWindow other_windows[] = {
   { .face_width = 64, .wide = TRUE },
 };
 
+/* From this confidence, more looks do not improve the landmarks. */
+#define STEADY_CONFIDENCE 0.92F
+
+static const SrcirlsWindow steadying_windows[] = {
+  { .face_width = 58, .mirrored = TRUE },
+  { .face_width = 72 },
+  { .face_width = 72, .mirrored = TRUE },
+};
+
 /* The two best confidences that something is a face. */
 typedef struct {
   gfloat best, second;
@@ -170,5 +179,34 @@ srcirls_inspect_thoroughly (SrcirlsDetector *detector, const SrcirlsLuma *luma,
     face->confidence = MIN (face->confidence, MIN_CONFIDENCE);
   }
   conclude (luma, face, is_face);
+  return TRUE;
+}
+
+gboolean
+srcirls_steady_landmarks (SrcirlsDetector *detector, const SrcirlsLuma *luma,
+    SrcirlsDetection *face, GError **error)
+{
+  gfloat n_looks = 1;
+
+  if (!face->has_landmarks || face->confidence >= STEADY_CONFIDENCE)
+    return TRUE;
+  for (gsize i = 0; i < G_N_ELEMENTS (steadying_windows); i++) {
+    SrcirlsWindow window = steadying_windows[i];
+    SrcirlsDetection seen;
+
+    window.roll = face->roll;
+    if (!srcirls_detector_look (
+            detector, luma, face->box, window, &seen, error))
+      return FALSE;
+    if (seen.confidence == 0)
+      continue;
+    n_looks++;
+    for (gsize j = 0; j < SRCIRLS_N_LANDMARKS; j++) {
+      SrcirlsPoint *mark = &face->landmarks[j];
+
+      mark->x += (seen.landmarks[j].x - mark->x) / n_looks;
+      mark->y += (seen.landmarks[j].y - mark->y) / n_looks;
+    }
+  }
   return TRUE;
 }

@@ -21,3 +21,9 @@ gboolean srcirls_inspect_well (SrcirlsDetector *detector,
 gboolean srcirls_inspect_thoroughly (SrcirlsDetector *detector,
     const SrcirlsLuma *luma, SrcirlsDetection *face, gfloat second,
     GError **error);
+
+/* Makes the landmarks of a @face that the detector is not sure of the mean of
+ * several looks, which names more turned and blurred faces. It costs three
+ * close looks, so it is for a face of which a view is about to be taken. */
+gboolean srcirls_steady_landmarks (SrcirlsDetector *detector,
+    const SrcirlsLuma *luma, SrcirlsDetection *face, GError **error);

@@ -6,6 +6,8 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/liveness.c %D%/liveness.h \
 	%D%/locate.c %D%/locate.h \
 	%D%/portrait.c %D%/portrait.h \
+	%D%/pose.c %D%/pose.h \
+	%D%/quality.c %D%/quality.h \
 	%D%/scan.c %D%/scan.h \
 	%D%/sharpness.c %D%/sharpness.h \
 	%D%/view.c %D%/view.h

@@ -233,6 +233,10 @@ srcirls_locate_faces (SrcirlsDetector *detector, const SrcirlsLuma *luma,
       (min_face == 0 && !find_smaller (&search, shrink, error)) ||
       !find_rolled (&search, shrink, error))
     return NULL;
+  for (guint i = 0; i < faces->len; i++)
+    if (!srcirls_steady_landmarks (
+            detector, luma, &g_array_index (faces, SrcirlsDetection, i), error))
+      return NULL;
   return g_steal_pointer (&faces);
 }
 

@@ -145,10 +145,11 @@ srcirls_portrait_rank_in (const SrcirlsLuma *luma, const SrcirlsView *view)
   const SrcirlsDetection *face = &view->detection;
   /* Width matters until the face fills the aligned crop. */
   gfloat detail = MIN (face->box.width / SRCIRLS_ALIGNED_SIDE, 1);
-  gfloat merit = view->strength * face->confidence * powf (detail, 0.25F);
+  gfloat merit = view->quality * face->confidence * powf (detail, 0.25F);
 
   if (face->has_landmarks)
     merit *=
         frontality (face->landmarks) * powf (wholeness (luma, face->box), 4);
-  return srcirls_view_flaw (view) ? -1 / (1 + merit) : merit;
+  return srcirls_view_grade (view) < SRCIRLS_GRADE_GOOD ? -1 / (1 + merit)
+                                                        : merit;
 }

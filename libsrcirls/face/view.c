@@ -1,38 +1,30 @@
 #include "face/view.h"
 
-#include <math.h>
-
-#include "face/sharpness.h"
+#include "face/pose.h"
 #include "model/crop.h"
 #include "solver/kernels.h"
 
-/* Blurred faces resemble each other, yet their features can be long. Under this
- * sharpness the strength is held under 1, and falls at this rate. */
-#define MIN_SHARPNESS 0.25F
-#define STRENGTH_PER_SHARPNESS 2.0F
+/* The landmarks of a turned face lie closer together, so fitting them to the
+ * template enlarges it. The crop of a profile shows so much more to undo that.
+ * The cohort's profiles give the longest outputs at this value. */
+#define PROFILE_WIDENING 0.25F
 
-/* Under this, video coding may have smeared a face into someone else's. */
-#define CLEAR_SHARPNESS 0.29F
+/* Older galleries have narrow crops, which were not widened. */
+static SrcirlsAffine
+map_crop_to_scene (const SrcirlsImage *crop, const SrcirlsDetection *face)
+{
+  const SrcirlsPoint nose = srcirls_aligned_template[2];
+  gfloat more = crop->width == SRCIRLS_WIDE_SIDE
+      ? PROFILE_WIDENING * srcirls_face_turn (face)
+      : 0;
+  SrcirlsAffine to_fractions = srcirls_affine_then (
+      srcirls_crop_to_fractions (crop->width, crop->height),
+      srcirls_affine_scaling (
+          1 + more, 1 + more, -more * nose.x, -more * nose.y));
 
-#define MIN_ENROL_WIDTH 32
-#define MIN_CONFIDENCE 0.75F
-#define CLEAR_CONFIDENCE 0.85F
-
-/* A weak view matches its own person less, but no stranger more: the cohort
- * allows for that. So little is asked for a name, and much for `unknown`. */
-#define NAMEABLE_STRENGTH 0.5F
-#define USABLE_STRENGTH 0.9F
-#define CLEAR_STRENGTH 1.08F
-
-/* These only choose the word for a view that is poor. */
-#define OVEREXPOSED_SHARE 0.2F
-#define DARK_BRIGHTNESS 0.16F
-#define TURNED_NOSE                                        \
-  0.3F /* off the middle, as a share of the eyes' distance \
-        */
-#define SMALL_WIDTH 48
-#define SOFT_SHARPNESS 0.35F
-#define SMEARED 0.5F
+  return srcirls_affine_then (to_fractions,
+      srcirls_fit_similarity (srcirls_aligned_template, face->landmarks));
+}
 
 SrcirlsView *
 srcirls_view_new (const SrcirlsLuma *luma, const SrcirlsDetection *detection,
@@ -42,16 +34,13 @@ srcirls_view_new (const SrcirlsLuma *luma, const SrcirlsDetection *detection,
 
   view->detection = *detection;
   view->crop = srcirls_image_new (crop_width, crop_height);
-  if (detection->has_landmarks) {
-    srcirls_luma_sample (luma,
-        srcirls_affine_then (
-            srcirls_crop_to_fractions (crop_width, crop_height),
-            srcirls_fit_similarity (
-                srcirls_aligned_template, detection->landmarks)),
-        view->crop);
-  } else {
+  if (detection->has_landmarks)
+    srcirls_luma_sample (
+        luma, map_crop_to_scene (view->crop, detection), view->crop);
+  else
     srcirls_luma_sample_box (luma, detection->box, view->crop);
-  }
+  view->quality =
+      srcirls_estimate_quality (detection, view->crop, NULL, &view->weakness);
   return view;
 }
 
@@ -112,80 +101,24 @@ srcirls_view_unref (SrcirlsView *view)
   g_atomic_rc_box_release_full (view, view_clear);
 }
 
-static gboolean
-is_aligned (const SrcirlsImage *crop)
-{
-  return crop && srcirls_crop_is_aligned (crop->width, crop->height);
-}
-
-/* Only an aligned crop can be found wanting. */
-static gfloat
-sharpness_of (const SrcirlsImage *crop)
-{
-  return is_aligned (crop) ? srcirls_sharpness (crop) : G_MAXFLOAT;
-}
-
-static gfloat
-strength_for_sharpness (gfloat sharpness)
-{
-  gfloat lack = MIN_SHARPNESS - sharpness;
-
-  return lack > 0 ? 1 - STRENGTH_PER_SHARPNESS * lack : G_MAXFLOAT;
-}
-
-static gboolean
-is_turned (const SrcirlsDetection *face)
-{
-  const SrcirlsPoint *left = face->landmarks, *right = left + 1,
-                     *nose = left + 2;
-  SrcirlsPoint eyes = { right->x - left->x, right->y - left->y };
-  gfloat squares = eyes.x * eyes.x + eyes.y * eyes.y;
-  gfloat along = (nose->x - left->x) * eyes.x + (nose->y - left->y) * eyes.y;
-
-  return face->has_landmarks &&
-      fabsf (along - squares / 2) > TURNED_NOSE * squares;
-}
-
-static SrcirlsReason
-find_weakness (const SrcirlsView *view, gfloat sharpness, gboolean covered)
-{
-  const SrcirlsDetection *face = &view->detection;
-  gfloat cues[SRCIRLS_N_CUES];
-
-  if (!is_aligned (view->crop))
-    return SRCIRLS_REASON_UNCLEAR;
-  srcirls_measure_cues (view->crop, cues);
-  if (covered)
-    return SRCIRLS_REASON_COVERED;
-  if (cues[SRCIRLS_CUE_CLIPPED] > OVEREXPOSED_SHARE)
-    return SRCIRLS_REASON_OVEREXPOSED;
-  if (cues[SRCIRLS_CUE_BRIGHTNESS] < DARK_BRIGHTNESS)
-    return SRCIRLS_REASON_DARK;
-  if (face->has_landmarks && face->box.width < SMALL_WIDTH)
-    return SRCIRLS_REASON_SMALL;
-  if (sharpness < SOFT_SHARPNESS || cues[SRCIRLS_CUE_SMEAR] > SMEARED)
-    return SRCIRLS_REASON_BLURRED;
-  return is_turned (face) ? SRCIRLS_REASON_TURNED : SRCIRLS_REASON_UNCLEAR;
-}
-
 gboolean
 srcirls_view_project (
     SrcirlsView *view, SrcirlsProjection *projection, GError **error)
 {
-  SrcirlsQuality quality;
+  SrcirlsQuality rating;
 
   view->dim = srcirls_projection_get_params (projection)->dim;
   view->feature = g_renew (gfloat, view->feature, view->dim);
   if (!srcirls_projection_apply (
-          projection, view->crop->pixels, view->feature, &quality, error))
+          projection, view->crop->pixels, view->feature, &rating, error))
     return FALSE;
 
-  gfloat sharpness = sharpness_of (view->crop);
+  /* Without a model, all that is known is whether the crop is blank. */
+  gboolean rated =
+      srcirls_projection_get_model (projection) || rating.strength == 0;
 
-  view->strength = MIN (quality.strength, strength_for_sharpness (sharpness));
-  if (sharpness < CLEAR_SHARPNESS)
-    view->strength = MIN (view->strength, 0.99F * CLEAR_STRENGTH);
-  view->weakness = find_weakness (view, sharpness, quality.covered);
+  view->quality = srcirls_estimate_quality (
+      &view->detection, view->crop, rated ? &rating : NULL, &view->weakness);
   return TRUE;
 }
 
@@ -195,58 +128,8 @@ srcirls_view_similarity (const SrcirlsView *a, const SrcirlsView *b)
   return srcirls_dot (a->feature, b->feature, a->dim);
 }
 
-gboolean
-srcirls_view_is_usable (const SrcirlsView *view)
-{
-  return view->strength >= USABLE_STRENGTH &&
-      view->detection.confidence >= MIN_CONFIDENCE;
-}
-
-gboolean
-srcirls_view_is_nameable (const SrcirlsView *view)
-{
-  return view->strength >= NAMEABLE_STRENGTH;
-}
-
-gboolean
-srcirls_view_is_clear (const SrcirlsView *view)
-{
-  /* Without a model, nothing finer is known than that it is not blank. */
-  return !srcirls_view_flaw (view) &&
-      view->detection.confidence >= CLEAR_CONFIDENCE &&
-      (view->strength >= CLEAR_STRENGTH || view->strength == 1);
-}
-
-SrcirlsReason
-srcirls_view_weakness (const SrcirlsView *view)
-{
-  return view->weakness ? view->weakness : SRCIRLS_REASON_UNCLEAR;
-}
-
-SrcirlsReason
-srcirls_view_flaw (const SrcirlsView *view)
-{
-  const SrcirlsDetection *face = &view->detection;
-
-  if (face->has_landmarks && face->box.width < MIN_ENROL_WIDTH)
-    return SRCIRLS_REASON_SMALL;
-  if (!view->feature && strength_for_sharpness (sharpness_of (view->crop)) < 1)
-    return SRCIRLS_REASON_BLURRED;
-  if (face->confidence < MIN_CONFIDENCE ||
-      view->weakness == SRCIRLS_REASON_COVERED ||
-      (view->feature && view->strength < 1))
-    return srcirls_view_weakness (view);
-  return SRCIRLS_REASON_NONE;
-}
-
 SrcirlsGrade
 srcirls_view_grade (const SrcirlsView *view)
 {
-  if (!srcirls_view_flaw (view))
-    return !view->feature || srcirls_view_is_clear (view) ? SRCIRLS_GRADE_CLEAR
-                                                          : SRCIRLS_GRADE_GOOD;
-  if (!view->feature || srcirls_view_is_usable (view))
-    return SRCIRLS_GRADE_FAIR;
-  return srcirls_view_is_nameable (view) ? SRCIRLS_GRADE_WEAK
-                                         : SRCIRLS_GRADE_USELESS;
+  return srcirls_grade_of (view->quality);
 }

@@ -5,16 +5,8 @@
 #include "face/detector.h"
 #include "face/face.h"
 #include "face/liveness.h"
+#include "face/quality.h"
 #include "projection/projection.h"
-
-/* What a view is good for. Each grade includes those below it. */
-typedef enum {
-  SRCIRLS_GRADE_USELESS,
-  SRCIRLS_GRADE_WEAK,  /* it may get a name, if it matches well enough */
-  SRCIRLS_GRADE_FAIR,  /* it tells people apart */
-  SRCIRLS_GRADE_GOOD,  /* it may be enrolled */
-  SRCIRLS_GRADE_CLEAR, /* if it matches nobody, it shows a stranger */
-} SrcirlsGrade;
 
 typedef struct {
   SrcirlsDetection detection;
@@ -22,10 +14,7 @@ typedef struct {
   SrcirlsImage *crop;
   gfloat *feature; /* of unit length; NULL until projected */
   guint dim;
-  union {
-    gfloat quality;  /* 0 for a blank crop; 1 is just good enough to enrol */
-    gfloat strength; /* its former name */
-  };
+  gfloat quality;         /* see face/quality.h; 0 for a blank crop */
   SrcirlsReason weakness; /* the likeliest cause, should it not be clear */
   guint n_averaged;       /* the views of a mean; 0 for one that was taken */
 } SrcirlsView;
@@ -56,21 +45,5 @@ gfloat srcirls_view_similarity (const SrcirlsView *a, const SrcirlsView *b);
 
 /* A view that is not projected yet gets the best grade that it could reach. */
 SrcirlsGrade srcirls_view_grade (const SrcirlsView *view);
-
-/* Whether a projected view may get a name, if it matches well enough. */
-gboolean srcirls_view_is_nameable (const SrcirlsView *view);
-
-/* Whether it is good enough to tell people apart. */
-gboolean srcirls_view_is_usable (const SrcirlsView *view);
-
-/* Whether it is so good that a failure to match means another person. */
-gboolean srcirls_view_is_clear (const SrcirlsView *view);
-
-/* The likeliest cause, should the view not be clear. */
-SrcirlsReason srcirls_view_weakness (const SrcirlsView *view);
-
-/* Why the view must not be enrolled, or SRCIRLS_REASON_NONE. Poor faces
- * resemble each other, so one in a gallery lends its name to strangers. */
-SrcirlsReason srcirls_view_flaw (const SrcirlsView *view);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SrcirlsView, srcirls_view_unref)

@@ -27,37 +27,39 @@ static SrcirlsReason
 why_undecided (const SrcirlsView *view, const SrcirlsOdds *odds,
     gboolean rivalled, gdouble stranger_rate)
 {
-  if (srcirls_view_is_nameable (view) && odds->chance <= stranger_rate &&
-      rivalled)
+  SrcirlsGrade grade = srcirls_view_grade (view);
+  SrcirlsReason weakness =
+      view->weakness ? view->weakness : SRCIRLS_REASON_UNCLEAR;
+
+  if (grade >= SRCIRLS_GRADE_WEAK && odds->chance <= stranger_rate && rivalled)
     return SRCIRLS_REASON_AMBIGUOUS;
-  if (srcirls_view_flaw (view))
-    return srcirls_view_flaw (view);
+  if (grade < SRCIRLS_GRADE_GOOD)
+    return weakness;
   if (odds->if_usual <= stranger_rate)
     return SRCIRLS_REASON_COMMON;
-  return srcirls_view_is_clear (view) ? SRCIRLS_REASON_WEAK_MATCH
-                                      : srcirls_view_weakness (view);
+  return grade == SRCIRLS_GRADE_CLEAR ? SRCIRLS_REASON_WEAK_MATCH : weakness;
 }
 
 SrcirlsVerdict
 srcirls_decide (const SrcirlsMatch *match, const SrcirlsView *view,
     SrcirlsOdds odds, gdouble stranger_rate)
 {
+  SrcirlsGrade grade = srcirls_view_grade (view);
   SrcirlsVerdict verdict = {
     .label = match->best.label,
     .score = srcirls_score (odds.chance),
     .chance = odds.chance,
-    .usable = srcirls_view_is_usable (view),
+    .usable = grade >= SRCIRLS_GRADE_FAIR,
     .narrow = 10 * odds.chance > stranger_rate,
     .match = *match,
   };
   gboolean rivalled = odds.rivalled ||
       explained (&match->rival) >= RIVAL_SHARE * explained (&match->best);
 
-  if (odds.chance <= stranger_rate && srcirls_view_is_nameable (view) &&
-      !rivalled)
+  if (odds.chance <= stranger_rate && grade >= SRCIRLS_GRADE_WEAK && !rivalled)
     verdict.status = SRCIRLS_STATUS_KNOWN;
-  else if (odds.chance > fmax (UNKNOWN_CHANCE, stranger_rate) &&
-      odds.if_usual > stranger_rate && srcirls_view_is_clear (view))
+  else if (odds.likeliest > fmax (UNKNOWN_CHANCE, stranger_rate) &&
+      grade == SRCIRLS_GRADE_CLEAR)
     verdict.status = SRCIRLS_STATUS_UNKNOWN;
   else
     verdict.reason = why_undecided (view, &odds, rivalled, stranger_rate);

@@ -272,6 +272,42 @@ srcirls_matcher_match (SrcirlsMatcher *matcher, const gfloat *probes,
   return done == count;
 }
 
+static void
+collect_parts (const SrcirlsMatcher *matcher, const SrcirlsCode *code,
+    guint32 label, GArray *parts)
+{
+  SrcirlsCoefficient nearest = { .index = NONE, .value = 1 };
+
+  for (guint i = 0; i < code->count; i++)
+    if (code->coefficients[i].value > 0 &&
+        matcher->labels[code->coefficients[i].index] == label)
+      g_array_append_val (parts, code->coefficients[i]);
+  for (guint face = 0; parts->len == 0 && face < matcher->count; face++)
+    if (matcher->labels[face] == label &&
+        (nearest.index == NONE ||
+            code->correlations[face] > code->correlations[nearest.index]))
+      nearest.index = face;
+  if (nearest.index != NONE)
+    g_array_append_val (parts, nearest);
+}
+
+gboolean
+srcirls_matcher_reconstruct (SrcirlsMatcher *matcher, const gfloat *probe,
+    SrcirlsMatch *match, GArray *parts, GError **error)
+{
+  Workspace *workspace = take_workspace (matcher);
+  const SrcirlsCode *code =
+      srcirls_solver_solve (workspace->solver, probe, error);
+
+  g_array_set_size (parts, 0);
+  if (code != NULL) {
+    *match = classify (matcher, workspace, probe, code);
+    collect_parts (matcher, code, match->best.label, parts);
+  }
+  srcirls_pool_give (&matcher->workspaces, workspace);
+  return code != NULL;
+}
+
 static gint
 compare_by_magnitude (gconstpointer a, gconstpointer b)
 {

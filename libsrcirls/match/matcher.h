@@ -36,6 +36,12 @@ void srcirls_matcher_free (SrcirlsMatcher *matcher);
 gboolean srcirls_matcher_match (SrcirlsMatcher *matcher, const gfloat *probes,
     guint count, SrcirlsMatch *matches, GError **error);
 
+/* Classifies one @probe, and sets @parts, an array of SrcirlsCoefficient, to
+ * the best person's faces that reconstruct it. Their values are above 0. If the
+ * code has none of that person's faces, the nearest one stands in. */
+gboolean srcirls_matcher_reconstruct (SrcirlsMatcher *matcher,
+    const gfloat *probe, SrcirlsMatch *match, GArray *parts, GError **error);
+
 /* The enrolled faces that explain @probe: an array of SrcirlsCoefficient, the
  * greatest magnitude first, with none that is 0. */
 GArray *srcirls_matcher_explain (

@@ -3,38 +3,37 @@
 
 #include <math.h>
 
-#include "model/likeness.h"
 #include "solver/kernels.h"
 
 /* Each enrolled person is a chance of a look-alike. A small gallery counts as a
  * little larger, since the cohort knows no one person's rate exactly. */
 #define SPARE_PEOPLE 3
 
-/* Relatives, and strangers before the camera that took the enrolment, are more
- * alike than a cohort's. No gallery is taken to be safer from them than one of
- * so many people of a usual kind. A weak view shows less of a family's
- * likeness, as of a person's own. */
-#define LEAST_USUAL_PEOPLE 80.0
-#define LEAST_USUAL_PEOPLE_IF_WEAK 15.0
-#define FULL_STRENGTH 1.28
-#define WEAK_STRENGTH 1.08
+/* A match is as ordinary in a smaller gallery as in one of so many people. */
+#define LEAST_TRIES 15
 
-/* Among babies above all, a pose or an expression alone can match a lone photo.
- * A small gallery then counts as so many times larger, up to this size. */
-#define LONE_PHOTO_CAUTION 5.0
-#define LONE_PHOTO_PEOPLE 100
+/* With nobody else enrolled, a condition or a family's likeness cannot be seen.
+ * So one more person is imagined, who shares this much with a usual view. Each
+ * real person dilutes that. */
+#define UNSEEN_SHARE 0.3
 
-/* A view may match one of a person's faces and not their mean, as after a new
- * photo joins many old ones. Each face then counts as so many people. */
-#define PEOPLE_PER_FACE 20
+/* A reconstruction picks the faces that suit the view, a stranger's too. So the
+ * spread of strangers' cosines is wider by up to this share for a person with
+ * many faces, and by up to this for blurred copies, which all look alike. */
+#define SPREAD_OF_CHOICE 0.16
+#define SPREAD_OF_COPIES 0.33
 
-/* Real masks make people more alike than the cohort's drawn ones do, and one
- * may have slipped into the gallery. */
-#define MASK_CAUTION 30
+/* A weak view shows less of a look-alike's likeness, as of its own person's. So
+ * this share of the spread follows its quality, up to this quality. */
+#define SPREAD_BY_QUALITY 0.38
+#define FULL_QUALITY 1.5F
 
-/* A rival fits too if the logarithm of their chance is this share of the best
- * person's, within these bounds. */
-#define RIVAL_SHARE 0.64
+/* More would cost time, and tell no more of what the gallery's people share. */
+#define MOST_PEERS 128
+
+/* A rival fits too if their cosine is this share of the best person's, and
+ * their chance is within the first bound; or if it is within the second. */
+#define RIVAL_SHARE 0.8F
 #define WEAKEST_RIVAL 1e-4
 #define SURE_RIVAL 1e-9
 
@@ -46,6 +45,20 @@ typedef struct {
   const gfloat *features;
   guint count;
 } Faces;
+
+struct _SrcirlsPeers {
+  const SrcirlsGallery *gallery;
+  const SrcirlsModel *model;
+  guint count;
+  guint32 labels[MOST_PEERS];
+  SrcirlsLikeness *sharp, *blurred; /* the means of their faces, and copies */
+};
+
+/* What the best person's faces and copies make of a view. */
+typedef struct {
+  SrcirlsLikeness likeness;
+  gdouble blurred; /* the copies' share in it */
+} Reconstruction;
 
 /* The labels never fall. */
 static guint
@@ -71,6 +84,17 @@ faces_of (const SrcirlsGallery *gallery, guint32 label)
 
   return (Faces){ gallery->features + (gsize) first * gallery->projection.dim,
     count_below (gallery, (guint64) label + 1) - first };
+}
+
+static Faces
+copies_of (const SrcirlsGallery *gallery, guint32 label)
+{
+  Faces faces = faces_of (gallery, label);
+  guint n_copies = gallery->projection.n_copies;
+
+  return (
+      Faces){ gallery->copies + (faces.features - gallery->features) * n_copies,
+    faces.count * n_copies };
 }
 
 static SrcirlsLikeness
@@ -111,62 +135,146 @@ mean_of (Faces faces, const SrcirlsModel *model, const gfloat *left_out)
   return srcirls_likeness_of_sum (model, sum, count);
 }
 
-static SrcirlsOdds
-odds_among (guint n_people, gdouble strength, const SrcirlsLikeness *view,
-    const SrcirlsLikeness *person, gdouble tries)
+SrcirlsPeers *
+srcirls_peers_new (const SrcirlsGallery *gallery, const SrcirlsModel *model)
 {
-  gdouble own = tries * srcirls_likeness_chance (view, person);
-  gdouble usual = tries * srcirls_likeness_usual_chance (view, person);
-  gdouble least = LEAST_USUAL_PEOPLE_IF_WEAK *
-      pow (LEAST_USUAL_PEOPLE / LEAST_USUAL_PEOPLE_IF_WEAK,
-          CLAMP ((strength - WEAK_STRENGTH) / (FULL_STRENGTH - WEAK_STRENGTH),
-              0, 1));
-  gdouble as_if = person->weight > 1
-      ? 0
-      : fmin (LONE_PHOTO_CAUTION * n_people, LONE_PHOTO_PEOPLE);
-  SrcirlsOdds odds = {
-    .chance = fmin (fmax (n_people + SPARE_PEOPLE, as_if) * own, 1),
-    .if_usual = fmin (fmax (n_people, least) * usual, 1),
-  };
+  SrcirlsPeers *peers = g_new0 (SrcirlsPeers, 1);
 
-  odds.chance = fmax (odds.chance, odds.if_usual);
-  return odds;
+  peers->gallery = gallery;
+  peers->model = model;
+  peers->count = MIN (gallery->n_people, MOST_PEERS);
+  peers->sharp = g_new (SrcirlsLikeness, peers->count);
+  peers->blurred = g_new (SrcirlsLikeness, peers->count);
+  for (guint i = 0; i < peers->count; i++) {
+    guint32 label = (guint32) ((guint64) i * gallery->n_people / peers->count);
+
+    peers->labels[i] = label;
+    peers->sharp[i] = mean_of (faces_of (gallery, label), model, NULL);
+    peers->blurred[i] = mean_of (copies_of (gallery, label), model, NULL);
+  }
+  return peers;
+}
+
+void
+srcirls_peers_free (SrcirlsPeers *peers)
+{
+  g_free (peers->sharp);
+  g_free (peers->blurred);
+  g_free (peers);
+}
+
+/* What @view shares with the peers' @likenesses, but for that of @label. */
+static gdouble
+shared_with_peers (const SrcirlsPeers *peers, const SrcirlsLikeness *likenesses,
+    const SrcirlsLikeness *view, guint32 label)
+{
+  const SrcirlsLikeness *people[MOST_PEERS];
+  guint count = 0;
+
+  for (guint i = 0; i < peers->count; i++)
+    if (peers->labels[i] != label)
+      people[count++] = &likenesses[i];
+  return srcirls_likeness_shared (view, (SrcirlsOthers){ people, count });
+}
+
+static Reconstruction
+reconstruct (const SrcirlsPeers *peers, const GArray *parts, guint n_faces)
+{
+  const SrcirlsGallery *gallery = peers->gallery;
+  gfloat sum[SRCIRLS_MAX_MODEL_DIM] = { 0 }, total = 0;
+  gsize dim = peers->model->dim;
+  Reconstruction made = { 0 };
+
+  for (guint i = 0; i < parts->len; i++)
+    total += g_array_index (parts, SrcirlsCoefficient, i).value;
+  for (guint i = 0; i < parts->len; i++) {
+    SrcirlsCoefficient part = g_array_index (parts, SrcirlsCoefficient, i);
+    gfloat share = part.value / total;
+
+    for (gsize d = 0; d < dim; d++)
+      sum[d] +=
+          (gfloat) n_faces * share * gallery->features[part.index * dim + d];
+    if (part.index >= gallery->n_faces)
+      made.blurred += share;
+  }
+  made.likeness = srcirls_likeness_of_sum (peers->model, sum, n_faces);
+  return made;
+}
+
+/* What a view and a person are seen to share with other people: with those who
+ * are enrolled, or with those of the camera, whichever is more. */
+static gdouble
+find_shared (const SrcirlsPeers *peers, const SrcirlsLikeness *view,
+    const Reconstruction *person, guint32 label, SrcirlsOthers others)
+{
+  gdouble by_gallery = (1 - person->blurred) *
+          shared_with_peers (peers, peers->sharp, view, label) +
+      person->blurred * shared_with_peers (peers, peers->blurred, view, label);
+  gdouble by_camera = fmin (srcirls_likeness_shared (view, others),
+      srcirls_likeness_shared (&person->likeness, others));
+
+  return fmax (by_gallery, by_camera);
+}
+
+static SrcirlsOdds
+odds_among (guint n_people, gfloat quality, const SrcirlsLikeness *view,
+    const Reconstruction *person, gdouble shared)
+{
+  gdouble clarity = fminf (quality, FULL_QUALITY) / SRCIRLS_USUAL_QUALITY;
+  gdouble choice =
+      1 + SPREAD_OF_CHOICE * (1 - 1 / fmaxf (person->likeness.weight, 1));
+  gdouble spread = (choice + SPREAD_OF_COPIES * person->blurred) *
+      (1 + SPREAD_BY_QUALITY * (clarity - 1));
+  gdouble unseen = UNSEEN_SHARE * fmin (clarity, 1) * choice / n_people;
+  SrcirlsChances cautious = srcirls_likeness_chances (view, &person->likeness,
+      (SrcirlsCircumstances){ shared + unseen, spread });
+  SrcirlsChances likeliest = srcirls_likeness_chances (
+      view, &person->likeness, (SrcirlsCircumstances){ shared, choice });
+  gdouble tries = n_people + SPARE_PEOPLE;
+
+  return (SrcirlsOdds){
+    .chance = fmin (tries * cautious.chance, 1),
+    .if_usual = fmin (tries * cautious.if_usual, 1),
+    .likeliest = fmin (fmax (tries, LEAST_TRIES) * likeliest.if_usual, 1),
+  };
 }
 
 SrcirlsOdds
 srcirls_odds_plain (gdouble chance)
 {
-  return (SrcirlsOdds){ chance, chance, FALSE };
+  return (SrcirlsOdds){ chance, chance, chance, FALSE };
+}
+
+/* Sparse coding gives most of the credit to one of two people who look alike,
+ * so its residuals alone would miss this. */
+static gboolean
+is_rivalled (const SrcirlsPeers *peers, const gfloat *feature,
+    const SrcirlsLikeness *view, const SrcirlsMatch *match)
+{
+  SrcirlsLikeness rival = nearest_of (
+      faces_of (peers->gallery, match->rival.label), peers->model, feature);
+  gboolean close =
+      match->rival.similarity >= RIVAL_SHARE * match->best.similarity;
+
+  return srcirls_likeness_chance (view, &rival) <=
+      (close ? WEAKEST_RIVAL : SURE_RIVAL);
 }
 
 SrcirlsOdds
-srcirls_odds_by_cohort (const SrcirlsGallery *gallery,
-    const SrcirlsModel *model, const SrcirlsView *seen,
-    const SrcirlsMatch *match)
+srcirls_odds_by_cohort (const SrcirlsPeers *peers, const SrcirlsView *seen,
+    const SrcirlsMatch *match, const GArray *parts, SrcirlsOthers others)
 {
-  const gfloat *feature = seen->feature;
-  gdouble caution =
-      srcirls_view_weakness (seen) == SRCIRLS_REASON_COVERED ? MASK_CAUTION : 1;
-  Faces own = faces_of (gallery, match->best.label);
-  SrcirlsLikeness view = srcirls_likeness_of (model, feature);
-  SrcirlsLikeness mean = mean_of (own, model, NULL);
-  SrcirlsLikeness nearest = nearest_of (own, model, feature);
-  SrcirlsLikeness rival =
-      nearest_of (faces_of (gallery, match->rival.label), model, feature);
-  SrcirlsOdds odds =
-      odds_among (gallery->n_people, seen->strength, &view, &mean, caution);
-  SrcirlsOdds by_face = odds_among (gallery->n_people, seen->strength, &view,
-      &nearest, caution * PEOPLE_PER_FACE * own.count);
-  gdouble rival_bar =
-      pow (srcirls_likeness_chance (&view, &nearest), RIVAL_SHARE);
+  guint32 label = match->best.label;
+  SrcirlsLikeness view = srcirls_likeness_of (peers->model, seen->feature);
+  Reconstruction person =
+      reconstruct (peers, parts, faces_of (peers->gallery, label).count);
 
-  if (by_face.chance < odds.chance)
-    odds = by_face;
+  view.weight = (gfloat) MAX (seen->n_averaged, 1);
 
-  /* Sparse coding gives most of the credit to one of two people who look alike,
-   * so its residuals alone would miss this. */
-  odds.rivalled = srcirls_likeness_chance (&view, &rival) <=
-      CLAMP (rival_bar, SURE_RIVAL, WEAKEST_RIVAL);
+  SrcirlsOdds odds = odds_among (peers->gallery->n_people, seen->quality, &view,
+      &person, find_shared (peers, &view, &person, label, others));
+
+  odds.rivalled = is_rivalled (peers, seen->feature, &view, match);
   return odds;
 }
 
@@ -180,10 +288,10 @@ srcirls_share_unsupported (const SrcirlsGallery *gallery,
   for (gsize i = 0; i < n_tried; i++) {
     const gfloat *face = own.features + i * own.count / n_tried * model->dim;
     SrcirlsLikeness view = srcirls_likeness_of (model, face);
-    SrcirlsLikeness others = mean_of (own, model, face);
+    Reconstruction others = { .likeness = mean_of (own, model, face) };
 
     n_unsupported +=
-        odds_among (gallery->n_people, FULL_STRENGTH, &view, &others, 1)
+        odds_among (gallery->n_people, SRCIRLS_USUAL_QUALITY, &view, &others, 0)
             .chance > rate;
   }
   return (gdouble) n_unsupported / MAX (n_tried, 1);

@@ -1,6 +1,6 @@
 #include "match/recogniser.h"
 
-#include <string.h>
+#include <math.h>
 
 #include "match/calibration.h"
 #include "match/robust.h"
@@ -9,11 +9,37 @@ struct _SrcirlsRecogniser {
   SrcirlsGallery *gallery;
   SrcirlsDetector *detector;
   SrcirlsProjection *projection;
+  guint32 *labels; /* of the faces, and then of their copies */
   SrcirlsMatcher *matcher;
+  SrcirlsPeers *peers; /* NULL without a model */
   SrcirlsRobust *robust;
   SrcirlsSolverParams solver;
   gdouble stranger_rate;
 };
+
+static guint
+face_of_row (const SrcirlsGallery *gallery, guint row)
+{
+  return row < gallery->n_faces
+      ? row
+      : (row - gallery->n_faces) / gallery->projection.n_copies;
+}
+
+/* The dictionary is the faces, and their blurred copies, which follow them. */
+static gboolean
+make_matcher (SrcirlsRecogniser *self, GError **error)
+{
+  const SrcirlsGallery *gallery = self->gallery;
+  guint n_faces = gallery->n_faces;
+  guint n_rows = n_faces * (1 + gallery->projection.n_copies);
+
+  self->labels = g_new (guint32, n_rows);
+  for (guint row = 0; row < n_rows; row++)
+    self->labels[row] = gallery->labels[face_of_row (gallery, row)];
+  self->matcher = srcirls_matcher_new (gallery->features, self->labels, n_rows,
+      gallery->projection.dim, &self->solver, error);
+  return self->matcher != NULL;
+}
 
 static gboolean
 assemble (SrcirlsRecogniser *self, const SrcirlsRecogniserOptions *options,
@@ -42,9 +68,12 @@ assemble (SrcirlsRecogniser *self, const SrcirlsRecogniserOptions *options,
     if (!self->robust)
       return FALSE;
   }
-  self->matcher = srcirls_matcher_new (gallery->features, gallery->labels,
-      gallery->n_faces, gallery->projection.dim, &self->solver, error);
-  return self->matcher != NULL;
+
+  const SrcirlsModel *model = srcirls_projection_get_model (self->projection);
+
+  if (model)
+    self->peers = srcirls_peers_new (gallery, model);
+  return make_matcher (self, error);
 }
 
 SrcirlsRecogniser *
@@ -78,6 +107,8 @@ recogniser_clear (gpointer data)
 
   g_clear_pointer (&self->robust, srcirls_robust_free);
   g_clear_pointer (&self->matcher, srcirls_matcher_free);
+  g_clear_pointer (&self->peers, srcirls_peers_free);
+  g_free (self->labels);
   g_clear_pointer (&self->projection, srcirls_projection_unref);
   g_clear_pointer (&self->detector, srcirls_detector_unref);
   g_clear_pointer (&self->gallery, srcirls_gallery_unref);
@@ -115,10 +146,43 @@ srcirls_recogniser_get_projection (const SrcirlsRecogniser *recogniser)
   return recogniser->projection;
 }
 
-SrcirlsMatcher *
-srcirls_recogniser_get_matcher (const SrcirlsRecogniser *recogniser)
+static gint
+by_magnitude (gconstpointer a, gconstpointer b)
 {
-  return recogniser->matcher;
+  gfloat left = fabsf (((const SrcirlsCoefficient *) a)->value);
+  gfloat right = fabsf (((const SrcirlsCoefficient *) b)->value);
+
+  return (left < right) - (left > right);
+}
+
+GArray *
+srcirls_recogniser_explain (
+    SrcirlsRecogniser *recogniser, const SrcirlsView *view, GError **error)
+{
+  GArray *code =
+      srcirls_matcher_explain (recogniser->matcher, view->feature, error);
+
+  if (!code)
+    return NULL;
+
+  SrcirlsCoefficient *all = (gpointer) code->data;
+  guint n_faces = 0;
+
+  for (guint i = 0; i < code->len; i++) {
+    SrcirlsCoefficient part = all[i];
+    guint at = 0;
+
+    part.index = face_of_row (recogniser->gallery, part.index);
+    while (at < n_faces && all[at].index != part.index)
+      at++;
+    if (at < n_faces)
+      all[at].value += part.value;
+    else
+      all[n_faces++] = part;
+  }
+  g_array_set_size (code, n_faces);
+  g_array_sort (code, by_magnitude);
+  return code;
 }
 
 const gchar *
@@ -130,25 +194,22 @@ srcirls_recogniser_get_name (const SrcirlsRecogniser *recogniser, guint32 label)
 
 static SrcirlsOdds
 find_odds (const SrcirlsRecogniser *self, const SrcirlsView *view,
-    const SrcirlsMatch *match)
+    const SrcirlsMatch *match, const GArray *parts, SrcirlsOthers others)
 {
-  const SrcirlsModel *model = srcirls_projection_get_model (self->projection);
-
   /* Only the enrolled strangers can be a rival that fits better. */
   if (match->best.label == SRCIRLS_LABEL_STRANGER ||
       match->rival.residual < match->best.residual)
     return srcirls_odds_plain (1);
-  if (model)
-    return srcirls_odds_by_cohort (self->gallery, model, view, match);
+  if (self->peers)
+    return srcirls_odds_by_cohort (self->peers, view, match, parts, others);
   return srcirls_odds_plain (srcirls_calibration_chance (
       self->gallery->calibration, &self->solver, match));
 }
 
 static SrcirlsVerdict
-judge_match (
-    const SrcirlsRecogniser *self, const SrcirlsView *view, SrcirlsMatch *match)
+judge_match (const SrcirlsRecogniser *self, const SrcirlsView *view,
+    SrcirlsMatch *match, SrcirlsOdds odds)
 {
-  SrcirlsOdds odds = find_odds (self, view, match);
   gdouble revised = odds.chance;
 
   if (self->robust && view->crop)
@@ -172,17 +233,17 @@ srcirls_recogniser_judge_among (SrcirlsRecogniser *recogniser,
     SrcirlsView *const *views, guint count, SrcirlsOthers others,
     SrcirlsVerdict *verdicts, GError **error)
 {
-  gsize dim = recogniser->gallery->projection.dim;
-  g_autofree gfloat *probes = g_new (gfloat, count * dim);
-  g_autofree SrcirlsMatch *matches = g_new (SrcirlsMatch, count);
+  g_autoptr (GArray) parts =
+      g_array_new (FALSE, FALSE, sizeof (SrcirlsCoefficient));
 
-  for (guint i = 0; i < count; i++)
-    memcpy (probes + i * dim, views[i]->feature, dim * sizeof *probes);
-  if (!srcirls_matcher_match (
-          recogniser->matcher, probes, count, matches, error))
-    return FALSE;
   for (guint i = 0; i < count; i++) {
-    verdicts[i] = judge_match (recogniser, views[i], &matches[i]);
+    SrcirlsMatch match;
+
+    if (!srcirls_matcher_reconstruct (
+            recogniser->matcher, views[i]->feature, &match, parts, error))
+      return FALSE;
+    verdicts[i] = judge_match (recogniser, views[i], &match,
+        find_odds (recogniser, views[i], &match, parts, others));
     if (views[i]->liveness != SRCIRLS_LIVENESS_ACCEPTED &&
         verdicts[i].status != SRCIRLS_STATUS_UNKNOWN) {
       verdicts[i].status = SRCIRLS_STATUS_UNDECIDED;

@@ -38,14 +38,16 @@ SrcirlsDetector *srcirls_recogniser_get_detector (
 SrcirlsProjection *srcirls_recogniser_get_projection (
     const SrcirlsRecogniser *recogniser);
 
-SrcirlsMatcher *srcirls_recogniser_get_matcher (
-    const SrcirlsRecogniser *recogniser);
+/* The enrolled faces that explain @view: an array of SrcirlsCoefficient, the
+ * greatest magnitude first. A face's value includes those of its copies. */
+GArray *srcirls_recogniser_explain (
+    SrcirlsRecogniser *recogniser, const SrcirlsView *view, GError **error);
 
 /* The name of an enrolled person, or NULL for SRCIRLS_LABEL_STRANGER. */
 const gchar *srcirls_recogniser_get_name (
     const SrcirlsRecogniser *recogniser, guint32 label);
 
-/* Judges each of @count projected views alone. A batch is faster. */
+/* Judges each of @count projected views alone. */
 gboolean srcirls_recogniser_judge (SrcirlsRecogniser *recogniser,
     SrcirlsView *const *views, guint count, SrcirlsVerdict *verdicts,
     GError **error);

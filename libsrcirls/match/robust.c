@@ -108,7 +108,7 @@ void
 srcirls_robust_revise (SrcirlsRobust *robust, const SrcirlsView *view,
     SrcirlsMatch *match, gdouble *chance)
 {
-  if (!robust->classifier || view->strength == 0)
+  if (!robust->classifier || view->quality == 0)
     return;
 
   guint candidates[MOST_CANDIDATES];

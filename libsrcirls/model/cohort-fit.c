@@ -38,6 +38,16 @@ static const gdouble band_shares[SRCIRLS_MAX_BANDS] = { 0.025, 0.025, 0.05,
 /* The share of the faces that are no more crowded than usual. */
 #define USUAL_SHARE 0.6
 
+/* Two faces so alike are taken for one person, whom only the first stands for.
+ * Otherwise someone who is shown often would pass for a crowded kind. A network
+ * with fewer dimensions brings strangers nearer, hence the second bound. */
+#define REPEAT_COSINE 0.5
+#define REPEAT_DEVIATIONS 7
+
+/* The share of the faces whose output is short enough to show a poor picture.
+ */
+#define POOR_SHARE 0.25
+
 #define RIDGE 1e-4
 
 typedef struct {
@@ -46,6 +56,10 @@ typedef struct {
   SrcirlsCohort cohort;
   gfloat *directions; /* a row a sample */
   gfloat *crowdings;  /* of each sample, as if it were not in the cohort */
+
+  /* A network's output shrinks as the picture gets worse. */
+  gdouble fidelity_per_length; /* the slope, against the logarithm */
+  gfloat least_sound_length;
 } Fit;
 
 static void
@@ -72,6 +86,18 @@ find_mean (const SrcirlsSample *samples, guint count, guint dim, gfloat *mean)
       mean[d] += (feature[d] - mean[d]) / (gfloat) n_faces;
   }
   return n_faces;
+}
+
+static void
+find_directions (Fit *self)
+{
+  for (gsize i = 0; i < self->count; i++) {
+    gfloat feature[SRCIRLS_MAX_MODEL_DIM];
+
+    feature_of (self->samples[i].output, self->dim, feature);
+    srcirls_cohort_whiten (
+        &self->cohort, feature, self->directions + i * self->dim);
+  }
 }
 
 static gboolean
@@ -104,12 +130,7 @@ fit_whitening (Fit *self)
   for (gsize i = 0; i < (gsize) dim * dim; i++)
     axes[i] /=
         (gfloat) sqrt (1 + fmax (variances[i / dim] * dim / total, least));
-  for (gsize i = 0; i < self->count; i++) {
-    gfloat feature[SRCIRLS_MAX_MODEL_DIM];
-
-    feature_of (self->samples[i].output, dim, feature);
-    srcirls_cohort_whiten (&self->cohort, feature, self->directions + i * dim);
-  }
+  find_directions (self);
   return total > 0;
 }
 
@@ -255,9 +276,9 @@ fit_bands (Fit *self)
   qsort (header->bands, header->n_bands, sizeof *header->bands, compare_floats);
 }
 
-/* The cosine between a sample and its clean face. */
+/* The cosine between a sample and the face that it is a copy of. */
 static gdouble
-fidelity_of (const Fit *self, gsize index)
+kept_by (const Fit *self, gsize index)
 {
   gfloat feature[SRCIRLS_MAX_MODEL_DIM], clean[SRCIRLS_MAX_MODEL_DIM];
 
@@ -266,6 +287,58 @@ fidelity_of (const Fit *self, gsize index)
   feature_of (self->samples[index].original, self->dim, feature);
   srcirls_cohort_whiten (&self->cohort, feature, clean);
   return srcirls_dot (clean, self->directions + index * self->dim, self->dim);
+}
+
+static gfloat
+length_of (const Fit *self, const gfloat *output)
+{
+  return sqrtf (srcirls_dot (output, output, self->dim));
+}
+
+/* The copies show what a shorter output says of fidelity. */
+static void
+fit_lengths (Fit *self)
+{
+  g_autoptr (GArray) lengths = g_array_new (FALSE, FALSE, sizeof (gfloat));
+  gdouble n = 0, x = 0, y = 0, xx = 0, xy = 0;
+
+  for (guint i = 0; i < self->count; i++) {
+    const SrcirlsSample *sample = &self->samples[i];
+    gfloat length = length_of (self, sample->output);
+
+    if (!sample->original) {
+      g_array_append_val (lengths, length);
+      continue;
+    }
+
+    gdouble shrunk = logf (length / length_of (self, sample->original));
+    gdouble kept = kept_by (self, i);
+
+    n++;
+    x += shrunk;
+    y += kept;
+    xx += shrunk * shrunk;
+    xy += shrunk * kept;
+  }
+  g_array_sort (lengths, compare_floats);
+  self->least_sound_length =
+      g_array_index (lengths, gfloat, (guint) (POOR_SHARE * lengths->len));
+  self->fidelity_per_length =
+      n * xx > x * x ? fmax ((n * xy - x * y) / (n * xx - x * x), 0) : 0;
+}
+
+/* The cosine between a sample and a clean view of its person. Some of the
+ * cohort's own pictures are poor, which only their outputs' lengths tell. */
+static gdouble
+fidelity_of (const Fit *self, gsize index)
+{
+  const SrcirlsSample *sample = &self->samples[index];
+  gfloat length =
+      length_of (self, sample->original ? sample->original : sample->output);
+  gdouble soundness =
+      1 + self->fidelity_per_length * logf (length / self->least_sound_length);
+
+  return kept_by (self, index) * CLAMP (soundness, 0, 1);
 }
 
 static gdouble
@@ -305,6 +378,7 @@ fit_quality (Fit *self)
   gsize width = SRCIRLS_N_TRAITS (self->dim);
   g_autofree gdouble *traits = g_new (gdouble, self->count * width);
 
+  fit_lengths (self);
   for (gsize i = 0; i < self->count; i++) {
     gfloat row[SRCIRLS_N_TRAITS (SRCIRLS_MAX_MODEL_DIM)];
 
@@ -315,6 +389,69 @@ fit_quality (Fit *self)
   }
   return fit_weights (self, traits, fidelity_of, self->cohort.fidelity) &&
       fit_weights (self, traits, cover_of, self->cohort.cover);
+}
+
+/* Of the faces before the one at @index, whether any shows the same person. */
+static gboolean
+is_repeat (const Fit *self, gsize index, const gfloat *cosines)
+{
+  gdouble least = fmax (REPEAT_COSINE, REPEAT_DEVIATIONS / sqrt (self->dim));
+
+  for (gsize i = 0; i < index; i++)
+    if (cosines[i] > least && !self->samples[i].original)
+      return TRUE;
+  return FALSE;
+}
+
+/* The samples, without the repeats and their copies. Faces come before their
+ * copies. */
+static GArray *
+drop_repeats (const Fit *self)
+{
+  enum {
+    BLOCK = 256
+  };
+  GArray *kept = g_array_new (FALSE, FALSE, sizeof (SrcirlsSample));
+  g_autoptr (GHashTable) repeats = g_hash_table_new (NULL, NULL);
+  g_autofree gfloat *cosines = g_new (gfloat, (gsize) BLOCK * self->count);
+
+  for (gsize i = 0; i < self->count; i++) {
+    const SrcirlsSample *sample = &self->samples[i];
+
+    if (i % BLOCK == 0) {
+      guint rows = MIN (BLOCK, self->count - i);
+
+      srcirls_blas_gemm (SRCIRLS_BLAS_PLAIN, SRCIRLS_BLAS_TRANSPOSED, rows,
+          i + rows, self->dim, 1, self->directions + i * self->dim, self->dim,
+          self->directions, self->dim, 0, cosines, self->count);
+    }
+    if (!sample->original &&
+        is_repeat (self, i, cosines + i % BLOCK * self->count))
+      g_hash_table_add (repeats, (gfloat *) sample->output);
+    else if (!g_hash_table_contains (repeats, sample->original))
+      g_array_append_val (kept, *sample);
+  }
+  return kept;
+}
+
+/* Whitens with all the samples, to tell the repeats, and goes on without them.
+ */
+static gboolean
+fit_all (Fit *self, GBytes *stored)
+{
+  if (!fit_whitening (self))
+    return FALSE;
+
+  g_autoptr (GArray) distinct = drop_repeats (self);
+
+  if (2 * distinct->len < self->count)
+    return FALSE;
+  self->samples = (gpointer) distinct->data;
+  self->count = distinct->len;
+  find_directions (self);
+  fit_kinds (self);
+  fit_bands (self);
+  return fit_quality (self) && srcirls_cohort_read (&self->cohort, stored);
 }
 
 GBytes *
@@ -332,15 +469,15 @@ srcirls_cohort_fit (
     .magic = SRCIRLS_COHORT_MAGIC, .dim = dim, .n_kinds = n_kinds
   };
 
-  Fit self = { samples, count, dim, srcirls_cohort_lay_out (header), directions,
-    crowdings };
+  Fit self = { .samples = samples,
+    .count = count,
+    .dim = dim,
+    .cohort = srcirls_cohort_lay_out (header),
+    .directions = directions,
+    .crowdings = crowdings };
 
-  if (fit_whitening (&self)) {
-    fit_kinds (&self);
-    fit_bands (&self);
-    if (fit_quality (&self) && srcirls_cohort_read (&self.cohort, stored))
-      return g_steal_pointer (&stored);
-  }
+  if (fit_all (&self, stored))
+    return g_steal_pointer (&stored);
   g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_INVALID,
       "the faces are too alike to learn from: they must be of different "
       "people");

@@ -14,7 +14,6 @@ G_STATIC_ASSERT (G_BYTE_ORDER == G_LITTLE_ENDIAN);
 
 /* Past so many deviations, at about one pair in 100,000, it is wider again. */
 #define FAR_TAIL 4.3
-#define FAR_TAIL_SPREAD 1.15
 
 #define LEAST_CHANCE 1e-30
 
@@ -155,15 +154,15 @@ srcirls_fisher (gdouble cosine)
 }
 
 gdouble
-srcirls_cohort_chance (
-    const SrcirlsCohort *cohort, gfloat cosine, gfloat crowding, gdouble spread)
+srcirls_cohort_chance (const SrcirlsCohort *cohort, gfloat cosine,
+    gfloat crowding, gdouble spread, gdouble far_spread)
 {
   SrcirlsBand band = band_at (cohort->header, crowding);
   gdouble z = (srcirls_fisher (cosine) - band.mean) / (band.deviation * spread);
 
   z /= OWN_KIND_SPREAD;
   if (z > FAR_TAIL)
-    z = FAR_TAIL + (z - FAR_TAIL) / FAR_TAIL_SPREAD;
+    z = FAR_TAIL + (z - FAR_TAIL) / far_spread;
 
   gdouble chance = erfc (z / G_SQRT2) / 2;
 

@@ -73,9 +73,10 @@ gfloat srcirls_cohort_crowding_of (const gfloat *products, guint n_kinds);
 gdouble srcirls_fisher (gdouble cosine);
 
 /* The share of pairs of strangers of that @crowding who reach @cosine. @spread
- * widens their deviation. */
+ * widens their deviation, and @far_spread does so again past one pair in
+ * 100,000. */
 gdouble srcirls_cohort_chance (const SrcirlsCohort *cohort, gfloat cosine,
-    gfloat crowding, gdouble spread);
+    gfloat crowding, gdouble spread, gdouble far_spread);
 
 /* Writes SRCIRLS_N_TRAITS () values for the network's raw @output. */
 void srcirls_cohort_traits (const SrcirlsCohort *cohort, const gfloat *output,

@@ -128,8 +128,12 @@ srcirls_embedding_open_new (
     SrcirlsModel *model, const gchar *path, const gchar *device, GError **error)
 {
   gsize dim;
+  g_autofree gchar *checksum = srcirls_model_checksum (path, NULL, NULL);
+  const SrcirlsModel *known = srcirls_model_find_release (checksum);
 
-  if (!srcirls_runtime_input_size (path, &model->width, &model->height, error))
+  model->own_graph = known ? known->own_graph : NULL;
+  if (!model->own_graph &&
+      !srcirls_runtime_input_size (path, &model->width, &model->height, error))
     return NULL;
   model->width = model->width ? model->width : USUAL_SIDE;
   model->height = model->height ? model->height : USUAL_SIDE;

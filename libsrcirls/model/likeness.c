@@ -8,13 +8,21 @@
  * cosines is wider by up to this share for each side. */
 #define SPREAD_OF_MEANS 0.06
 
+/* Every model's tail is so much wider at its far end. */
+#define FAR_TAIL_SPREAD 1.15
+
+/* A condition marks some people more than others, and they are the ones who get
+ * mistaken. So the mean that is shared counts for this much more. */
+#define SHARED_WEIGHT 1.45
+#define MOST_SHARED 0.8
+
+/* One of the others who is so alike is taken to be the same person. */
+#define OWN_COSINE 0.5F
+
 /* Cosines of a photo to its copy, resized or compressed again, and to another
  * shot of the same moment. So near to 1, the kind of face hardly matters. */
 #define COPY_COSINE 0.94F
 #define BURST_COSINE 0.84F
-
-/* The share of newcomers who may be taken for someone seen before. */
-#define JOINED_WRONGLY 0.0001
 
 SrcirlsLikeness
 srcirls_likeness_of_sum (
@@ -86,49 +94,83 @@ cosine (const SrcirlsLikeness *a, const SrcirlsLikeness *b)
   return srcirls_dot (a->direction, b->direction, a->model->dim);
 }
 
-static gdouble
-chance (const SrcirlsLikeness *a, const SrcirlsLikeness *b, gboolean as_usual)
+SrcirlsChances
+srcirls_likeness_chances (const SrcirlsLikeness *a, const SrcirlsLikeness *b,
+    SrcirlsCircumstances circumstances)
 {
   if (!a->model || a->model != b->model)
-    return 1;
+    return (SrcirlsChances){ 1, 1 };
 
   const SrcirlsCohort *cohort = &a->model->cohort;
   /* From 0 for two single views to 2 for two means of many. */
   gfloat averaging = 2 - 1 / fmaxf (a->weight, 1) - 1 / fmaxf (b->weight, 1);
-  gdouble spread = 1 + SPREAD_OF_MEANS * averaging;
+  gdouble spread = circumstances.spread * (1 + SPREAD_OF_MEANS * averaging);
   /* Halfway between the two. A mean lies nearer its kind's centre than its
    * views do, so then the lesser counts for more. */
   gfloat crowding = fminf (a->crowding, b->crowding) +
       fabsf (a->crowding - b->crowding) / (2 + averaging);
 
+  /* A crowded kind and a shared condition may be one and the same, as among
+   * toddlers. So each is allowed for alone, and the greater chance holds. */
   gfloat alike = cosine (a, b);
-  gdouble usual = srcirls_cohort_chance (cohort, alike,
-      fminf (crowding, cohort->header->usual_crowding),
-      spread * (1 + a->model->extra_spread));
+  gdouble shared = fmin (circumstances.shared, MOST_SHARED);
+  gdouble if_usual =
+      srcirls_cohort_chance (cohort, (gfloat) ((alike - shared) / (1 - shared)),
+          fminf (crowding, cohort->header->usual_crowding),
+          spread * (1 + a->model->extra_spread),
+          FAR_TAIL_SPREAD + a->model->extra_far_spread);
 
-  return as_usual
-      ? usual
-      : fmax (usual, srcirls_cohort_chance (cohort, alike, crowding, spread));
+  return (SrcirlsChances){ fmax (if_usual,
+                               srcirls_cohort_chance (cohort, alike, crowding,
+                                   spread, FAR_TAIL_SPREAD)),
+    if_usual };
 }
 
 gdouble
-srcirls_likeness_chance (const SrcirlsLikeness *a, const SrcirlsLikeness *b)
+srcirls_likeness_shared (const SrcirlsLikeness *likeness, SrcirlsOthers others)
 {
-  return chance (a, b, FALSE);
+  /* Integers add up to the same in any order. */
+  const gfloat unit = 1 << 20;
+  gint64 sum = 0, count = 0;
+
+  for (guint i = 0; likeness->model && i < others.count; i++) {
+    if (others.people[i]->model != likeness->model)
+      continue;
+
+    gfloat alike = cosine (likeness, others.people[i]);
+
+    if (alike < OWN_COSINE) {
+      sum += lrintf (alike * unit);
+      count++;
+    }
+  }
+  /* One more is counted, since a few people may be alike by chance. */
+  return SHARED_WEIGHT * (gdouble) MAX (sum, 0) / unit / (gdouble) (count + 1);
 }
 
 gdouble
 srcirls_likeness_chance_among (
     const SrcirlsLikeness *a, const SrcirlsLikeness *b, SrcirlsOthers others)
 {
-  return chance (a, b, FALSE);
+  gdouble shared = fmin (
+      srcirls_likeness_shared (a, others), srcirls_likeness_shared (b, others));
+
+  return srcirls_likeness_chances (a, b, (SrcirlsCircumstances){ shared, 1 })
+      .chance;
+}
+
+gdouble
+srcirls_likeness_chance (const SrcirlsLikeness *a, const SrcirlsLikeness *b)
+{
+  return srcirls_likeness_chance_among (a, b, (SrcirlsOthers){ 0 });
 }
 
 gdouble
 srcirls_likeness_usual_chance (
     const SrcirlsLikeness *a, const SrcirlsLikeness *b)
 {
-  return chance (a, b, TRUE);
+  return srcirls_likeness_chances (a, b, (SrcirlsCircumstances){ 0, 1 })
+      .if_usual;
 }
 
 gboolean
@@ -141,12 +183,6 @@ gboolean
 srcirls_likeness_is_burst (const SrcirlsLikeness *a, const SrcirlsLikeness *b)
 {
   return a->model && a->model == b->model && cosine (a, b) >= BURST_COSINE;
-}
-
-gdouble
-srcirls_chance_to_join (guint count)
-{
-  return fmin (JOINED_WRONGLY / MAX (count, 1), SRCIRLS_CHANCE_SAME_PERSON);
 }
 
 void

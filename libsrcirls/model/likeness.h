@@ -5,10 +5,6 @@
 
 #include "model/model.h"
 
-/* Two people reach this so seldom that it shows one person, with no other
- * evidence. */
-#define SRCIRLS_CHANCE_SAME_PERSON 1e-5
-
 /* A plain value. All zero is empty, and resembles nothing. */
 typedef struct {
   gfloat weight; /* how many views it counts as */
@@ -54,13 +50,32 @@ void srcirls_likeness_limit (SrcirlsLikeness *likeness, gfloat weight);
 gdouble srcirls_likeness_chance (
     const SrcirlsLikeness *a, const SrcirlsLikeness *b);
 
-/* The same, without what the two share with the @others: that is a condition,
- * such as infrared or one webcam, and no identity. It is never less than
- * srcirls_likeness_chance (). */
+/* How much of a cosine of @likeness is owed to a condition and not to identity:
+ * infrared, sunglasses, an angle or one webcam. It is what @likeness shares
+ * with the @others, and 0 if there are none. */
+gdouble srcirls_likeness_shared (
+    const SrcirlsLikeness *likeness, SrcirlsOthers others);
+
+/* srcirls_likeness_chance () without what both share with the @others. It is
+ * never less than that. */
 gdouble srcirls_likeness_chance_among (
     const SrcirlsLikeness *a, const SrcirlsLikeness *b, SrcirlsOthers others);
 
-/* What that would be if their kind were no more crowded than usual. */
+/* What is known of two likenesses beside their directions. */
+typedef struct {
+  gdouble shared; /* as from srcirls_likeness_shared () */
+  gdouble spread; /* of strangers' cosines, as a multiple of the usual */
+} SrcirlsCircumstances;
+
+typedef struct {
+  gdouble chance;
+  gdouble if_usual; /* were their kind no more crowded than usual */
+} SrcirlsChances;
+
+SrcirlsChances srcirls_likeness_chances (const SrcirlsLikeness *a,
+    const SrcirlsLikeness *b, SrcirlsCircumstances circumstances);
+
+/* The plain chance, if their kind were no more crowded than usual. */
 gdouble srcirls_likeness_usual_chance (
     const SrcirlsLikeness *a, const SrcirlsLikeness *b);
 
@@ -69,10 +84,6 @@ gboolean srcirls_likeness_is_copy (
     const SrcirlsLikeness *a, const SrcirlsLikeness *b);
 gboolean srcirls_likeness_is_burst (
     const SrcirlsLikeness *a, const SrcirlsLikeness *b);
-
-/* The chance under which someone is taken for the most alike of @count people.
- * More people are more chances of a look-alike. */
-gdouble srcirls_chance_to_join (guint count);
 
 /* A likeness that is not empty as this many values, for the cache. */
 #define SRCIRLS_LIKENESS_VALUES(dim) ((gsize) (dim) + 3)

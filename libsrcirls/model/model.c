@@ -14,7 +14,8 @@
 
 #define MAX_NAME_LENGTH 64
 
-/* For a network that was not measured: halfway between the built-in two. */
+/* For a network that was not measured: halfway between the built-in extremes.
+ */
 #define UNKNOWN_EXTRA_SPREAD 0.07
 
 static const SrcirlsModel built_in[] = {
@@ -28,8 +29,8 @@ static const SrcirlsModel built_in[] = {
       .height = 112,
       .black = -1,
       .white = 1,
+      .extra_far_spread = 0.95,
       .landmarks = srcirls_arcface_template,
-      .extra_spread = 0.07,
   },
   {
       .name = "sface",
@@ -68,6 +69,15 @@ find_built_in (const gchar *name)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (built_in); i++)
     if (g_str_equal (built_in[i].name, name))
+      return &built_in[i];
+  return NULL;
+}
+
+const SrcirlsModel *
+srcirls_model_find_release (const gchar *checksum)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (built_in); i++)
+    if (g_strcmp0 (built_in[i].releases[0], checksum) == 0)
       return &built_in[i];
   return NULL;
 }
@@ -129,19 +139,23 @@ load_added (const gchar *name, Loaded *loaded, GError **error)
 
   g_variant_get (stored, STORED_FORMAT, &release, &width, &height, &black,
       &white, &cohort, &expected);
+
+  const SrcirlsModel *known = srcirls_model_find_release (release);
+
   loaded->cohort =
       g_bytes_new (g_variant_get_data (cohort), g_variant_get_size (cohort));
   loaded->model = (SrcirlsModel){
     .name = g_intern_string (name),
     .graph = g_intern_string (graph),
+    .own_graph = known ? known->own_graph : NULL,
     .releases = { g_intern_string (release) },
     .width = width,
     .height = height,
     .black = (gfloat) black,
     .white = (gfloat) white,
     .landmarks = srcirls_arcface_template,
-    .extra_spread =
-        g_str_equal (release, SRCIRLS_SFACE_SHA256) ? 0 : UNKNOWN_EXTRA_SPREAD,
+    .extra_spread = known ? known->extra_spread : UNKNOWN_EXTRA_SPREAD,
+    .extra_far_spread = known ? known->extra_far_spread : 0,
   };
 
   g_autofree gchar *found = checksum_stored (&loaded->model, loaded->cohort);

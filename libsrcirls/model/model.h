@@ -7,7 +7,7 @@
 #include "model/alignment.h"
 #include "model/cohort.h"
 
-#define SRCIRLS_DEFAULT_MODEL "sface"
+#define SRCIRLS_DEFAULT_MODEL "mbf"
 
 /* That of every gallery of release 0.1.0, which records no model's name. */
 #define SRCIRLS_FIRST_MODEL "retail-0095"
@@ -33,6 +33,7 @@ typedef struct {
    * takes millions of pairs with sure labels to see, so it was measured on LFW
    * for the built-in models. */
   gdouble extra_spread;
+  gdouble extra_far_spread; /* the same, past one pair in 100,000 */
 } SrcirlsModel;
 
 /* The model of that @name, built in or added by the user; the default for NULL.
@@ -42,6 +43,10 @@ const SrcirlsModel *srcirls_model_get (const gchar *name, GError **error);
 /* Whether that is a built-in model which names fewer faces than the default, so
  * that reprojecting its galleries would gain. @name may be NULL. */
 gboolean srcirls_model_is_outdated (const gchar *name);
+
+/* The built-in model whose files have that @checksum, without its statistics;
+ * or NULL. Users may add its network again, to fit it to faces of their own. */
+const SrcirlsModel *srcirls_model_find_release (const gchar *checksum);
 
 /* Whether a user's model may have that @name. */
 gboolean srcirls_model_check_new_name (const gchar *name, GError **error);

@@ -78,7 +78,12 @@ srcirls_projection_settle_crop (SrcirlsProjectionParams *params)
 {
   const SrcirlsProjectionKind *kind = find_kind (params->name, NULL);
 
-  if (kind && kind->get_model &&
+  if (!kind || !kind->get_model)
+    return;
+
+  /* The default model's statistics hold only for views without a black border.
+   */
+  if (!params->model || g_str_equal (params->model, SRCIRLS_DEFAULT_MODEL) ||
       !srcirls_crop_is_aligned (params->crop_width, params->crop_height))
     params->crop_width = params->crop_height = SRCIRLS_WIDE_SIDE;
 }

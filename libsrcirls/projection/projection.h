@@ -35,7 +35,7 @@ gboolean srcirls_projection_check_name (const gchar *name, GError **error);
  * model brings that knowledge with it. */
 gboolean srcirls_projection_needs_calibration (const gchar *name);
 
-/* Gives a model the wide crop, unless the size is one that it takes already. */
+/* Gives a model the wide crop. An older model may keep a narrow one. */
 void srcirls_projection_settle_crop (SrcirlsProjectionParams *params);
 
 /* The solver's penalty that suits the features, or 0 for the solver's own.

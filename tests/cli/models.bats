@@ -39,10 +39,10 @@ portraits() {
   names_with sface
 }
 
-@test "add --create takes a model, and the default is sface" {
+@test "add --create takes a model, and the default is mbf" {
   gallery add a Ada in/Ada --create --model retail-0095
   gallery add b Ada in/Ada --create
-  [[ $(gallery info a) == *"Model: retail-0095"* && $(gallery info b) == *"Model: sface"* ]]
+  [[ $(gallery info a) == *"Model: retail-0095"* && $(gallery info b) == *"Model: mbf"* ]]
   run -2 gallery build c in --model ../nothing
   [[ $output == *'there is no model "../nothing"'* ]]
 }
@@ -67,7 +67,7 @@ portraits() {
 @test "add-model refuses a bad name, a bad file and too few faces, and leaves nothing" {
   local before
   before=$(contents models)
-  for name in sface ../up .hidden face_detection_yunet_2023mar; do
+  for name in mbf sface ../up .hidden face_detection_yunet_2023mar; do
     run -2 gallery add-model "$name" "$sface" --faces in
   done
   run -2 gallery add-model mine "$sface" --faces in --range 0,2

@@ -46,11 +46,11 @@ test_names (void)
 }
 
 /* Shots of one person, any two of which have the given cosine. The first
- * @n_weak have the given strength. Returns how many are added to the one
+ * @n_weak have the given quality. Returns how many are added to the one
  * @known face, or to none for NULL. */
 static guint
 count_added (
-    gfloat *known, guint count, gfloat cosine, guint n_weak, gfloat strength)
+    gfloat *known, guint count, gfloat cosine, guint n_weak, gfloat quality)
 {
   const SrcirlsModel *model = srcirls_model_get (NULL, NULL);
   guint8 pixel = 0;
@@ -70,7 +70,7 @@ count_added (
     view->feature = g_new0 (gfloat, model->dim);
     view->feature[0] = sqrtf (cosine);
     view->feature[i + 1] = sqrtf (1 - cosine);
-    view->strength = i < n_weak ? strength : 1.2F;
+    view->quality = i < n_weak ? quality : 1.2F;
     sources[i].sightings = srcirls_sightings_new ();
     srcirls_sightings_add (sources[i].sightings, view, 1);
   }
@@ -83,9 +83,9 @@ count_added (
 }
 
 static guint
-count_used (guint count, gfloat cosine, guint n_weak, gfloat strength)
+count_used (guint count, gfloat cosine, guint n_weak, gfloat quality)
 {
-  return count_added (NULL, count, cosine, n_weak, strength);
+  return count_added (NULL, count, cosine, n_weak, quality);
 }
 
 static void

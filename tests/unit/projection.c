@@ -146,7 +146,7 @@ test_refusals (gconstpointer name)
   check_refused ((SrcirlsProjectionParams){ .name = name,
                      .crop_width = 5,
                      .crop_height = SRCIRLS_MAX_CROP_SIDE + 1 },
-      SRCIRLS_ERROR_LIMIT, "not 5x129");
+      SRCIRLS_ERROR_LIMIT, "not 5x145");
   check_refused (
       (SrcirlsProjectionParams){
           .name = name, .dim = 4097, .crop_width = 128, .crop_height = 128 },

@@ -94,7 +94,7 @@ revise (Rig *rig, guint person, Damage damage, Outcome outcome)
   SrcirlsImage crop = { params->crop_width, params->crop_height,
     probe.crops[0] };
   SrcirlsView view = {
-    .crop = &crop, .feature = feature, .dim = params->dim, .strength = 1
+    .crop = &crop, .feature = feature, .dim = params->dim, .quality = 1
   };
 
   srcirls_robust_revise (rig->robust, &view, &outcome.match, &outcome.chance);

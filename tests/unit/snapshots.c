@@ -45,12 +45,12 @@ offer_view (SrcirlsSnapshots *snapshots, guint track, const SrcirlsLuma *luma,
 
 /* Offers a face of @width in a scene of noise. */
 static gchar *
-offer (SrcirlsSnapshots *snapshots, guint track, gfloat width, gfloat strength)
+offer (SrcirlsSnapshots *snapshots, guint track, gfloat width, gfloat quality)
 {
   g_autoptr (SrcirlsImage) scene = srcirls_image_new (SIDE, SIDE);
   SrcirlsLuma luma = srcirls_luma_from_image (scene);
-  SrcirlsView view = { .strength = strength,
-    .feature = &strength,
+  SrcirlsView view = { .quality = quality,
+    .feature = &quality,
     .detection = {
         .box = srcirls_box_around (
             (SrcirlsPoint){ 0.5F * SIDE, 0.5F * SIDE }, width, width),
@@ -89,10 +89,10 @@ static void
 test_keeps_the_best (void)
 {
   static const struct {
-    gfloat width, strength;
+    gfloat width, quality;
     gint saved_side;
   } views[] = {
-    { 20, 1.1F, 35 },   /* too small to enrol, but the first */
+    { 20, 0.9F, 35 },   /* too small to enrol, but the first */
     { 200, 0.9F, 350 }, /* too blurred, but better */
     { 40, 1.0F, 70 },   /* may be enrolled */
     { 300, 0.9F, 70 },
@@ -107,7 +107,7 @@ test_keeps_the_best (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (views); i++) {
     g_autofree gchar *path =
-        offer (snapshots, 1, views[i].width, views[i].strength);
+        offer (snapshots, 1, views[i].width, views[i].quality);
     g_autoptr (SrcirlsPhoto) photo = srcirls_photo_load (path, NULL);
 
     g_assert_cmpstr (path, ==, first);
@@ -122,7 +122,7 @@ static void
 test_prefers_a_whole_face (void)
 {
   SrcirlsLuma scene = { .width = 800, .height = 600 };
-  SrcirlsView whole = { .strength = 1.1F,
+  SrcirlsView whole = { .quality = 1.1F,
     .detection = { .box = { 400, 300, 50, 60 },
         .confidence = 0.9F,
         .has_landmarks = TRUE,
@@ -131,7 +131,7 @@ test_prefers_a_whole_face (void)
   gfloat rank = srcirls_portrait_rank_in (&scene, &whole);
 
   near.detection.box = (SrcirlsBox){ 400, 300, 100, 120 };
-  near.strength = 1.3F;
+  near.quality = 1.3F;
   g_assert_cmpfloat (srcirls_portrait_rank_in (&scene, &near), >, rank);
 
   SrcirlsView leaving = near, turned = near;

@@ -12,8 +12,8 @@ static inline SrcirlsProjection *
 open_learned (void)
 {
   SrcirlsProjectionParams params = { .name = "learned",
-    .crop_width = SRCIRLS_ALIGNED_SIDE,
-    .crop_height = SRCIRLS_ALIGNED_SIDE };
+    .crop_width = SRCIRLS_WIDE_SIDE,
+    .crop_height = SRCIRLS_WIDE_SIDE };
   g_autoptr (GError) error = NULL;
 
   if (!g_getenv ("SRCIRLS_MODEL_DIR")) {
