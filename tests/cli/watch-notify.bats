@@ -127,6 +127,16 @@ visit() {
   grep 'giving up 2 notifications for slow' log
 }
 
+@test "only the latest hundred messages wait" {
+  # Ada comes 110 times.
+  ffmpeg -nostdin -v error -i "$BATS_FILE_TMPDIR/face.mp4" -t 550 \
+    -vf 'fps=1,tpad=stop=-1:stop_mode=clone,drawbox=t=fill:c=black:enable=mod(n\,5)' -c:v libx264 -preset ultrafast -qp 0 crowd.mp4
+  serve_crops '[notify dead]' "url=http://127.0.0.1:$(free_port)/" cooldown=0 when=known '[camera door]' uri=crowd.mp4
+  eventually has_events 110 known
+  eventually shows api/status '.notifications[0] | .waiting == 100 and .lost == 10 and .failing'
+  stop_watch
+}
+
 @test "the page's receivers outlast a restart, and no reply or download holds a secret" {
   start_receiver
   serve_crops '[history]' '[notify fixed]' "url=$hook/video" token=s3cret-1

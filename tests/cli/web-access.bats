@@ -434,3 +434,29 @@ await_invitation() {
   browse_settings framed "$port"
   stop_watch
 }
+
+@test "behind nginx, as the manual has it, a login holds and a large upload arrives" {
+  [[ -x /usr/sbin/nginx ]] || skip "needs the package nginx"
+  use_sketches
+  serve
+  local port
+  port=$(free_port)
+  cat >nginx.conf <<END
+daemon off; master_process off; user $(id -un) $(id -gn); pid nginx.pid; events {}
+http {
+  access_log off;
+  $(printf '%s_temp_path temp; ' client_body proxy fastcgi uwsgi scgi)
+  server {
+    listen 127.0.0.1:$port;
+    $(sed -n "/^location/,/^}/{s|http://127.0.0.1:8420/|$url|;p}" "$SRCIRLS_TEST_SOURCE/docs/web.md")
+  }
+}
+END
+  in_background /usr/sbin/nginx -p "$PWD" -c nginx.conf -e stderr
+  url=http://127.0.0.1:$port/srcirls/
+  eventually call 200 health
+  [[ $(status login -d "api_key=$key" --cookie-jar jar) == 303 && $(status api/status --cookie jar) == 200 ]]
+  head -c 20M /dev/zero >large
+  call 200 v1/vision/face/list -F image=@large
+  stop_watch
+}
