@@ -1,7 +1,7 @@
 # All but the command itself is a library, which the unit tests link too.
 LABEL_LIBS = %D%/liblabel.la plugin/meta/libmeta.la $(TOOL_LIBS)
 noinst_LTLIBRARIES += %D%/liblabel.la
-%C%_liblabel_la_SOURCES =
+%C%_liblabel_la_SOURCES = %D%/dates.c %D%/dates.h
 
 include %D%/analysis/local.mk
 include %D%/cache/local.mk
@@ -11,9 +11,13 @@ include %D%/rendering/local.mk
 bin_PROGRAMS += bin/srcirls-label
 bin_srcirls_label_LDADD = $(LABEL_LIBS)
 bin_srcirls_label_SOURCES = \
+	%D%/apply.c %D%/apply.h \
+	%D%/copies.c %D%/copies.h \
+	%D%/corrections.c %D%/corrections.h \
 	%D%/discover.c %D%/discover.h \
 	%D%/sources.c %D%/sources.h \
 	%D%/main.c \
+	%D%/names-out.c %D%/names-out.h \
 	%D%/options.c %D%/options.h \
 	%D%/output.c %D%/output.h \
 	%D%/page/page.c %D%/page/page.h \
@@ -47,6 +51,7 @@ BATS_TESTS += \
 	tests/cli/label-accuracy.bats \
 	tests/cli/label-cut.bats \
 	tests/cli/label-hosts.bats \
+	tests/cli/label-library.bats \
 	tests/cli/label-markers.bats \
 	tests/cli/label-outputs.bats \
 	tests/cli/label-page.bats

@@ -5,6 +5,9 @@
 #include "gallery-tools/common/parallel.h"
 #include "label/analysis/select.h"
 #include "label/analysis/video-analyser.h"
+#include "label/apply.h"
+#include "label/copies.h"
+#include "label/corrections.h"
 #include "label/discover.h"
 #include "label/like.h"
 #include "label/page/page.h"
@@ -18,9 +21,10 @@ typedef struct {
   LabelSearch search;
   LabelOutput output;
   LabelReport report;
-  GArray *videos;  /* a LabelVideo for each input */
-  GPtrArray *kept; /* those that the files written last are made from */
-  guint n_read, n_found, n_failed;
+  GHashTable *corrections; /* NULL without a gallery */
+  GArray *videos;          /* a LabelVideo for each input */
+  GPtrArray *kept;         /* those that the files written last are made from */
+  guint n_read, n_found, n_failed, n_undated;
 } Run;
 
 static void
@@ -29,6 +33,7 @@ run_clear (Run *run)
   label_report_clear (&run->report);
   g_ptr_array_unref (run->kept);
   g_array_unref (run->videos);
+  g_clear_pointer (&run->corrections, g_hash_table_unref);
   label_output_clear (&run->output);
   label_search_clear (&run->search);
   label_analyser_clear (&run->analyser);
@@ -50,6 +55,25 @@ write_sidecars (const Run *run, LabelVideo *video)
         run->options, &run->output, video, label_video_error (video));
 }
 
+static const SrcirlsGallery *
+gallery_of (const Run *run)
+{
+  const SrcirlsRecogniser *recogniser = run->analyser.recogniser;
+
+  return recogniser ? srcirls_recogniser_get_gallery (recogniser) : NULL;
+}
+
+static const GArray *
+find_corrections (const Run *run, const LabelInput *input)
+{
+  SrcirlsFingerprint key;
+
+  return run->corrections && g_hash_table_size (run->corrections) > 0 &&
+          input->path && label_content_key (input->path, &key)
+      ? g_hash_table_lookup (run->corrections, key.hex)
+      : NULL;
+}
+
 /* One video's failure does not stop the loop. */
 static gboolean
 label_video (gpointer data, guint index, GError **unused)
@@ -58,13 +82,20 @@ label_video (gpointer data, guint index, GError **unused)
   const LabelOptions *options = run->options;
   LabelVideo *video = video_at (run, index);
 
+  video->corrections = find_corrections (run, video->input);
   label_analyse (&run->analyser, video);
   if (!video->listing)
     return TRUE;
-  label_video_shrink (video, label_options_count_copies (options) > 0);
+  if (video->corrections)
+    label_corrections_apply (video->corrections, gallery_of (run), video);
+  label_period_narrow (&options->period, video->listing);
   if (options->people)
     srcirls_listing_select (
         video->listing, (const gchar *const *) options->people);
+  if (options->html && label_page_takes_corrections (options))
+    video->anchors = label_anchors_find (video);
+  label_video_shrink (
+      video, options->xmp || label_options_count_copies (options) > 0);
   if (options->photos)
     label_search_compare (&run->search, video->listing);
   if (options->html && !options->discover)
@@ -97,6 +128,7 @@ report_video (gpointer data, guint index, GError **unused)
     run->n_read++;
     run->n_found += video->listing->appearances->len;
   }
+  run->n_undated += video->undated;
   if (video->record && video->record->warning)
     srcirls_warn ("%s: %s", video->input->name, video->record->warning);
   if (video->error) {
@@ -140,14 +172,6 @@ work_on_videos (Run *run, GError **error)
   return TRUE;
 }
 
-static const SrcirlsGallery *
-gallery_of (const Run *run)
-{
-  const SrcirlsRecogniser *recogniser = run->analyser.recogniser;
-
-  return recogniser ? srcirls_recogniser_get_gallery (recogniser) : NULL;
-}
-
 /* Whether every name that a result may hold is. */
 static gboolean
 is_all_ascii (const Run *run)
@@ -182,6 +206,9 @@ label_videos (Run *run, GError **error)
   label_report_end (&run->report);
   if (run->n_failed > 0 && count > 1)
     srcirls_warn ("%u of %u videos failed", run->n_failed, count);
+  if (run->n_undated > 0)
+    srcirls_note ("Left out %u %s no date.",
+        SRCIRLS_COUNT (run->n_undated, "file that has", "files that have"));
   if (run->n_found == 0 && run->n_read > 0 &&
       label_options_ask_for_someone (options))
     srcirls_note ("No appearance was found in %u %s.",
@@ -210,6 +237,11 @@ prepare (Run *run, GError **error)
 
   if (!label_analyser_open (&run->analyser, options, run->videos->len, error))
     return FALSE;
+  if (options->gallery) {
+    run->corrections = label_corrections_load (options->gallery, error);
+    if (!run->corrections)
+      return FALSE;
+  }
   for (gchar **name = options->people; name && *name; name++)
     if (!check_enrolled (gallery_of (run), *name, error))
       return FALSE;
@@ -238,23 +270,38 @@ write_page (const Run *run, GError **error)
       &run->output, run->options->html, LABEL_MODE_FACES, page, error);
 }
 
+/* Each recording is cut once, and no photo. */
+static gboolean
+write_cut (const Run *run, GError **error)
+{
+  g_autoptr (GPtrArray) videos = g_ptr_array_new ();
+
+  for (guint i = 0; i < run->kept->len; i++) {
+    LabelVideo *video = run->kept->pdata[i];
+
+    if (!video->input->is_copy && !video->input->is_photo)
+      g_ptr_array_add (videos, video);
+  }
+  if (videos->len == 0)
+    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+        "%s: it was not written, since there is nothing to cut",
+        run->options->cut);
+  return label_cut (&run->output, run->options->cut, videos, error);
+}
+
 static gboolean
 write_summaries (const Run *run, GError **error)
 {
   const LabelOptions *options = run->options;
 
-  if (run->n_read == 0)
+  if (run->n_read == 0 && (run->n_failed > 0 || run->videos->len == 0))
     return TRUE;
   if (options->discover &&
       !label_discover (options->discover, run->kept, error))
     return FALSE;
   if (options->html && !write_page (run, error))
     return FALSE;
-  if (options->cut && run->n_found == 0)
-    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
-        "%s: it was not written, since there is nothing to cut", options->cut);
-  return !options->cut ||
-      label_cut (&run->output, options->cut, run->kept, error);
+  return !options->cut || write_cut (run, error);
 }
 
 static gint
@@ -289,6 +336,15 @@ list (const GPtrArray *inputs)
   return SRCIRLS_EXIT_DONE;
 }
 
+static gint
+apply (const LabelOptions *options)
+{
+  g_autoptr (GError) error = NULL;
+
+  return label_apply (options, &error) ? SRCIRLS_EXIT_DONE
+                                       : srcirls_cli_fail (error);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -298,8 +354,17 @@ main (int argc, char **argv)
   srcirls_cli_init ("srcirls-label");
   if (!label_options_parse (&options, argv))
     return SRCIRLS_EXIT_WRONG_CALL;
+  if (options.apply)
+    return srcirls_cli_finish (apply (&options));
 
-  g_autoptr (GPtrArray) inputs = label_inputs_find (options.inputs, &failed);
+  LabelExclusions exclusions = { options.excluded,
+    .photos = label_options_print_one_video (&options) };
+  g_autoptr (GPtrArray) inputs =
+      label_inputs_find (options.inputs, &exclusions, &failed);
+
+  if (options.totals || options.cut || options.html)
+    label_copies_mark (inputs);
+
   gint status = options.print0 ? list (inputs) : label (&options, inputs);
 
   return srcirls_cli_finish (

@@ -1,5 +1,6 @@
 #include "label/options.h"
 
+#include "base/error.h"
 #include "base/workers.h"
 #include "gallery-tools/common/cli.h"
 #include "gallery-tools/common/setting-options.h"
@@ -11,7 +12,7 @@ static const SrcirlsUsage usage = {
   .min_arguments = 2,
   .max_arguments = G_MAXUINT,
   .summary =
-      "Says who appears when in video files, folders of them, and URIs.\n"
+      "Says who appears when in videos, photos, folders of them, and URIs.\n"
       "With - for GALLERY, everyone is a stranger.",
   .examples =
       "Examples:\n"
@@ -70,6 +71,8 @@ find_conflict (const LabelOptions *options)
   if (options->totals && label_options_print_one_video (options))
     return "--totals prints a table, JSON or CSV; for subtitles or markers as "
            "well, use --output-dir";
+  if (options->apply && !options->gallery)
+    return "--apply needs a gallery";
   if (options->people && !options->gallery)
     return "--person needs a gallery; without one, use --like";
   if (options->people && options->photos)
@@ -86,6 +89,14 @@ find_conflict (const LabelOptions *options)
     return "--keep needs --blur and a gallery";
   if (options->blur && label_options_ask_for_someone (options))
     return "--blur takes --keep, not --person or --like";
+  if (options->xmp && !options->output_dir)
+    return "--xmp needs --output-dir; give the photos' own folder to put the "
+           "sidecars beside them";
+  if (options->xmp && (options->photos || !options->gallery))
+    return "--xmp writes a gallery's names, so it needs one, and cannot be "
+           "used with --like";
+  if (options->period.until && options->period.until <= options->period.since)
+    return "--until is before --since";
   if (options->cache && options->settings->robust)
     return "--robust needs the faces' pixels, which --cache does not keep";
   return NULL;
@@ -105,15 +116,39 @@ normalise_names (GStrv names, GError **error)
   return TRUE;
 }
 
+/* Both ends are included, so "--since 2019 --until 2019" is that year. */
+static gboolean
+parse_period (
+    const gchar *since, const gchar *until, LabelPeriod *period, GError **error)
+{
+  LabelPeriod first = { 0 }, last = { 0 };
+
+  if ((since && !label_period_parse (since, &first)) ||
+      (until && !label_period_parse (until, &last)))
+    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+        "--since and --until take a date such as 2019, 2019-07, 2019-07-04 or "
+        "\"2019-07-04 18:30\"");
+  *period = (LabelPeriod){ first.since, last.until };
+  return TRUE;
+}
+
 gboolean
 label_options_parse (LabelOptions *options, gchar **argv)
 {
+  g_autofree gchar *since = NULL, *until = NULL;
   const GOptionEntry entries[] = {
     { "person", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->people,
         "List only this person; if repeated, the times they share", "NAME" },
     { "like", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->photos,
         "List only the person in this photo, best first; may be repeated",
         "PHOTO" },
+    { "since", 0, 0, G_OPTION_ARG_STRING, &since,
+        "List only what was recorded from this year, month, day or time on",
+        "DATE" },
+    { "until", 0, 0, G_OPTION_ARG_STRING, &until,
+        "List only what was recorded up to the end of it", "DATE" },
+    { "exclude", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->excluded,
+        "Leave out files and folders of such a name; may be repeated", "GLOB" },
     { "totals", 0, 0, G_OPTION_ARG_NONE, &options->totals,
         "Print each person's time on screen, not the appearances", NULL },
     { "json", 0, 0, G_OPTION_ARG_NONE, &options->json,
@@ -126,6 +161,8 @@ label_options_parse (LabelOptions *options, gchar **argv)
         NULL },
     { "markers", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->markers,
         "Write markers for a film editor: otio, edl or fcpxml", "FORMAT" },
+    { "xmp", 0, 0, G_OPTION_ARG_NONE, &options->xmp,
+        "Write the names into XMP sidecars, for a photo manager", NULL },
     { "annotate", 0, 0, G_OPTION_ARG_NONE, &options->annotate,
         "Write a copy of each video with the names drawn in", NULL },
     { "blur", 0, 0, G_OPTION_ARG_NONE, &options->blur,
@@ -145,8 +182,11 @@ label_options_parse (LabelOptions *options, gchar **argv)
         "Keep each video's faces, so that no later run decodes it", "DIR" },
     { "overwrite", 0, 0, G_OPTION_ARG_NONE, &options->overwrite,
         "Replace output files that exist", NULL },
+    { "apply", 0, 0, G_OPTION_ARG_NONE, &options->apply,
+        "Only carry out the changes made on the page, which INPUT holds",
+        NULL },
     { "print0", 0, 0, G_OPTION_ARG_NONE, &options->print0,
-        "Only list the videos, each followed by a zero byte", NULL },
+        "Only list the videos and photos, each followed by a zero byte", NULL },
     G_OPTION_ENTRY_NULL,
   };
 
@@ -165,7 +205,8 @@ label_options_parse (LabelOptions *options, gchar **argv)
 
   g_autoptr (GError) error = NULL;
   const gchar *conflict = normalise_names (options->people, &error) &&
-          normalise_names (options->keep, &error)
+          normalise_names (options->keep, &error) &&
+          parse_period (since, until, &options->period, &error)
       ? find_conflict (options)
       : error->message;
 
@@ -179,6 +220,7 @@ label_options_clear (LabelOptions *options)
 {
   g_strfreev (options->people);
   g_strfreev (options->keep);
+  g_strfreev (options->excluded);
   g_strfreev (options->markers);
   g_strfreev (options->photos);
   g_free (options->cut);

@@ -1,6 +1,7 @@
 /* The command line of srcirls-label. */
 #pragma once
 
+#include "label/dates.h"
 #include "stream/settings.h"
 
 typedef struct {
@@ -10,13 +11,15 @@ typedef struct {
   GStrv people; /* as a gallery stores names; or NULL */
   GStrv photos; /* or NULL */
   gboolean totals;
+  LabelPeriod period;
+  GStrv excluded; /* patterns; or NULL */
 
-  gboolean json, csv, srt, vtt, annotate, blur;
+  gboolean json, csv, srt, vtt, xmp, annotate, blur;
   GStrv keep;    /* the names that --blur leaves visible; NULL for all */
   GStrv markers; /* names of marker formats; or NULL */
   gchar *output_dir, *html, *discover, *cut, *cache;
   gboolean overwrite;
-  gboolean print0;
+  gboolean print0, apply;
   SrcirlsSettings *settings;
 
   GStrv arguments; /* holds the gallery and the inputs */

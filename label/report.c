@@ -10,8 +10,11 @@ static void
 format_table (GString *out, const SrcirlsListing *listing)
 {
   g_autofree gchar *file = srcirls_printable (listing->file);
+  g_autoptr (GDateTime) date =
+      listing->date ? g_date_time_new_from_unix_local (listing->date) : NULL;
+  g_autofree gchar *when = date ? g_date_time_format (date, "  (%F %T)") : NULL;
 
-  g_string_append_printf (out, "%s\n", file);
+  g_string_append_printf (out, "%s%s\n", file, when ? when : "");
   if (listing->appearances->len == 0)
     g_string_append (out, "  no faces\n");
   for (guint i = 0; i < listing->appearances->len; i++) {

@@ -4,6 +4,7 @@
 
 #include "label/formats/formats.h"
 #include "label/formats/markers.h"
+#include "label/names-out.h"
 #include "label/rendering/annotate.h"
 #include "label/rendering/blur.h"
 
@@ -93,6 +94,8 @@ gboolean
 label_write_sidecars (const LabelOptions *options, const LabelOutput *output,
     const LabelVideo *video, GError **error)
 {
+  /* Subtitles, markers and copies make no sense for a folder's photos. */
+  gboolean is_film = !(video->input->is_photo && video->input->in_folder);
   const struct {
     gboolean wanted;
     const gchar *extension;
@@ -100,14 +103,14 @@ label_write_sidecars (const LabelOptions *options, const LabelOutput *output,
   } texts[] = {
     { TRUE, "jsonl", srcirls_format_json },
     { options->csv, "csv", format_csv_file },
-    { options->srt, "srt", srcirls_format_srt },
-    { options->vtt, "vtt", srcirls_format_vtt },
+    { options->srt && is_film, "srt", srcirls_format_srt },
+    { options->vtt && is_film, "vtt", srcirls_format_vtt },
   };
   g_autofree gchar *stem =
       g_build_filename (options->output_dir, video->input->place, NULL);
   g_autoptr (GString) text = g_string_new (NULL);
 
-  if (label_options_count_copies (options) > 0 && video->whole &&
+  if (label_options_count_copies (options) > 0 && video->whole && is_film &&
       !write_copies (options, output, stem, video, error))
     return FALSE;
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++) {
@@ -117,10 +120,13 @@ label_write_sidecars (const LabelOptions *options, const LabelOutput *output,
     if (!write_text (output, stem, texts[i].extension, text, error))
       return FALSE;
   }
-  for (gchar **format = options->markers; format && *format; format++) {
+  for (gchar **format = options->markers; is_film && format && *format;
+       format++) {
     label_format_markers (text, video, *format);
     if (!write_text (output, stem, *format, text, error))
       return FALSE;
   }
-  return TRUE;
+
+  g_autofree gchar *xmp = g_strconcat (stem, ".xmp", NULL);
+  return !options->xmp || label_write_xmp (output, xmp, video, error);
 }

@@ -1,5 +1,6 @@
 #include "label/sources.h"
 
+#include <fnmatch.h>
 #include <glib/gstdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -7,7 +8,9 @@
 #include "base/error.h"
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/common/walk.h"
+#include "gallery-tools/photo/metadata.h"
 #include "input/address.h"
+#include "input/container.h"
 #include "input/secrets.h"
 
 #define WEIGHT_IF_UNKNOWN 1e7
@@ -16,6 +19,7 @@ typedef struct {
   GPtrArray *inputs;
   GHashTable *seen; /* absolute paths and URIs */
   gchar *root;      /* the deepest folder over all paths, ending in "/" */
+  const LabelExclusions *exclusions;
 } Search;
 
 static void
@@ -47,8 +51,17 @@ widen_root (Search *search, const gchar *path, gboolean is_folder)
   search->root[length] = '\0';
 }
 
+/* Motion JPEG starts as a photo does. */
+static gboolean
+is_photo (const gchar *path)
+{
+  return srcirls_is_named_as_media (path)
+      ? !srcirls_is_video_file (path) && srcirls_is_photo_file (path)
+      : srcirls_is_photo_file (path) && !srcirls_container_holds_video (path);
+}
+
 static void
-add_input (Search *search, const gchar *location)
+add_input (Search *search, const gchar *location, gboolean in_folder)
 {
   gboolean is_uri = srcirls_location_is_stream (location);
   GStatBuf status;
@@ -67,6 +80,8 @@ add_input (Search *search, const gchar *location)
   input->weight = input->path && g_stat (input->path, &status) == 0
       ? status.st_size
       : WEIGHT_IF_UNKNOWN;
+  input->is_photo = input->path && is_photo (input->path);
+  input->in_folder = in_folder;
   g_ptr_array_add (search->inputs, input);
 }
 
@@ -84,7 +99,30 @@ is_output (const gchar *path, GHashTable *videos)
   const gchar *dot = strrchr (path, '.');
   g_autofree gchar *stem = g_strndup (path, dot ? dot - path : 0);
 
-  return is_our_copy (path) || g_hash_table_contains (videos, stem);
+  return is_our_copy (path) || srcirls_is_named_as_xmp (path) ||
+      g_hash_table_contains (videos, stem);
+}
+
+/* Whether a pattern fits some of the names in @path from @inside on. One with a
+ * slash may also start where @path does. */
+static gboolean
+is_excluded (gchar **patterns, const gchar *path, const gchar *inside)
+{
+  for (; patterns && *patterns; patterns++) {
+    g_autofree gchar *pattern = g_strdup (*patterns);
+
+    if (g_str_has_suffix (pattern, "/"))
+      pattern[strlen (pattern) - 1] = '\0';
+    if (fnmatch (pattern, path, FNM_CASEFOLD | FNM_LEADING_DIR) == 0 &&
+        strchr (pattern, '/'))
+      return TRUE;
+    for (const gchar *name = inside; name; name = strchr (name, '/')) {
+      name += strspn (name, "/");
+      if (fnmatch (pattern, name, FNM_CASEFOLD | FNM_LEADING_DIR) == 0)
+        return TRUE;
+    }
+  }
+  return FALSE;
 }
 
 static gboolean
@@ -100,19 +138,23 @@ add_folder (Search *search, const gchar *folder, GError **error)
   for (guint i = 0; i < files->len; i++) {
     gchar *path = files->pdata[i];
 
+    if (is_excluded (
+            search->exclusions->patterns, path, path + strlen (folder)))
+      continue;
     /* What cannot be looked into may hold videos, so it is tried and reported.
      */
     if (!is_our_copy (path) &&
-        (g_access (path, R_OK) != 0 || srcirls_is_video_file (path))) {
-      add_input (search, path);
+        (g_access (path, R_OK) != 0 || srcirls_is_video_file (path) ||
+            (!search->exclusions->photos && srcirls_is_photo_file (path)))) {
+      add_input (search, path, TRUE);
       g_hash_table_add (videos, path);
     } else if (!is_output (path, videos) && n_others++ == 0) {
       other = path;
     }
   }
   if (g_hash_table_size (videos) == 0)
-    return srcirls_fail (
-        error, SRCIRLS_ERROR_INVALID, "%s: there is no video in it", folder);
+    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+        "%s: there is no video or photo in it", folder);
   if (other)
     srcirls_note ("Passed over %u %s, such as %s.",
         SRCIRLS_COUNT (
@@ -134,7 +176,7 @@ add_argument (Search *search, const gchar *argument, GError **error)
         argument);
   if (is_folder)
     return add_folder (search, argument, error);
-  add_input (search, argument);
+  add_input (search, argument, FALSE);
   return TRUE;
 }
 
@@ -175,11 +217,13 @@ find_place (const LabelInput *input, const gchar *root)
 }
 
 GPtrArray *
-label_inputs_find (gchar **arguments, gboolean *failed)
+label_inputs_find (
+    gchar **arguments, const LabelExclusions *exclusions, gboolean *failed)
 {
   g_autoptr (GHashTable) seen =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  Search search = { g_ptr_array_new_with_free_func (input_free), seen, NULL };
+  Search search = { g_ptr_array_new_with_free_func (input_free), seen, NULL,
+    exclusions };
 
   for (; *arguments; arguments++) {
     g_autoptr (GError) error = NULL;

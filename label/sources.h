@@ -1,4 +1,4 @@
-/* The videos that the arguments stand for. */
+/* The videos and photos that the arguments stand for. */
 #pragma once
 
 #include <glib.h>
@@ -13,8 +13,19 @@ typedef struct {
   gchar *name;     /* for results and messages */
   gchar *place;    /* a relative path for its outputs, with no ".." in it */
   gdouble weight;  /* its share of the work, in bytes */
+  gboolean is_photo;
+  gboolean in_folder; /* found by a search, not named by the user */
+  gboolean is_copy;   /* see copies.h */
 } LabelInput;
 
-/* Returns a LabelInput for each video, once, in the order given. Reports what
- * is no video, and then sets @failed; a file is only looked at later. */
-GPtrArray *label_inputs_find (gchar **arguments, gboolean *failed);
+/* What the search of a folder leaves out. */
+typedef struct {
+  gchar **patterns; /* of --exclude; or NULL */
+  gboolean photos;
+} LabelExclusions;
+
+/* Returns a LabelInput for each video and photo, once, in the order given.
+ * Reports a folder with neither, and then sets @failed; a file that cannot be
+ * read is only found out later. */
+GPtrArray *label_inputs_find (
+    gchar **arguments, const LabelExclusions *exclusions, gboolean *failed);

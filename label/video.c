@@ -16,6 +16,7 @@ label_video_clear (LabelVideo *video)
 {
   g_clear_pointer (&video->record, srcirls_record_free);
   g_clear_pointer (&video->listing, srcirls_listing_free);
+  g_clear_pointer (&video->anchors, g_array_unref);
   g_clear_error (&video->error);
 }
 
@@ -30,6 +31,22 @@ label_video_shrink (LabelVideo *video, gboolean keep_traces)
     g_array_set_size (((SrcirlsTrace *) traces->pdata[i])->views, 0);
 }
 
+SrcirlsBox
+label_video_find_face (const LabelVideo *video,
+    const SrcirlsAppearance *appearance, GstClockTime time)
+{
+  for (guint i = 0; i < appearance->parts->len; i++) {
+    const SrcirlsTracePart *part =
+        &g_array_index (appearance->parts, SrcirlsTracePart, i);
+    SrcirlsBox box =
+        srcirls_trace_box_at (video->record->traces->pdata[part->trace], time);
+
+    if (part->start <= time && time < part->end && box.width > 0)
+      return box;
+  }
+  return (SrcirlsBox){ 0 };
+}
+
 void
 label_video_describe (const LabelVideo *video, GString *out)
 {
@@ -37,6 +54,7 @@ label_video_describe (const LabelVideo *video, GString *out)
   GStatBuf status;
 
   nameless.file = (gchar *) "";
+  nameless.date = 0;
   srcirls_format_json (out, &nameless);
   if (video->input->path && g_stat (video->input->path, &status) == 0)
     g_string_append_printf (out, "%jd %jd\n", (intmax_t) status.st_size,

@@ -10,8 +10,11 @@ typedef struct {
    * traces only if they are to be drawn, and then without their views. */
   SrcirlsRecord *record;
   SrcirlsListing *listing;
-  gboolean whole; /* it was read to its end */
-  GError *error;  /* the first */
+  const GArray *corrections; /* LabelCorrection; borrowed, or NULL */
+  GArray *anchors;           /* LabelAnchor, if the page takes corrections */
+  gboolean whole;            /* it was read to its end */
+  gboolean undated;          /* and so left out by --since or --until */
+  GError *error;             /* the first */
 } LabelVideo;
 
 /* Where to put an error: NULL once there is one. */
@@ -22,6 +25,11 @@ void label_video_clear (LabelVideo *video);
 
 /* Frees what judging alone needed. */
 void label_video_shrink (LabelVideo *video, gboolean keep_traces);
+
+/* Where the face of @appearance is at @time, as in srcirls_trace_box_at (). The
+ * record must still have its traces. */
+SrcirlsBox label_video_find_face (const LabelVideo *video,
+    const SrcirlsAppearance *appearance, GstClockTime time);
 
 /* Appends text that differs if a video made from @video would. */
 void label_video_describe (const LabelVideo *video, GString *out);

@@ -10,6 +10,7 @@ noinst_LTLIBRARIES += %D%/libcommon.la
 	%D%/dismissed.c %D%/dismissed.h \
 	%D%/edit.c %D%/edit.h \
 	%D%/enrol.c %D%/enrol.h \
+	%D%/enrolling.c %D%/enrolling.h \
 	%D%/inputs.c %D%/inputs.h \
 	%D%/scan.c %D%/scan.h \
 	%D%/setting-options.c %D%/setting-options.h \

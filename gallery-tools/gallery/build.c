@@ -1,11 +1,11 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "gallery-tools/common/console.h"
+#include "gallery-tools/common/enrolling.h"
 #include "gallery-tools/common/inputs.h"
 #include "gallery-tools/common/tagged.h"
 #include "gallery-tools/common/walk.h"
 #include "gallery-tools/gallery/commands.h"
-#include "gallery-tools/gallery/enrolling.h"
 #include "gallery-tools/gallery/projection-options.h"
 #include "gallery-tools/photo/photo.h"
 

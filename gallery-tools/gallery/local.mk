@@ -6,7 +6,6 @@ bin_srcirls_gallery_SOURCES = \
 	%D%/build.c \
 	%D%/canvas.c %D%/canvas.h \
 	%D%/doctor.c \
-	%D%/enrolling.c %D%/enrolling.h \
 	%D%/evaluate.c \
 	%D%/export.c \
 	%D%/face-list.c %D%/face-list.h \

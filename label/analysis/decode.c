@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/common/parallel.h"
+#include "gallery-tools/photo/photo.h"
 #include "input/clip.h"
 #include "label/analysis/recorder.h"
 #include "label/analysis/stitch.h"
@@ -208,6 +209,30 @@ begin (Video *video)
   record_part (video, first, clip);
 }
 
+/* A photo is a video of one frame, shown for a second. */
+static void
+record_photo (Video *video)
+{
+  Part *part = &video->parts[video->n_parts++];
+  g_autoptr (SrcirlsPhoto) photo =
+      srcirls_photo_load (video->input->path, &part->error);
+
+  part->record = srcirls_record_new ();
+  srcirls_progress_advance (video->input->weight);
+  if (!photo)
+    return;
+
+  g_autoptr (LabelRecorder) recorder = make_recorder (video, part);
+  part->record->shape =
+      (SrcirlsVideoShape){ photo->luma.width, photo->luma.height, 0, 1 };
+  part->record->duration = GST_SECOND;
+  if (!label_recorder_step (recorder,
+          &(SrcirlsFrame){ .luma = &photo->luma, .key = TRUE, .still = TRUE },
+          (SrcirlsSpan){ 0, GST_SECOND }, &part->error) ||
+      !label_recorder_finish (recorder, &part->error))
+    g_prefix_error (&part->error, "%s: ", video->input->name);
+}
+
 /* The video ends in the first part that did not reach its stop. */
 static SrcirlsRecord *
 stitch_parts (Video *video, GError **error)
@@ -250,7 +275,7 @@ label_decode (
 {
   Video video = { .analyser = analyser, .input = input };
 
-  begin (&video);
+  (input->is_photo ? record_photo : begin) (&video);
   if (video.n_parts > 1)
     srcirls_parallel_for (video.n_parts, decode_part, NULL, &video, NULL);
 

@@ -5,7 +5,7 @@
 SrcirlsListing *
 srcirls_listing_new (const gchar *file, GstClockTime duration)
 {
-  SrcirlsListing *listing = g_new (SrcirlsListing, 1);
+  SrcirlsListing *listing = g_new0 (SrcirlsListing, 1);
 
   listing->file = g_strdup (file);
   listing->duration = duration;

@@ -8,6 +8,8 @@
 typedef struct {
   gchar *file; /* as shown to the user; need not be UTF-8 */
   GstClockTime duration;
+  gint64 date;            /* of its start, in seconds since 1970; or 0 */
+  gboolean is_copy;       /* of another listing, so it is not to be counted */
   GPtrArray *appearances; /* SrcirlsAppearance, in the order of their start */
 } SrcirlsListing;
 

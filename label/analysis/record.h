@@ -15,6 +15,7 @@ typedef struct {
   gchar *warning; /* about the file, without its name; or NULL */
   GstClockTime duration;
   guint64 n_frames;
+  gint64 date;       /* that the file states, in seconds since 1970; or 0 */
   GPtrArray *traces; /* SrcirlsTrace, in the order of their start */
 } SrcirlsRecord;
 

@@ -142,7 +142,8 @@ load (const LabelAnalyser *self, const SrcirlsCacheEntry *entry,
   const LabelOptions *options = self->options;
 
   if (!shows_portraits (options) && label_options_count_copies (options) == 0 &&
-      !self->logs)
+      !self->logs && !video->corrections &&
+      !(options->xmp && video->input->is_photo))
     video->listing = srcirls_cache_entry_load_listing (
         entry, &self->judgement, video->input->name, &video->record);
   if (!video->record)
@@ -165,6 +166,21 @@ judge (const LabelAnalyser *self, const SrcirlsCacheEntry *entry,
         entry, &self->judgement, video->listing, video->record);
 }
 
+/* Whether the video reaches into the period asked for. @date is the one inside
+ * the file, which is changed to the one in its path if there is none. */
+static gboolean
+is_wanted (const LabelAnalyser *self, LabelVideo *video, gint64 *date,
+    GstClockTime length)
+{
+  if (*date == 0 && video->input->path)
+    *date = label_date_from_path (video->input->path);
+
+  gboolean wanted = label_period_meets (&self->options->period, *date, length);
+
+  video->undated = !wanted && *date == 0;
+  return wanted;
+}
+
 void
 label_analyse (const LabelAnalyser *analyser, LabelVideo *video)
 {
@@ -172,11 +188,23 @@ label_analyse (const LabelAnalyser *analyser, LabelVideo *video)
   g_autoptr (SrcirlsCacheEntry) entry = analyser->cache && input->path
       ? srcirls_cache_entry_new (analyser->cache, input->path)
       : NULL;
+  gboolean is_cached = entry && load (analyser, entry, video);
+  GstClockTime length =
+      is_cached ? video->record->duration : GST_CLOCK_TIME_NONE;
+  gint64 inside =
+      is_cached ? video->record->date : label_date_read (input, &length);
+  gint64 date = inside;
+  gboolean wanted = is_wanted (analyser, video, &date, length);
 
-  if (entry && load (analyser, entry, video)) {
+  if (is_cached || !wanted)
     srcirls_progress_advance (input->weight);
-  } else {
+  if (!wanted) {
+    label_video_clear (video);
+    return;
+  }
+  if (!is_cached) {
     video->record = label_decode (analyser, input, &video->error);
+    video->record->date = inside;
     if (entry && !video->error)
       srcirls_cache_entry_store (entry, video->record, &video->error);
   }
@@ -185,4 +213,8 @@ label_analyse (const LabelAnalyser *analyser, LabelVideo *video)
     g_clear_pointer (&video->record, srcirls_record_free);
   else if (!video->listing)
     judge (analyser, entry, video);
+  if (video->listing) {
+    video->listing->date = date;
+    video->listing->is_copy = input->is_copy;
+  }
 }

@@ -23,7 +23,8 @@ gboolean label_analyser_open (LabelAnalyser *analyser,
 void label_analyser_clear (LabelAnalyser *analyser);
 
 /* Fills in @video, and advances the progress bar by its input's weight. One
- * that breaks off has an error, and a listing up to there. */
+ * that breaks off has an error, and a listing up to there. One outside the
+ * period asked for has neither. */
 void label_analyse (const LabelAnalyser *analyser, LabelVideo *video);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LabelAnalyser, label_analyser_clear)

@@ -8,6 +8,7 @@ typedef struct {
   SrcirlsVideoShape shape;
   GstClockTime duration;
   guint64 n_frames, n_appearances;
+  gint64 date;
 } Summary;
 
 typedef struct {
@@ -90,7 +91,7 @@ srcirls_listing_save (const SrcirlsListing *listing,
 {
   g_autoptr (GString) out = g_string_new (NULL);
   Summary summary = { record->shape, record->duration, record->n_frames,
-    listing->appearances->len };
+    listing->appearances->len, record->date };
 
   srcirls_put (out, &summary, sizeof summary);
   for (guint i = 0; i < summary.n_appearances; i++)
@@ -175,6 +176,7 @@ srcirls_listing_load (const gchar *file, SrcirlsRecord **record,
   (*record)->shape = summary.shape;
   (*record)->duration = summary.duration;
   (*record)->n_frames = summary.n_frames;
+  (*record)->date = summary.date;
   if (cursor.size > 0)
     (*record)->warning = g_strndup ((const gchar *) cursor.data, cursor.size);
   return g_steal_pointer (&listing);

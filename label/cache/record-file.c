@@ -24,6 +24,7 @@ typedef struct {
   SrcirlsVideoShape shape;
   GstClockTime duration;
   guint64 n_frames, n_traces;
+  gint64 date;
 } Summary;
 
 typedef struct {
@@ -76,7 +77,7 @@ srcirls_record_save (
   SrcirlsTrace **traces = (gpointer) record->traces->pdata;
   g_autoptr (GString) out = g_string_new (NULL);
   Summary summary = { record->shape, record->duration, record->n_frames,
-    record->traces->len };
+    record->traces->len, record->date };
   Header header = { 0 };
 
   g_string_set_size (out, sizeof header);
@@ -171,6 +172,7 @@ take_record (SrcirlsCursor *tracks, SrcirlsCursor *portraits)
   record->shape = summary.shape;
   record->duration = summary.duration;
   record->n_frames = summary.n_frames;
+  record->date = summary.date;
   for (guint64 i = 0; i < summary.n_traces; i++)
     if (!take_trace (tracks, portraits, record))
       return NULL;

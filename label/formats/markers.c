@@ -156,7 +156,7 @@ format_otio (GString *out, const SrcirlsMarkedClip *clip)
 
 static void
 append_edl_event (GString *out, const SrcirlsTimebase *timebase, guint number,
-    guint track, const Marker *marker)
+    const Marker *marker)
 {
   guint64 frame = marker->range.start;
   g_autofree gchar *in = srcirls_timebase_format (timebase, frame);
@@ -166,27 +166,30 @@ append_edl_event (GString *out, const SrcirlsTimebase *timebase, guint number,
   /* The note has no escapes; a broken bar looks the most like its separator. */
   g_string_replace (name, "|", "\u00a6", 0);
   g_string_append_printf (out,
-      "%03u  001      V%-5.0uC        %s %s %s %s\r\n"
+      "%03u  001      V     C        %s %s %s %s\r\n"
       " |C:ResolveColorBlue |M:%s |D:%" G_GUINT64_FORMAT "\r\n\r\n",
-      number, track > 1 ? track : 0, in, until, in, until, name->str,
-      marker->range.length);
+      number, in, until, in, until, name->str, marker->range.length);
 }
 
 static void
 format_edl (GString *out, const SrcirlsMarkedClip *clip)
 {
   g_autoptr (GArray) markers = list_markers (clip);
-  const Marker *all = (gpointer) markers->data;
   g_autofree gchar *title = title_of (clip);
-  guint track = 0;
+  guint64 free_frame = 0;
 
   g_string_append_printf (out, "TITLE: %s\r\nFCM: %s\r\n\r\n", title,
       clip->timebase.drop_frame ? "DROP FRAME" : "NON-DROP FRAME");
   for (guint i = 0; i < markers->len; i++) {
-    /* The events of one track must not overlap. */
-    if (i > 0 && all[i].range.start != all[i - 1].range.start)
-      track = 0;
-    append_edl_event (out, &clip->timebase, i + 1, ++track, &all[i]);
+    Marker marker = g_array_index (markers, Marker, i);
+    guint64 end = marker.range.start + marker.range.length;
+
+    /* Resolve keeps one marker a frame, so the next starts a frame late. */
+    marker.range.start = MAX (marker.range.start, free_frame);
+    marker.range.length =
+        MAX (end, marker.range.start + 1) - marker.range.start;
+    free_frame = marker.range.start + 1;
+    append_edl_event (out, &clip->timebase, i + 1, &marker);
   }
 }
 

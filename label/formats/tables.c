@@ -56,6 +56,16 @@ append_member (GString *out, const gchar *lead, gdouble value, guint decimals)
     g_string_truncate (out, out->len - 1);
 }
 
+static void
+append_date_member (GString *out, gint64 seconds)
+{
+  g_autoptr (GDateTime) date = g_date_time_new_from_unix_local (seconds);
+  g_autofree gchar *text = date ? g_date_time_format_iso8601 (date) : NULL;
+
+  if (text)
+    g_string_append_printf (out, ",\"date\":\"%s\"", text);
+}
+
 /* The file and each name are quoted once, not on every line. */
 void
 srcirls_format_json (GString *out, const SrcirlsListing *listing)
@@ -80,6 +90,9 @@ srcirls_format_json (GString *out, const SrcirlsListing *listing)
     g_string_append (out, "\",\"name\":");
     g_string_append (out, g_hash_table_lookup (names, name));
     append_member (out, ",\"score\":", appearance->score, 3);
+    if (listing->date)
+      append_date_member (
+          out, listing->date + (gint64) (appearance->start / GST_SECOND));
     g_string_append (out, "}\n");
   }
 }

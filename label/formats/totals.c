@@ -93,6 +93,8 @@ srcirls_totals_add (SrcirlsTotals *totals, const SrcirlsListing *listing)
     const SrcirlsAppearance *appearance = listing->appearances->pdata[i];
 
     total = find_or_begin (totals, listing, appearance);
+    if (listing->is_copy)
+      continue;
     total->n_appearances++;
     spans = g_hash_table_lookup (times, total);
     if (!spans) {

@@ -3,11 +3,14 @@
 #include "label/page/page.h"
 
 #include <gio/gio.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/json.h"
 #include "base/path.h"
+#include "label/copies.h"
+#include "label/corrections.h"
 #include "label/discover.h"
 #include "label/formats/totals.h"
 
@@ -73,6 +76,12 @@ label_page_thin_portraits (SrcirlsListing *listing, guint n_videos)
   for (guint i = room; i < others->len; i++)
     g_clear_pointer (
         &((SrcirlsAppearance *) others->pdata[i])->portrait, g_bytes_unref);
+}
+
+gboolean
+label_page_takes_corrections (const LabelOptions *options)
+{
+  return (options->gallery || options->discover) && !options->photos;
 }
 
 static void
@@ -205,6 +214,14 @@ add_seconds (JsonArray *array, GstClockTime time)
   json_array_add_double_element (array, milliseconds / 1000.0);
 }
 
+static void
+add_anchor (JsonArray *fields, const LabelAnchor *anchor)
+{
+  add_seconds (fields, anchor->time);
+  json_array_add_double_element (fields, roundf (1000 * anchor->point.x) / 1e3);
+  json_array_add_double_element (fields, roundf (1000 * anchor->point.y) / 1e3);
+}
+
 static JsonObject *
 describe_video (Page *page, const LabelVideo *video, const gchar *folder)
 {
@@ -212,9 +229,16 @@ describe_video (Page *page, const LabelVideo *video, const gchar *folder)
   g_autofree gchar *link = link_to (video->input, folder);
   JsonObject *object = json_object_new ();
   JsonArray *appearances = json_array_new ();
+  SrcirlsFingerprint key;
+  gboolean has_key = video->anchors && video->input->path &&
+      label_content_key (video->input->path, &key);
 
+  if (has_key)
+    json_object_set_string_member (object, "key", key.hex);
   srcirls_json_set_path (object, "name", listing->file);
   json_object_set_string_member (object, "url", link);
+  if (video->input->is_photo)
+    json_object_set_boolean_member (object, "photo", TRUE);
   srcirls_json_set_time (object, "duration", listing->duration);
   for (guint i = 0; i < listing->appearances->len; i++) {
     const SrcirlsAppearance *appearance = listing->appearances->pdata[i];
@@ -226,6 +250,8 @@ describe_video (Page *page, const LabelVideo *video, const gchar *folder)
     json_array_add_double_element (
         fields, (gint) (100 * appearance->score + 0.5) / 100.0);
     add_picture (page, appearance->portrait, fields);
+    if (has_key)
+      add_anchor (fields, &g_array_index (video->anchors, LabelAnchor, i));
     json_array_add_array_element (appearances, fields);
   }
   json_object_set_array_member (object, "appearances", appearances);
@@ -261,17 +287,21 @@ gather_people (Page *page, const GPtrArray *videos)
   return totals;
 }
 
-/* The gallery that strangers are enrolled in: without one, a new one beside
- * their folders. */
+/* The gallery that takes the changes: without one, a new one beside the
+ * strangers' folders. */
 static void
 set_gallery (JsonObject *archive, const LabelOptions *options)
 {
+  if (options->gallery) {
+    set_absolute_path (archive, "gallery", options->gallery);
+    return;
+  }
+
   g_autofree gchar *real = realpath (options->discover, NULL);
   g_autofree gchar *beside =
       g_strconcat (real ? real : options->discover, ".gallery", NULL);
 
-  set_absolute_path (
-      archive, "gallery", options->gallery ? options->gallery : beside);
+  set_absolute_path (archive, "gallery", beside);
 }
 
 static gchar *
@@ -292,7 +322,7 @@ describe_archive (Page *page, const GPtrArray *videos)
             page, g_hash_table_lookup (page->people, totals->pdata[i])));
   json_object_set_array_member (archive, "people", people);
   json_object_set_array_member (archive, "videos", described);
-  if (page->options->discover)
+  if (label_page_takes_corrections (page->options))
     set_gallery (archive, page->options);
 
   /* No name can end the element that holds it. */
@@ -345,7 +375,7 @@ label_page_format (
   g_string_append (out,
       "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
       "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src "
-      "'none'; img-src data:; media-src 'self' file:");
+      "'none'; img-src data: 'self' file:; media-src 'self' file:");
   append_permit (out, "style-src", style);
   append_permit (out, "script-src", script);
   g_string_append_printf (out,

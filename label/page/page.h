@@ -12,3 +12,7 @@ void label_page_thin_portraits (SrcirlsListing *listing, guint n_videos);
  */
 void label_page_format (
     GString *out, const LabelOptions *options, const GPtrArray *videos);
+
+/* Whether single appearances can be corrected on the page, which then needs
+ * each video's anchors. That takes a gallery, and a list of everyone. */
+gboolean label_page_takes_corrections (const LabelOptions *options);

@@ -12,9 +12,9 @@
  */
 
 /**
- * A picture of -1 is none.
- * @typedef {[person: number, start: number, end: number, score: number, picture: number]} Appearance
- * @typedef {{name: string, url: string | null, duration: number, appearances: Appearance[]}} Video
+ * A picture of -1 is none. If the video has a key, the anchor gives a time, and the face's place at that time.
+ * @typedef {[person: number, start: number, end: number, score: number, picture: number, ...anchor: number[]]} Appearance
+ * @typedef {{name: string, url: string | null, photo?: true, key?: string, duration: number, appearances: Appearance[]}} Video
  * @typedef {{video: Video, appearance: Appearance}} Hit
  */
 
@@ -32,6 +32,9 @@ const archive = JSON.parse(byId('archive').textContent ?? '');
 /** @type {string[]} */
 const pictures = JSON.parse(byId('pictures').textContent ?? '');
 const screen = /** @type {HTMLVideoElement} */ (byId('video'));
+const photo = /** @type {HTMLImageElement} */ (byId('photo'));
+const who = /** @type {HTMLInputElement} */ (byId('who'));
+const nobody = /** @type {HTMLInputElement} */ (byId('nobody'));
 const search = /** @type {HTMLInputElement} */ (byId('search'));
 
 /**
@@ -51,6 +54,12 @@ let playing = null;
  * @type {Map<Appearance, HTMLElement[]>}
  */
 const buttons = new Map();
+
+/**
+ * What the user has named or corrected, each as a line for `srcirls-label --apply`.
+ * @type {Map<Person | Appearance, {name: string | null, folder?: string, video?: string, time?: number, x?: number, y?: number}>}
+ */
+const changes = new Map();
 
 // Pieces
 
@@ -145,10 +154,11 @@ function showProblem(cause) {
   if (!playing) return;
   const { video, appearance } = playing;
   screen.pause();
-  screen.hidden = true;
+  screen.hidden = photo.hidden = true;
   byId('problem').hidden = false;
-  byId('problem').textContent =
-    `This browser cannot play ${video.name}: ${cause}. Open it in a video player, at ${clock(appearance[1])}.`;
+  byId('problem').textContent = video.photo
+    ? `This browser cannot show ${video.name}: ${cause}.`
+    : `This browser cannot play ${video.name}: ${cause}. Open it in a video player, at ${clock(appearance[1])}.`;
 }
 
 /** @param {Hit | undefined} hit */
@@ -158,6 +168,7 @@ function play(hit) {
   const loaded = playing?.video.url === video.url && !screen.hidden;
 
   setPlaying(hit);
+  showCorrection(hit);
   byId('playing').replaceChildren(
     make('bdi', '', `${archive.people[appearance[0]].label}, ${span(appearance)}`),
     make('small', '', make('bdi', '', video.name)),
@@ -166,8 +177,14 @@ function play(hit) {
     showProblem('it is not a file, and the page loads nothing from the network');
     return;
   }
-  screen.hidden = false;
+  screen.hidden = Boolean(video.photo);
+  photo.hidden = !video.photo;
   byId('problem').hidden = true;
+  if (video.photo) {
+    screen.pause();
+    photo.src = video.url;
+    return;
+  }
   if (!loaded) screen.src = video.url;
   screen.currentTime = appearance[1] + INTO_FRAME;
   // A failure also comes as an error event; if autoplay is off, the controls remain.
@@ -239,7 +256,7 @@ function renderVideo(video) {
   return section;
 }
 
-// Strangers
+// Names and corrections
 
 /**
  * One word for a POSIX shell.
@@ -247,31 +264,63 @@ function renderVideo(video) {
  */
 const quote = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 
+/**
+ * A terminal acts on control characters, even between quotes.
+ * @param {HTMLInputElement} input
+ */
+const typedName = (input) => input.value.replace(/\p{Cc}/gu, ' ').trim();
+
+function showChanges() {
+  const lines = [...changes.values()].map((change) => JSON.stringify(change));
+  const names = new Set(archive.people.filter(({ kind }) => kind === 'known').map(({ label }) => label));
+
+  for (const { name, folder } of changes.values()) {
+    if (name && folder) names.add(name);
+  }
+  byId('names').replaceChildren(...[...names].map((name) => new Option(name)));
+  byId('changes').hidden = lines.length === 0;
+  byId('changed').textContent = `You have made ${count(lines.length, 'change')}.`;
+  byId('command').textContent =
+    [`srcirls-label --apply ${quote(archive.gallery ?? '')} - <<'END'`, ...lines, 'END\n'].join('\n');
+  byId('copy').textContent = 'Copy';
+}
+
+/** @param {Hit} hit */
+function showCorrection({ video, appearance }) {
+  const name = changes.get(appearance)?.name;
+
+  byId('correction').hidden = !video.key;
+  who.value = name ?? '';
+  who.disabled = nobody.checked = name === null;
+}
+
+function correct() {
+  if (!playing) return;
+  const { video, appearance } = playing;
+  const [time, x, y] = appearance.slice(-3);
+  const name = nobody.checked ? null : typedName(who);
+
+  if (name === '') changes.delete(appearance);
+  else changes.set(appearance, { name, video: video.key, time, x, y });
+  who.disabled = nobody.checked;
+  showChanges();
+}
+
 /** @param {Person} group */
 function renderGroup(group) {
   const name = Object.assign(make('input', ''), { placeholder: 'Name', autocomplete: 'off' });
-  const copy = Object.assign(make('button', 'copy', 'Copy'), { disabled: true });
-  const command = make('code', '');
 
   name.setAttribute('aria-label', `Name for ${group.label}`);
+  name.setAttribute('list', 'names');
   name.addEventListener('input', () => {
-    // A terminal acts on control characters, even between quotes.
-    const typed = name.value.replace(/\p{Cc}/gu, ' ').trim();
-    const words = [archive.gallery ?? '', typed, group.folder ?? ''].map(quote);
-
-    command.textContent = typed ? `srcirls-gallery add --create -- ${words.join(' ')}` : '';
-    copy.disabled = !typed;
-    copy.textContent = 'Copy';
-  });
-  copy.addEventListener('click', async () => {
-    getSelection()?.selectAllChildren(command);
-    await navigator.clipboard.writeText(command.textContent ?? '');
-    copy.textContent = 'Copied';
+    if (typedName(name)) changes.set(group, { name: typedName(name), folder: group.folder });
+    else changes.delete(group);
+    showChanges();
   });
   return make('div', 'group',
     make('div', 'faces', ...group.pictures.map((index) => picture(index))),
     make('div', 'enrol', make('bdi', '', group.label),
-      make('small', '', `${total(group)} in ${count(group.videos, 'video')}`), name, copy, command));
+      make('small', '', `${total(group)} in ${count(group.videos, 'video')}`), name));
 }
 
 /**
@@ -331,7 +380,9 @@ function renderPerson(person) {
   return button;
 }
 
-screen.addEventListener('error', () => showProblem('its format is not supported, or it has been moved'));
+for (const element of [screen, photo]) {
+  element.addEventListener('error', () => showProblem('its format is not supported, or it has been moved'));
+}
 screen.addEventListener('loadedmetadata', () => {
   // A browser that knows only the sound's format plays that, and reports nothing.
   if (screen.videoWidth === 0) showProblem('the format of its picture is not supported');
@@ -343,8 +394,15 @@ addEventListener('keydown', (event) => {
   if (event.key === 'Escape') closePlayer();
 });
 search.addEventListener('input', showVideos);
+byId('correction').addEventListener('input', correct);
+byId('copy').addEventListener('click', async () => {
+  getSelection()?.selectAllChildren(byId('command'));
+  await navigator.clipboard.writeText(byId('command').textContent ?? '');
+  byId('copy').textContent = 'Copied';
+});
 
 fill(byId('people'), [null, ...archive.people], renderPerson);
+showChanges();
 showGroups();
 showVideos();
 

@@ -64,15 +64,21 @@ srcirls_people_find (const SrcirlsPeople *self, const gchar *name)
 }
 
 SrcirlsPersonId
-srcirls_people_follow (const SrcirlsPeople *self, SrcirlsPersonId id)
+srcirls_orders_follow (
+    const SrcirlsOrder *orders, guint count, SrcirlsPersonId id)
 {
-  for (guint i = 0; i < self->orders->len; i++) {
-    const SrcirlsOrder *order = &g_array_index (self->orders, SrcirlsOrder, i);
-
-    if (order->person == id && order->into)
-      id = order->into;
+  for (guint i = 0; i < count; i++) {
+    if (orders[i].person == id && orders[i].into)
+      id = orders[i].into;
   }
   return id;
+}
+
+SrcirlsPersonId
+srcirls_people_follow (const SrcirlsPeople *self, SrcirlsPersonId id)
+{
+  return srcirls_orders_follow (
+      (gconstpointer) self->orders->data, self->orders->len, id);
 }
 
 static gint

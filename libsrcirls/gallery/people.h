@@ -16,6 +16,10 @@ typedef struct {
   SrcirlsPersonId into; /* 0 if the person was removed */
 } SrcirlsOrder;
 
+/* The person whom @id has been merged into, in however many steps, or @id. */
+SrcirlsPersonId srcirls_orders_follow (
+    const SrcirlsOrder *orders, guint count, SrcirlsPersonId id);
+
 /* Format 1 stored no ids. This one is the same wherever the file lies, and in
  * older copies of it, but differs for a namesake in another gallery. */
 SrcirlsPersonId srcirls_person_id_in_format_1 (
@@ -32,7 +36,7 @@ void srcirls_people_free (SrcirlsPeople *self);
 SrcirlsPersonId srcirls_people_find (
     const SrcirlsPeople *self, const gchar *name);
 
-/* The person whom @id has been merged into, in however many steps, or @id. */
+/* srcirls_orders_follow () with its orders. */
 SrcirlsPersonId srcirls_people_follow (
     const SrcirlsPeople *self, SrcirlsPersonId id);
 

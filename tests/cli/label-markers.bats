@@ -93,5 +93,6 @@ check() {
     [[ $(markers "out/$video.$format" 25 | cut -f 3) == "$name"$'\nAda' ]]
   done
   [[ $(markers "out/$video.edl" 25 | cut -f 3) == "${name/|/¦}"$'\nAda' ]]
+  [[ $(markers "out/$video.edl" 25 | cut -f 1,2 | xargs) == "00:00:00:00 25 00:00:00:01 24" ]]
   srcirls-label home.gallery "$video" --cache cache --markers edl | cmp - "out/$video.edl"
 }

@@ -38,7 +38,7 @@ browse() {
   browse watch after/pages/who.html "$name" "$video"
 }
 
-@test "the page gives the command that enrols a stranger under any name" {
+@test "the page gives one command that enrols strangers under any name" {
   # shellcheck disable=SC2016
   typed='-O'\''Neil $(touch ran) `touch ran`; "x" \ !!'
   make_video strangers.mp4 3 3 0 4
@@ -48,6 +48,38 @@ browse() {
   (cd elsewhere && sh ../enrol.sh)
   [[ $(srcirls-label "Jo's finds.gallery" story.mp4 --json | story) == "unknown 1 2,$typed 2 3,unknown 3 4" ]]
   [[ ! -e elsewhere/ran ]]
+  [[ $(srcirls-label "Jo's finds.gallery" strangers.mp4 --json | story) == *",Dee 3 4" ]]
+}
+
+@test "a correction holds for that one face, wherever the video moves and whatever she is called" {
+  make_video ada.mp4 1 1
+  make_video other.mp4 3 3
+  convert_video ada.mp4 both.mp4 -i other.mp4 -filter_complex hstack -preset ultrafast
+  srcirls-label home.gallery both.mp4 --html who.html --cache cache
+  browse correct who.html | sh
+  rm -r cache
+  mv both.mp4 moved.mp4
+  srcirls-gallery rename home.gallery Ada Augusta
+  for _ in 1 2; do
+    srcirls-label home.gallery moved.mp4 --cache cache --json |
+      jq -se 'map([.name, .score]) | sort == [[null, 0], ["Augusta", 1]]'
+  done
+  [[ $(srcirls-label home.gallery ada.mp4 other.mp4 --json | story) == "Augusta 0 2,unknown 0 2" ]]
+  srcirls-gallery remove home.gallery Augusta
+  [[ $(srcirls-label home.gallery moved.mp4 --cache cache --json | story) == "unknown 0 2,unknown 0 2" ]]
+
+  cp home.gallery.corrections before
+  run -1 srcirls-label --apply home.gallery - <<<"$(jq -c '.name = "Zed"' before)"
+  [[ $output == *'nobody in the gallery is called "Zed"'* ]]
+  run -1 srcirls-label --apply home.gallery - <<<'{"name": "Ada", "video": 1}'
+  [[ $output == *"line 1: it is not a correction" ]]
+  cmp before home.gallery.corrections
+}
+
+@test "the page shows a photo" {
+  convert_video story.mp4 ada.jpg -ss 1.5 -frames:v 1
+  srcirls-label home.gallery ada.jpg --html who.html
+  browse photo who.html
 }
 
 @test "the page of a thousand videos lays out only what is in view" {

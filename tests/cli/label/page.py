@@ -57,7 +57,7 @@ def watch(page: Page, odd_name: str, odd_file: str) -> None:
     assert page.texts(".person bdi") == ["Everyone", "Ada", odd_name, "(unknown)"]
     assert page.texts(".person")[1].split("\n")[1] == "2 videos"
     assert 1.7 <= float(page.texts(".person")[1].split(":")[-1]) <= 2
-    assert page.run("return [...document.images].every(image => image.naturalWidth > 0)")
+    assert page.run("return [...document.images].every(i => i.hidden || i.naturalWidth > 0)")
     assert len(page.all(".video")) == 2 and len(page.all(".card")) == 4
 
     page.choose(odd_name)
@@ -75,11 +75,33 @@ def watch(page: Page, odd_name: str, odd_file: str) -> None:
 
 
 def name(page: Page, typed: str) -> None:
-    """Prints the command that enrols the first group."""
+    """Names both groups, and prints the command that enrols them."""
     assert page.texts(".group bdi") == ["stranger-001", "stranger-002"]
     assert len(page.all(".group img")) >= 2
     page.all(".group input")[0].send_keys(typed)
-    print(page.texts(".group code")[0])
+    page.all(".group input")[1].send_keys("Dee")
+    print(page.run("return document.querySelector('#command').textContent"))
+
+
+def correct(page: Page) -> None:
+    """Says that Ada is nobody and that the stranger beside her is Ada, and prints the command."""
+    assert not page.all("#changes")[0].is_displayed()
+    page.choose("Ada")
+    page.all(".card")[0].click()
+    page.all("#nobody")[0].click()
+    page.choose("(unknown)")
+    page.all(".card")[0].click()
+    assert not page.all("#nobody")[0].is_selected()
+    page.all("#who")[0].send_keys("Ada")
+    assert page.texts("#changed") == ["You have made 2 changes."]
+    assert page.driver.get_log("browser") == []
+    print(page.run("return document.querySelector('#command').textContent"))
+
+
+def photo(page: Page) -> None:
+    page.all(".card")[0].click()
+    page.wait(lambda: page.run("return document.querySelector('#photo').naturalWidth"))
+    assert page.all("#photo")[0].is_displayed() and not page.all("#video")[0].is_displayed()
 
 
 def many(page: Page) -> None:
@@ -94,7 +116,9 @@ def many(page: Page) -> None:
 
 
 def main() -> None:
-    checks: dict[str, Callable[..., None]] = {"watch": watch, "name": name, "many": many}
+    checks: dict[str, Callable[..., None]] = {
+        check.__name__: check for check in (watch, name, correct, photo, many)
+    }
     page = Page(Path(sys.argv[2]))
     with page.driver:
         checks[sys.argv[1]](page, *sys.argv[3:])

@@ -1,4 +1,4 @@
-#include "gallery-tools/gallery/enrolling.h"
+#include "gallery-tools/common/enrolling.h"
 
 #include "base/error.h"
 #include "gallery-tools/common/console.h"
