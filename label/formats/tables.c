@@ -1,11 +1,10 @@
 /* The formats with a line for each appearance, or for each person. */
 #include <math.h>
-#include <string.h>
 
 #include "base/json.h"
+#include "gallery-tools/common/csv.h"
 #include "label/formats/formats.h"
 
-#define BYTE_ORDER_MARK "\ufeff"
 #define CSV_HEADER "file,start,end,status,name,score\n"
 
 /* With zeros before it, up to @n_digits. An archive's table has so many numbers
@@ -100,22 +99,7 @@ srcirls_format_json (GString *out, const SrcirlsListing *listing)
 const gchar *
 srcirls_csv_header (gboolean all_ascii)
 {
-  return all_ascii ? CSV_HEADER : BYTE_ORDER_MARK CSV_HEADER;
-}
-
-/* Always quoted, since some spreadsheets also split at semicolons and tabs. An
- * apostrophe keeps them from running the text as a formula. */
-static void
-append_cell (GString *out, const gchar *text)
-{
-  g_autoptr (GString) cell = g_string_new (NULL);
-  g_autofree gchar *valid = g_utf8_make_valid (text, -1);
-  gchar first = valid[strspn (valid, " ")];
-
-  if (first != '\0' && strchr ("=+-@\t\r\n", first))
-    g_string_append_c (cell, '\'');
-  g_string_replace (g_string_append (cell, valid), "\"", "\"\"", 0);
-  g_string_append_printf (out, "\"%s\"", cell->str);
+  return all_ascii ? CSV_HEADER : SRCIRLS_BYTE_ORDER_MARK CSV_HEADER;
 }
 
 static void
@@ -130,13 +114,13 @@ srcirls_format_csv (GString *out, const SrcirlsListing *listing)
   for (guint i = 0; i < listing->appearances->len; i++) {
     const SrcirlsAppearance *appearance = listing->appearances->pdata[i];
 
-    append_cell (out, listing->file);
+    srcirls_csv_append_cell (out, listing->file);
     append_number (out, (gdouble) appearance->start / GST_SECOND);
     append_number (out, (gdouble) appearance->end / GST_SECOND);
     g_string_append_printf (
         out, ",%s,", srcirls_status_name (appearance->status));
     if (appearance->name)
-      append_cell (out, appearance->name);
+      srcirls_csv_append_cell (out, appearance->name);
     append_number (out, appearance->score);
     g_string_append_c (out, '\n');
   }
@@ -180,15 +164,15 @@ srcirls_format_totals_csv (GString *out, const SrcirlsTotals *totals)
 
     if (!total->name)
       break;
-    append_cell (text, total->name);
+    srcirls_csv_append_cell (text, total->name);
     append_number (text, (gdouble) total->on_screen / GST_SECOND);
     g_string_append_printf (
         text, ",%u,%u,", total->n_videos, total->n_appearances);
-    append_cell (text, total->first_file);
+    srcirls_csv_append_cell (text, total->first_file);
     append_number (text, (gdouble) total->first_start / GST_SECOND);
     g_string_append_c (text, '\n');
   }
   if (!g_str_is_ascii (text->str))
-    g_string_append (out, BYTE_ORDER_MARK);
+    g_string_append (out, SRCIRLS_BYTE_ORDER_MARK);
   g_string_append (out, text->str);
 }

@@ -92,7 +92,7 @@ check() {
   for format in otio fcpxml; do
     [[ $(markers "out/$video.$format" 25 | cut -f 3) == "$name"$'\nAda' ]]
   done
-  [[ $(markers "out/$video.edl" 25 | cut -f 3) == "${name/|/¦}"$'\nAda' ]]
+  [[ $(markers "out/$video.edl" 25 | cut -f 3) == $'Ada\n'"${name/|/¦}" ]]
   [[ $(markers "out/$video.edl" 25 | cut -f 1,2 | xargs) == "00:00:00:00 25 00:00:00:01 24" ]]
   srcirls-label home.gallery "$video" --cache cache --markers edl | cmp - "out/$video.edl"
 }
