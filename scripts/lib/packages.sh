@@ -31,8 +31,8 @@ test_packages=(
 )
 # After Debian 12, the encoder that writes the tests' HEIC photos is a package of its own.
 grep -qs "^12\." /etc/debian_version || test_packages+=(libheif-plugin-x265)
-# The recorders bring a database and a web server, so only CI gets them unasked.
-[[ -z ${CI-} ]] || test_packages+=(mariadb-server motion zoneminder)
+# These start servers as they are installed, so only CI gets them unasked.
+[[ -z ${CI-} ]] || test_packages+=(mariadb-server motion nginx zoneminder)
 
 # For the other stages of scripts/check.
 stage_packages=(
