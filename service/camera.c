@@ -1,5 +1,7 @@
 #include "service/camera.h"
 
+#include "plugin/meta/meta.h"
+#include "service/frigate/frigate.h"
 #include "service/group-values.h"
 #include "service/motion-sensor.h"
 
@@ -38,6 +40,8 @@ advise (const WatchCamera *camera, const WatchHealth *health)
   if (!health->gated)
     return "Every frame is decoded. Set the camera to H.264 or H.265, so that "
            "quiet frames can be skipped.";
+  if (frigate_read_trigger (camera->config->name, 0) != SRCIRLS_TRIGGER_NONE)
+    return NULL;
   if (!camera->sensor)
     return saves_little
         ? "Most frames are decoded. If this scene is mostly empty, give the "
@@ -93,12 +97,32 @@ static SrcirlsTrigger
 read_trigger (gdouble lag, gpointer data)
 {
   const WatchCamera *camera = data;
+  SrcirlsTrigger frigates = camera->config->address.is_file
+      ? SRCIRLS_TRIGGER_NONE
+      : frigate_read_trigger (camera->config->name, lag);
 
-  if (!camera->sensor)
-    return SRCIRLS_TRIGGER_NONE;
+  if (frigates != SRCIRLS_TRIGGER_NONE || !camera->sensor)
+    return frigates;
   return watch_motion_sensor_read (camera->sensor, lag) == WATCH_MOTION_STILL
       ? SRCIRLS_TRIGGER_STILL
       : SRCIRLS_TRIGGER_ACTIVE;
+}
+
+static GstPadProbeReturn
+show_to_frigate (GstPad *pad, GstPadProbeInfo *info, gpointer data)
+{
+  const gchar *name = ((const WatchCamera *) data)->config->name;
+
+  if (!frigate_has_camera (name))
+    return GST_PAD_PROBE_OK;
+
+  g_autoptr (SrcirlsState) state = srcirls_meta_read (info->data);
+  g_autoptr (GstCaps) caps = gst_pad_get_current_caps (pad);
+  GstVideoInfo format;
+
+  if (state && caps && gst_video_info_from_caps (&format, caps))
+    frigate_see (name, state, format.width, format.height);
+  return GST_PAD_PROBE_OK;
 }
 
 static gboolean
@@ -121,6 +145,11 @@ open_feed (WatchCamera *camera, const GstStructure *mqtt, GError **error)
     watch_values_apply (mqtt, sink);
     g_object_set (sink, "camera", config->name, "start-online", FALSE, NULL);
   }
+
+  g_autoptr (GstPad) outlet = gst_element_get_static_pad (recogniser, "src");
+
+  gst_pad_add_probe (
+      outlet, GST_PAD_PROBE_TYPE_BUFFER, show_to_frigate, camera, NULL);
   camera->sink = sink;
   camera->inlet = gst_element_get_static_pad (recogniser, "sink");
   camera->feed = watch_feed_new (
@@ -173,6 +202,7 @@ watch_camera_record (WatchCamera *camera, WatchRecording recording)
 void
 watch_camera_start (WatchCamera *camera, WatchEventFunc on_event, gpointer data)
 {
+  frigate_forget_tracks (camera->config->name);
   watch_feed_start (camera->feed, on_event, data);
   if (camera->sensor)
     watch_motion_sensor_start (camera->sensor);

@@ -1,5 +1,5 @@
-/* One camera: a feed into srcirlsrec and the MQTT sink, and the sensor that
- * opens its gate. */
+/* One camera: a feed into srcirlsrec and the MQTT sink, and what opens its
+ * gate: Frigate, or else a second stream. */
 #pragma once
 
 #include "service/configuration.h"

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/path.h"
 #include "base/processors.h"
+#include "service/frigate/frigate.h"
 #include "service/group-values.h"
 #include "stream/settings.h"
 
@@ -76,6 +77,7 @@ watch_config_free (WatchConfig *config)
 {
   g_ptr_array_unref (config->cameras);
   g_clear_pointer (&config->receivers, g_ptr_array_unref);
+  g_clear_pointer (&config->frigate, frigate_settings_unref);
   gst_clear_structure (&config->general);
   gst_clear_structure (&config->mqtt);
   gst_clear_structure (&config->web);
@@ -181,10 +183,11 @@ check_group (const GArray *groups, guint index, GError **error)
   guint n_cameras = camera != NULL;
 
   if (!camera && !notify_receiver_name (group) &&
+      !g_str_equal (group->name, FRIGATE_GROUP) &&
       !g_strv_contains (group_names, group->name))
     return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
         "unknown group [%s]; there are [general], [mqtt], [web], [history], "
-        "[notify NAME] and [camera NAME]",
+        "[frigate], [notify NAME] and [camera NAME]",
         group->name);
   for (guint i = 0; i < index; i++) {
     const WatchGroup *earlier = &g_array_index (groups, WatchGroup, i);
@@ -390,8 +393,11 @@ read_groups (
   }
   add_defaults (config, path);
   config->receivers = notify_receivers_read (path, groups, error);
-  if (!config->receivers)
+  if (!config->receivers ||
+      !frigate_settings_read (
+          path, groups, config->general, config->mqtt, &config->frigate, error))
     return FALSE;
+  frigate_supply_cameras (config->frigate, groups);
   for (guint i = 0; i < groups->len; i++) {
     const WatchGroup *group = &g_array_index (groups, WatchGroup, i);
 
@@ -399,7 +405,7 @@ read_groups (
       return FALSE;
   }
   share_out (config);
-  return config->cameras->len > 0 || config->web ||
+  return config->cameras->len > 0 || config->web || config->frigate ||
       srcirls_fail (error, SRCIRLS_ERROR_INVALID,
           "%s: there is no [camera NAME] group", path);
 }

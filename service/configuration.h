@@ -3,6 +3,7 @@
 
 #include "base/fingerprint.h"
 #include "service/camera-address.h"
+#include "service/frigate/frigate-settings.h"
 #include "service/keyfile.h"
 #include "service/notify/receiver.h"
 
@@ -24,9 +25,10 @@ typedef struct {
 } WatchCameraConfig;
 
 typedef struct {
-  gchar *path;          /* absolute */
-  GPtrArray *cameras;   /* WatchCameraConfig; empty only with [web] */
-  GPtrArray *receivers; /* NotifyReceiver */
+  gchar *path;              /* absolute */
+  GPtrArray *cameras;       /* WatchCameraConfig; may be empty */
+  GPtrArray *receivers;     /* NotifyReceiver */
+  FrigateSettings *frigate; /* or NULL */
 
   /* The keys of each group, or NULL without the group. The last two have their
    * defaults filled in. */

@@ -35,6 +35,16 @@ group_clear (gpointer data)
   g_array_unref (group->entries);
 }
 
+void
+watch_keyfile_add_group (GArray *groups, const gchar *name, guint line)
+{
+  WatchGroup group = { line, g_strdup (name),
+    g_array_new (FALSE, FALSE, sizeof (WatchEntry)) };
+
+  g_array_set_clear_func (group.entries, entry_clear);
+  g_array_append_val (groups, group);
+}
+
 gboolean
 watch_keyfile_blame (const gchar *path, guint line, GError **error)
 {
@@ -107,16 +117,12 @@ add_line (GArray *groups, const GMatchInfo *match, guint line, GError **error)
     return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
         "expected [group], key=value or a # comment, with any quotes closed");
 
-  gchar *name = fetch (match, "group");
+  g_autofree gchar *name = fetch (match, "group");
   g_autofree gchar *key = fetch (match, "key");
   g_autofree gchar *quote = fetch (match, "quote");
 
   if (name) {
-    WatchGroup group = { line, name,
-      g_array_new (FALSE, FALSE, sizeof (WatchEntry)) };
-
-    g_array_set_clear_func (group.entries, entry_clear);
-    g_array_append_val (groups, group);
+    watch_keyfile_add_group (groups, name, line);
   } else if (key) {
     if (groups->len == 0)
       return srcirls_fail (error, SRCIRLS_ERROR_INVALID,

@@ -27,6 +27,9 @@ GBytes *watch_keyfile_load (const gchar *path, GError **error);
 GStrv watch_keyfile_split (const gchar *path, GBytes *content, GError **error);
 GArray *watch_keyfile_parse (const gchar *path, GStrv lines, GError **error);
 
+/* Appends an empty group to such an array. */
+void watch_keyfile_add_group (GArray *groups, const gchar *name, guint line);
+
 /* @name, a path that the file @path gives, made absolute. */
 gchar *watch_keyfile_resolve (const gchar *path, const gchar *name);
 

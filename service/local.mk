@@ -18,6 +18,7 @@ bin_srcirls_watch_SOURCES = \
 bin_srcirls_watch_LDADD = %D%/history/libhistory.la $(TOOL_LIBS) $(GMIME_LIBS)
 
 include %D%/backup/local.mk
+include %D%/frigate/local.mk
 include %D%/history/local.mk
 include %D%/recording/local.mk
 include %D%/notify/local.mk

@@ -10,6 +10,7 @@
 #include "service/backup/backup.h"
 #include "service/backup/restore.h"
 #include "service/cameras.h"
+#include "service/frigate/frigate.h"
 #include "service/presence.h"
 #include "service/printer.h"
 #include "service/web/list-visits.h"
@@ -96,6 +97,8 @@ stop_on_signal (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
+static void take_frigate_cameras (gpointer data);
+
 /* Takes @config, which becomes the running one unless it has a fault. */
 static gboolean
 configure (Watch *watch, WatchConfig *config, GError **error)
@@ -110,9 +113,21 @@ configure (Watch *watch, WatchConfig *config, GError **error)
     return FALSE;
   }
   notifier_configure (watch->notifier, config->receivers);
+  frigate_follow (config->frigate, take_frigate_cameras, watch);
   unused = watch->config;
   watch->config = config;
   return TRUE;
+}
+
+static void
+take_frigate_cameras (gpointer data)
+{
+  Watch *watch = data;
+  g_autoptr (GError) error = NULL;
+  WatchConfig *config = watch_config_load (watch->path, &error);
+
+  if (!config || !configure (watch, config, &error))
+    srcirls_warn ("Frigate: cannot open its cameras: %s", error->message);
 }
 
 static gboolean
@@ -146,7 +161,7 @@ count_cameras (Watch *watch, WatchState state)
 static gboolean
 has_work (Watch *watch)
 {
-  return watch->config->web ||
+  return watch->config->web || watch->config->frigate ||
       count_cameras (watch, WATCH_ENDED) + count_cameras (watch, WATCH_FAILED) <
       watch->config->cameras->len ||
       !watch_printer_is_idle (watch->events);
@@ -203,6 +218,7 @@ serve (const gchar *path, WatchConfig *config)
   gboolean succeeded = run_cameras (&watch, config);
 
   g_clear_pointer (&watch.web, web_free);
+  frigate_follow (NULL, NULL, NULL);
   g_clear_pointer (&watch.notifier, notifier_free);
   if (!watch_printer_close (watch.events, &error)) {
     srcirls_warn ("cannot write to standard output: %s", error->message);
@@ -228,6 +244,8 @@ print_summary (const WatchConfig *config)
         gst_structure_get_string (camera->settings, "gallery"),
         config->mqtt ? ", to MQTT" : "");
   }
+  if (config->frigate)
+    srcirls_print ("and the cameras of Frigate at %s\n", config->frigate->host);
 }
 
 static gint

@@ -131,9 +131,10 @@ configure (SrcirlsMqttConnection *connection, const SrcirlsMqttBroker *broker,
   mosquitto_publish_callback_set (mosquitto, on_publish);
   mosquitto_message_callback_set (mosquitto, on_message);
   mosquitto_int_option (mosquitto, MOSQ_OPT_TCP_NODELAY, 1);
-  check (connection,
-      mosquitto_will_set (mosquitto, will->topic, (gint) will->size,
-          will->payload, AT_LEAST_ONCE, will->retain));
+  if (will)
+    check (connection,
+        mosquitto_will_set (mosquitto, will->topic, (gint) will->size,
+            will->payload, AT_LEAST_ONCE, will->retain));
   check (connection,
       mosquitto_username_pw_set (
           mosquitto, broker->options.user, broker->password));

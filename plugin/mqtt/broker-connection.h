@@ -15,8 +15,8 @@ typedef struct {
 typedef struct _SrcirlsMqttConnection SrcirlsMqttConnection;
 
 /* Blocks while it resolves the name and opens the socket; the login follows as
- * the connection is iterated. The broker publishes @will unless it is closed.
- */
+ * the connection is iterated. The broker publishes @will, if there is one,
+ * unless it is closed. */
 SrcirlsMqttConnection *srcirls_mqtt_connection_open (
     const SrcirlsMqttBroker *broker, const SrcirlsMqttMessage *will,
     const SrcirlsMqttHandlers *handlers, gpointer data, GError **error);

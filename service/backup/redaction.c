@@ -155,8 +155,8 @@ static gboolean
 is_same_server (const WatchConfigText *config, const WatchConfigText *local,
     const WatchGroup *group)
 {
-  static const gchar *const names[] = { "uri", "motion-uri", "url", "host",
-    "port" };
+  static const gchar *const names[] = { "uri", "motion-uri", "url", "restream",
+    "host", "port" };
 
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++) {
     const WatchKey *key = watch_config_text_find (config, group, names[i]);

@@ -1,15 +1,11 @@
 #include "service/notify/delivery.h"
 
-#include <curl/curl.h>
 #include <string.h>
 
 #include "base/error.h"
 #include "face/portrait.h"
 #include "input/secrets.h"
-
-#define TIMEOUT_SECONDS 10L
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CURL, curl_easy_cleanup)
+#include "service/http-client.h"
 
 static gchar *
 describe (const gchar *camera, const SrcirlsEvent *event)
@@ -125,20 +121,6 @@ compose_json (
   return g_bytes_new_take (line, strlen (line));
 }
 
-typedef struct {
-  NotifyCancelFunc is_cancelled;
-  gpointer data;
-} Canceller;
-
-static int
-ask_canceller (void *data, curl_off_t to_get, curl_off_t got,
-    curl_off_t to_send, curl_off_t sent)
-{
-  const Canceller *canceller = data;
-
-  return canceller->is_cancelled && canceller->is_cancelled (canceller->data);
-}
-
 /* The status is all that we need of a reply, so its body ends the transfer. */
 static size_t
 refuse_body (char *data, size_t size, size_t count, void *unused)
@@ -191,28 +173,18 @@ notify_deliver (const NotifyReceiver *receiver, const NotifyMessage *message,
       : NULL;
   g_autoptr (GBytes) body = (receiver->is_ntfy ? compose_ntfy : compose_json) (
       message, jpeg, &headers);
-  Canceller canceller = { is_cancelled, data };
-  g_autoptr (CURL) curl = curl_easy_init ();
+  WatchCanceller canceller = { is_cancelled, data };
+  g_autoptr (CURL) curl =
+      watch_http_new (receiver->url, receiver->ca_file, &canceller);
   long status = 0;
 
   if (receiver->token)
     add_header (&headers, "Authorization: Bearer ", receiver->token);
-  if (receiver->ca_file) {
-    curl_easy_setopt (curl, CURLOPT_CAINFO, receiver->ca_file);
-    curl_easy_setopt (curl, CURLOPT_CAPATH, NULL);
-  }
-  curl_easy_setopt (curl, CURLOPT_URL, receiver->url);
-  curl_easy_setopt (curl, CURLOPT_USERAGENT, "srcirls/" PACKAGE_VERSION);
   curl_easy_setopt (curl, CURLOPT_HTTPHEADER, headers);
   curl_easy_setopt (curl, CURLOPT_POSTFIELDS, g_bytes_get_data (body, NULL));
   curl_easy_setopt (
       curl, CURLOPT_POSTFIELDSIZE, (long) g_bytes_get_size (body));
   curl_easy_setopt (curl, CURLOPT_WRITEFUNCTION, refuse_body);
-  curl_easy_setopt (curl, CURLOPT_XFERINFOFUNCTION, ask_canceller);
-  curl_easy_setopt (curl, CURLOPT_XFERINFODATA, &canceller);
-  curl_easy_setopt (curl, CURLOPT_NOPROGRESS, 0L);
-  curl_easy_setopt (curl, CURLOPT_NOSIGNAL, 1L);
-  curl_easy_setopt (curl, CURLOPT_TIMEOUT, TIMEOUT_SECONDS);
 
   CURLcode code = curl_easy_perform (curl);
 

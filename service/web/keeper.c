@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "gallery-tools/common/console.h"
+#include "service/frigate/frigate.h"
 #include "service/history/age-clock.h"
 #include "service/web/review.h"
 
@@ -133,7 +134,12 @@ describe (const WebKeeper *self, Pending *pending, const SrcirlsFace *face,
     SrcirlsPersonId person)
 {
   SrcirlsVisit *visit = &pending->visit;
+  gchar *frigate_event = frigate_find_event (visit->camera, face->track);
 
+  if (frigate_event) {
+    g_free (visit->frigate_event);
+    visit->frigate_event = frigate_event;
+  }
   g_free (visit->name);
   g_free (visit->nearest_name);
   visit->status = face->status == SRCIRLS_STATUS_KNOWN && !person

@@ -1,5 +1,6 @@
 /* /api/visits and /api/strangers: the history, and the user's word on it. */
 #include "gallery-tools/common/edit.h"
+#include "service/frigate/frigate.h"
 #include "service/web/enrolment.h"
 
 #define USUAL_LIMIT 50
@@ -54,7 +55,10 @@ JsonObject *
 web_visit_to_json (const SrcirlsVisit *visit)
 {
   JsonObject *object = srcirls_visit_to_json (visit);
+  g_autofree gchar *link = frigate_link_clip (visit->frigate_event);
 
+  if (link)
+    json_object_set_string_member (object, "frigate_clip", link);
   json_object_set_boolean_member (object, "scene", visit->has_scene);
   json_object_set_boolean_member (object, "clip", visit->has_clip);
   if (taken_for (visit))
@@ -347,8 +351,12 @@ correct (
   SrcirlsPersonId person =
       web_galleries_find_person (site->galleries, NULL, enrolment->name);
 
-  return srcirls_history_correct (site->history, visits, person, error) &&
-      web_reply_json (request, reply);
+  if (!srcirls_history_correct (site->history, visits, person, error))
+    return FALSE;
+  for (guint i = 0; i < visits->len; i++)
+    frigate_correct (
+        g_array_index (visits, SrcirlsVisit, i).frigate_event, enrolment->name);
+  return web_reply_json (request, reply);
 }
 
 gboolean
