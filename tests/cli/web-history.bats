@@ -1,5 +1,6 @@
 # The history of srcirls-watch, through its API and --visits.
 # shellcheck disable=SC2154 # the helpers set $url, $key, $watch and $programs
+# shellcheck disable=SC2030,SC2031 # each test sets its own time zone
 
 load ../support/helpers
 load gallery
