@@ -218,8 +218,17 @@ srcirls_fit_cohort_main (gchar **argv)
     return srcirls_cli_wrong_call ("FILE must end in .cohort");
 
   const SrcirlsModel *model = srcirls_model_get (args[0], &error);
+
+  if (!model)
+    return srcirls_cli_fail (error);
+
+  /* Its present statistics must not shape the new ones. */
+  SrcirlsModel unfitted = *model;
+
+  unfitted.cohort = (SrcirlsCohort){ 0 };
+
   g_autoptr (SrcirlsEmbedding) embedding =
-      model ? srcirls_embedding_open (model, request.device, &error) : NULL;
+      srcirls_embedding_open (&unfitted, request.device, &error);
   g_autoptr (GBytes) cohort = embedding
       ? srcirls_learn_cohort (embedding, request.faces, request.device, &error)
       : NULL;

@@ -4,6 +4,7 @@
 
 #include "match/calibration.h"
 #include "match/robust.h"
+#include "solver/kernels.h"
 
 struct _SrcirlsRecogniser {
   SrcirlsGallery *gallery;
@@ -192,6 +193,37 @@ srcirls_recogniser_get_name (const SrcirlsRecogniser *recogniser, guint32 label)
                                          : recogniser->gallery->names[label];
 }
 
+/* "This is not Ben" says nothing against another name. So the enrolled
+ * strangers stay the rival only if one that may be the view's was dismissed
+ * from the best person, or from nobody in particular. */
+static void
+drop_unrelated_rival (
+    const SrcirlsGallery *gallery, const SrcirlsView *view, SrcirlsMatch *match)
+{
+  gsize dim = gallery->projection.dim;
+  gfloat least = fminf (match->best.similarity, match->rival.similarity);
+
+  if (match->rival.label != SRCIRLS_LABEL_STRANGER ||
+      match->best.label == SRCIRLS_LABEL_STRANGER)
+    return;
+
+  gboolean any_unrelated = FALSE;
+
+  /* The strangers' faces come last. */
+  for (gsize i = gallery->n_faces;
+       i-- > 0 && gallery->labels[i] == SRCIRLS_LABEL_STRANGER;) {
+    SrcirlsPersonId from = gallery->dismissed_from[i];
+
+    if (from && from != gallery->person_ids[match->best.label])
+      any_unrelated = TRUE;
+    else if (srcirls_dot (gallery->features + i * dim, view->feature, dim) >=
+        least / 2)
+      return;
+  }
+  if (any_unrelated)
+    match->rival = (SrcirlsCandidate){ SRCIRLS_LABEL_STRANGER, 1, 0 };
+}
+
 static SrcirlsOdds
 find_odds (const SrcirlsRecogniser *self, const SrcirlsView *view,
     const SrcirlsMatch *match, const GArray *parts, SrcirlsOthers others)
@@ -242,6 +274,7 @@ srcirls_recogniser_judge_among (SrcirlsRecogniser *recogniser,
     if (!srcirls_matcher_reconstruct (
             recogniser->matcher, views[i]->feature, &match, parts, error))
       return FALSE;
+    drop_unrelated_rival (recogniser->gallery, views[i], &match);
     verdicts[i] = judge_match (recogniser, views[i], &match,
         find_odds (recogniser, views[i], &match, parts, others));
     if (views[i]->liveness != SRCIRLS_LIVENESS_ACCEPTED &&

@@ -466,8 +466,9 @@ srcirls_cohort_fit (
   g_autofree gfloat *crowdings = g_new0 (gfloat, count);
 
   *header = (SrcirlsCohortHeader){
-    .magic = SRCIRLS_COHORT_MAGIC, .dim = dim, .n_kinds = n_kinds
+    .saw_margin = TRUE, .dim = dim, .n_kinds = n_kinds
   };
+  memcpy (header->magic, SRCIRLS_COHORT_MAGIC, sizeof header->magic);
 
   Fit self = { .samples = samples,
     .count = count,

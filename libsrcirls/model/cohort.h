@@ -28,7 +28,8 @@ typedef struct {
 /* The start of the stored form, which is little-endian. The arrays of
  * SrcirlsCohort follow in their order. */
 typedef struct {
-  gchar magic[8];
+  gchar magic[7];
+  guint8 saw_margin; /* whether it was fitted to wide crops */
   guint32 dim, n_kinds, n_bands;
   gfloat usual_crowding;
   SrcirlsBand bands[SRCIRLS_MAX_BANDS]; /* by rising crowding */

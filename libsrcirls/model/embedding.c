@@ -204,15 +204,30 @@ realign (const SrcirlsEmbedding *embedding, const SrcirlsImage *aligned)
   return input;
 }
 
+/* A network is shown what its statistics were fitted to. Those of 0.2.0 saw no
+ * margin, and the model of 0.1.0 takes the narrow crop as it is. */
+static SrcirlsImage *
+make_input (const SrcirlsEmbedding *embedding, const SrcirlsImage *crop)
+{
+  const SrcirlsModel *model = embedding->model;
+  const SrcirlsCohortHeader *fitted = model->cohort.header;
+  gboolean takes_narrow = model->landmarks == srcirls_aligned_template;
+
+  if (!takes_narrow && (!fitted || fitted->saw_margin))
+    return realign (embedding, crop);
+
+  g_autoptr (SrcirlsImage) narrow =
+      srcirls_crop_reframe (crop, SRCIRLS_ALIGNED_SIDE);
+
+  return takes_narrow ? g_steal_pointer (&narrow) : realign (embedding, narrow);
+}
+
 gboolean
 srcirls_embedding_run (SrcirlsEmbedding *embedding, const SrcirlsImage *crop,
     gfloat *output, GError **error)
 {
   const SrcirlsModel *model = embedding->model;
-  /* Release 0.1.0 gave its model the crop as it is, and stored the features. */
-  g_autoptr (SrcirlsImage) input = model->landmarks == srcirls_aligned_template
-      ? srcirls_crop_reframe (crop, SRCIRLS_ALIGNED_SIDE)
-      : realign (embedding, crop);
+  g_autoptr (SrcirlsImage) input = make_input (embedding, crop);
   SrcirlsSession *session = srcirls_network_borrow (embedding->network, error);
   const gfloat *values = NULL;
 

@@ -29,7 +29,7 @@ static const SrcirlsModel built_in[] = {
       .height = 112,
       .black = -1,
       .white = 1,
-      .extra_far_spread = 0.95,
+      .extra_far_spread = 0.65,
       .landmarks = srcirls_arcface_template,
   },
   {

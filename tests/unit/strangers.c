@@ -117,12 +117,14 @@ typedef struct {
   guint returns, recognised; /* later photos; those given an id of their own */
 } Tally;
 
-/* LFW files three people under a second name too. */
+/* LFW files five people under a second name too. The last two are
+ * model-labelled, by their look. */
 static gboolean
 is_second_name (const gchar *path)
 {
   return strstr (path, "/Glenn_Rivers/") || strstr (path, "/Noer_Muis/") ||
-      strstr (path, "/Talisa_Soto/");
+      strstr (path, "/Talisa_Soto/") || strstr (path, "/Jeff_Roehm/") ||
+      strstr (path, "/Ray_Young/");
 }
 
 static Tally
