@@ -26,7 +26,8 @@ typedef enum {
 
 struct _WebAccess {
   gchar *key_files[N_ROLES], *cookie_name;
-  gboolean tls, has_made_key;
+  gboolean tls;
+  gboolean is_first_start; /* the key is new, and nobody was invited yet */
   WebGuesses *guesses;
   WebLogins
       *logins[N_ROLES]; /* apart, so that viewers cannot crowd out owners */
@@ -101,7 +102,7 @@ web_access_new (const gchar *key_file, guint port, gboolean tls, GError **error)
   self->key_files[VIEWER] = g_strconcat (key_file, ".view", NULL);
   self->cookie_name = g_strdup_printf ("srcirls-%u", port);
   self->tls = tls;
-  self->has_made_key = !g_file_test (key_file, G_FILE_TEST_EXISTS);
+  self->is_first_start = !g_file_test (key_file, G_FILE_TEST_EXISTS);
   self->guesses = web_guesses_new ();
   for (Role role = 0; role < N_ROLES; role++) {
     g_autofree gchar *folder =
@@ -120,6 +121,9 @@ web_access_new (const gchar *key_file, guint port, gboolean tls, GError **error)
 void
 web_access_free (WebAccess *self)
 {
+  /* The first start failed. Without its unused key, the next is a first too. */
+  if (self->is_first_start && self->keys[OWNER])
+    g_unlink (self->key_files[OWNER]);
   for (Role role = 0; role < N_ROLES; role++) {
     web_logins_free (self->logins[role]);
     g_free (self->key_files[role]);
@@ -232,8 +236,9 @@ is_of_our_making (const gchar *key)
 gchar *
 web_access_invite (WebAccess *self)
 {
-  if (!self->has_made_key)
+  if (!self->is_first_start)
     return NULL;
+  self->is_first_start = FALSE;
 
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   gchar *word = random_word ();

@@ -98,11 +98,11 @@ visit() {
   ffmpeg -nostdin -v error -f lavfi -i color=0x3050b0:s=320x240:r=5 -loop 1 -r 5 -i masked.png \
     -filter_complex '[0][1]overlay=90+40*sin(t/2):60' -t 7 -pix_fmt yuv420p -c:v libx264 -preset ultrafast -qp 12 masked.mp4
   printf '%s\n' '[general]' gallery=home.gallery '[camera door]' uri=masked.mp4 '[camera yard]' uri=stranger.mp4 \
-    '[notify phone]' "url=$hook/phone" format=ntfy '[notify hook]' "url=$hook/hook" when=unidentified >watch.conf
+    '[notify phone]' "url=$hook/phone" format=ntfy '[notify hook]' "url=$hook/hook" when=unidentified pictures=true >watch.conf
   srcirls-watch watch.conf >events
   cat events
   tracks_are_whole
-  posted hook 'map(.text | fromjson | [.camera, .event]) == [["door", "unidentified"]]'
+  posted hook 'map(.text | fromjson | [.camera, .event, .picture[:4]]) == [["door", "unidentified", "/9j/"]]'
   posted phone 'map(.text) | sort | length == 2 and .[0] == "A stranger is at yard." and
     (.[1] | startswith("Someone at door could not be identified"))'
 }

@@ -350,6 +350,9 @@ await_invitation() {
 }
 
 @test "the first start prints an address that logs the owner in once" {
+  echo damaged >home.gallery
+  printf '%s\n' '[general]' gallery=home.gallery '[web]' port=0 >watch.conf
+  run -1 srcirls-watch watch.conf
   use_sketches
   serve
   await_invitation

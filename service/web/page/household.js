@@ -20,6 +20,7 @@ export function household({ status, refresh }) {
   const replace = () => ask({ title: "Replace the view-only key?", verb: "Replace", action: makeKey }, warning());
   const remove = () => ask({ title: "Withdraw the view-only key?", verb: "Withdraw", danger: true, action: () => post("api/view-key/remove").then(refresh) }, warning());
   const problem = problemLine();
+  /** @type {HTMLElement} */
   const element = make("div", "stack tight",
     make("h2", "", "The household"),
     make("p", "faint", "With a view-only key, others can watch the cameras and see the visits, but change nothing."),

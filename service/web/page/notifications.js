@@ -48,8 +48,8 @@ async function edit(old, { status, refresh }) {
   const url = make("input", { name: "url", type: "url", required: !old, autocomplete: "off", placeholder: old ? `${old.server}/… (unchanged)` : "https://…" });
   const token = make("input", { name: "token", type: "password", autocomplete: "new-password", placeholder: old?.has_token ? "Kept, unless the address changes" : "" });
   const when = choices("Notify of", Object.keys(occasions), old?.when ?? Object.keys(occasions), occasions);
-  const people = choices("Of those with a name, only", everyone.map((person) => person.name), old?.people ?? []);
-  const cameras = choices("Only at", status.cameras.map((camera) => camera.name), old?.cameras ?? []);
+  const people = choices("Only these people (tick none for all)", everyone.map((person) => person.name), old?.people ?? []);
+  const cameras = choices("Only at these cameras (tick none for all)", status.cameras.map((camera) => camera.name), old?.cameras ?? []);
   const cooldown = make("input", { name: "cooldown", type: "number", min: "0", required: true, value: String(old?.cooldown ?? 60) });
   const pictures = make("input", { name: "pictures", type: "checkbox", checked: old?.pictures ?? false });
   const suggest = button("Make up a topic on ntfy.sh", "quiet", () => (url.value = newTopic()));
@@ -97,6 +97,7 @@ function receiverCard(receiver, context) {
   const problem = problemLine();
   const test = () => post("api/notifications/try", { name }).then(() => toast(`The test was delivered to ${name}.`));
   const remove = () => ask({ title: `Remove ${name}?`, verb: "Remove", danger: true, action: () => post("api/notifications/remove", { name }).then(context.refresh) });
+  /** @type {HTMLElement} */
   const element = make("section", "card padded stack tight",
     make("div", "row apart", make("h3", "clip", name), state), figures, failure, problem,
     make("div", "actions owner",
@@ -132,6 +133,7 @@ function receiverCard(receiver, context) {
 export function notifications(context) {
   const cards = new Map(context.status.notifications.map((receiver) => [receiver.name, receiverCard(receiver, context)]));
   const problem = problemLine();
+  /** @type {HTMLElement} */
   const element = make("div", cards.size > 0 ? "stack tight" : "stack tight owner",
     make("div", "row apart", make("h2", "", "Notifications"), button("Add a notification", "owner", () => attempt(element, problem, () => edit(null, context)))),
     problem,
