@@ -247,6 +247,7 @@ srcirls_tagged_person (
 typedef struct {
   SrcirlsSubmission *source;
   SrcirlsLikeness likeness;
+  gboolean is_wanted; /* a duplicate only votes */
   guint n_alike;
   gdouble distance; /* the chance against the likest face chosen so far */
 } Candidate;
@@ -272,7 +273,7 @@ find_farthest (Candidate *all, guint count)
   Candidate *best = NULL;
 
   for (Candidate *next = all; next < all + count; next++) {
-    if (next->source->outcome == SRCIRLS_OUTCOME_DUPLICATE &&
+    if (next->is_wanted &&
         (!best || next->distance > best->distance ||
             (next->distance == best->distance &&
                 next->n_alike > best->n_alike)))
@@ -288,12 +289,15 @@ srcirls_tagged_narrow (const SrcirlsInput *inputs, SrcirlsSubmission *sources,
   g_autoptr (GArray) candidates = g_array_new (FALSE, TRUE, sizeof (Candidate));
 
   for (guint i = 0; rules->model && i < count; i++) {
+    gboolean is_used = sources[i].outcome == SRCIRLS_OUTCOME_USED;
+
     if (srcirls_input_is_region (&inputs[i]) &&
-        sources[i].outcome == SRCIRLS_OUTCOME_USED)
+        (is_used || sources[i].outcome == SRCIRLS_OUTCOME_DUPLICATE))
       g_array_append_vals (candidates,
           &(Candidate){ .source = &sources[i],
               .likeness = srcirls_likeness_of (rules->model,
                   srcirls_sighting_best (sources[i].chosen)->feature),
+              .is_wanted = is_used,
               .distance = 1 },
           1);
   }
@@ -303,13 +307,17 @@ srcirls_tagged_narrow (const SrcirlsInput *inputs, SrcirlsSubmission *sources,
   gboolean vote = n >= MIN_FACES_TO_VOTE && !rules->keep_others;
 
   count_votes (all, n);
-  for (guint i = 0; i < n; i++)
-    all[i].source->outcome = vote && all[i].n_alike < MIN_SHARE_ALIKE * (n - 1)
-        ? SRCIRLS_OUTCOME_SOMEONE_ELSE
-        : SRCIRLS_OUTCOME_DUPLICATE;
+  for (guint i = 0; i < n; i++) {
+    gboolean is_wrong = vote && all[i].n_alike < MIN_SHARE_ALIKE * (n - 1);
+
+    all[i].is_wanted &= !is_wrong;
+    all[i].source->outcome =
+        is_wrong ? SRCIRLS_OUTCOME_SOMEONE_ELSE : SRCIRLS_OUTCOME_DUPLICATE;
+  }
   for (guint n_chosen = 0;
        n_chosen < MAX_ENROLLED && (chosen = find_farthest (all, n));
        n_chosen++) {
+    chosen->is_wanted = FALSE;
     chosen->source->outcome = SRCIRLS_OUTCOME_USED;
     for (guint i = 0; i < n; i++) {
       gdouble chance =

@@ -87,6 +87,28 @@ both() {
   gallery info g --faces --json | jq -e '[.people[0].list[].source] | length >= 7 and all(startswith("5-"))'
 }
 
+@test "of hundreds of tags, some are tried, and at most 36 different faces are enrolled" {
+  mkdir -p in/album
+  mark tag.xmp "$(region Ada 0.5 0.5 0.8 0.8)"
+  # Two tags in three are of one photo.
+  for i in $(seq 160); do
+    ln -s "$(orl 5 $((i % 3 ? 1 : i / 3 % 10 + 1)))" "in/album/$i.pgm"
+    ln -s ../../tag.xmp "in/album/$i.xmp"
+  done
+  run -0 --separate-stderr gallery build g in
+  [[ $stderr == "Left out 10 tags of people who have more than 150." ]]
+  gallery info g --json | jq -e '.faces >= 7 and .faces <= 10'
+
+  # With --keep, these count as so many different views of her.
+  rm in/album/*.pgm
+  i=0
+  for shot in {5,6,10,11,12,16,18}/{1..10}; do
+    ln -s "$(orl "${shot%/*}" "${shot#*/}")" "in/album/$((++i)).pgm"
+  done
+  gallery build many in --keep
+  [[ $(people many) == Ada:36 ]]
+}
+
 @test "damaged tags are reported, and the photo is still used" {
   mkdir -p in/Ada
   cp "$(orl 5 1)" "$(orl 5 2)" in/Ada
