@@ -85,6 +85,7 @@ def answer(path: str, fields: dict[str, str]) -> dict[str, Any]:
     return {
         "version": "",
         "uptime": 86400,
+        "view_only": False,
         "cameras": [health(name) for name in CAMERAS],
         "history": {"visits": len(VISITORS), "bytes": 412000, "lost": 0},
         "events": [
@@ -109,7 +110,9 @@ def answer(path: str, fields: dict[str, str]) -> dict[str, Any]:
             verdict(figure)
             | {"count": len(seen), "first_seen": seen[-1]["began"], "last_seen": seen[0]["ended"]}
             for figure in range(len(NAMES))
-            for seen in [[v for v in visits_of(figure) if v["began"] >= int(fields.get("since", 0))]]
+            for seen in [
+                [v for v in visits_of(figure) if v["began"] >= int(fields.get("since", 0))]
+            ]
             if seen
         ],
         "dismissed": [],

@@ -218,7 +218,7 @@ srcirls_history_forget (
 static gboolean
 erase_expired (SrcirlsHistory *self, gdouble keep_days, GError **error)
 {
-  gint64 keep = (gint64) MIN (keep_days * DAY_MILLISECONDS, G_MAXINT64 / 4);
+  gint64 keep = (gint64) MIN (keep_days * DAY_MILLISECONDS, 1e18);
   gint64 now = self->clock.calendar;
 
   return keep_days <= 0 ||

@@ -56,6 +56,7 @@ browse() {
   sketch_people faces 3 5 6 7
   rm home.gallery
   gallery build home.gallery faces --cropped --projection gradient
+  printf '%s\n' '[camera door]' "uri=rtsp://127.0.0.1:$(free_port)/live" >>watch.conf
   resume
   browse mishaps "$PWD/history/history.sqlite"
   stop_watch

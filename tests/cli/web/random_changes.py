@@ -65,7 +65,9 @@ class Service:
     def __init__(self) -> None:
         Path("watch.conf").write_text(CONFIG)
         with open("log", "w") as log, open("events", "w") as events:
-            self.process = subprocess.Popen(["srcirls-watch", "watch.conf"], stdout=events, stderr=log)
+            self.process = subprocess.Popen(
+                ["srcirls-watch", "watch.conf"], stdout=events, stderr=log
+            )
         await_equal(lambda: " serving http" in Path("log").read_text(), True)
         self.url = re.findall(r"http://\S+", Path("log").read_text())[0]
 
@@ -80,7 +82,9 @@ class Service:
     def play(self, camera: str, clip: Path) -> None:
         Path("watch.conf").write_text(f"{CONFIG}[camera {camera}]\nuri={clip}\n")
         self.process.send_signal(signal.SIGHUP)
-        await_equal(lambda: f'"camera":"{camera}","event":"leave"' in Path("events").read_text(), True)
+        await_equal(
+            lambda: f'"camera":"{camera}","event":"leave"' in Path("events").read_text(), True
+        )
 
     def end(self, number: int) -> None:
         self.process.send_signal(number)
@@ -91,7 +95,9 @@ class World:
     def __init__(self, seed: int) -> None:
         self.random = random.Random(seed)
         self.serial = 0
-        self.gallery = Gallery({name: Person(i + 1, 0) for i, name in enumerate([*NAMES[:7], "Zoë 李"])})
+        self.gallery = Gallery(
+            {name: Person(i + 1, 0) for i, name in enumerate([*NAMES[:7], "Zoë 李"])}
+        )
         self.copies = [(Path(GALLERY).read_bytes(), copy.deepcopy(self.gallery))]
         self.service: Service | None = None
 
@@ -113,7 +119,9 @@ class World:
 
     def free_name(self) -> str:
         taken = self.gallery.enrolled | self.gallery.absent
-        return self.random.choice([name for name in NAMES if name not in taken] or [f"n{self.count()}"])
+        return self.random.choice(
+            [name for name in NAMES if name not in taken] or [f"n{self.count()}"]
+        )
 
     def free_face(self) -> int:
         taken = {person.face for person in self.gallery.enrolled.values()}
@@ -134,7 +142,9 @@ class World:
         self.names |= {person: name for name, person in self.gallery.enrolled.items()}
         people = json.loads(tool("info", "--json"))["people"]
         await_equal(
-            lambda: {(p["id"], p["name"], len(p["faces"])) for p in service.call("api/people")["people"]},
+            lambda: {
+                (p["id"], p["name"], len(p["faces"])) for p in service.call("api/people")["people"]
+            },
             {(p["id"], p["name"], p["faces"]) for p in people},
         )
         enrolled = self.gallery.enrolled.values()
@@ -163,13 +173,15 @@ class World:
         face = self.gallery.enrolled[self.random.choice(list(self.gallery.enrolled))].face
         clip = Path(f"{face}.mkv")
         if not clip.exists():
-            film = f"ffmpeg -nostdin -v error -loop 1 -r 10 -i faces/p{face}/2.pgm -t 2 -c:v ffv1 {clip}"
-            subprocess.run(film.split(), check=True)
+            film = f"-loop 1 -r 10 -i faces/p{face}/2.pgm -t 2 -c:v ffv1 {clip}"
+            subprocess.run(["ffmpeg", "-nostdin", "-v", "error", *film.split()], check=True)
         camera = f"c{self.count()}"
         service.play(camera, clip)
         last = json.loads(Path("events").read_text().splitlines()[-1])
         path = f"api/visits?camera={camera}"
-        await_equal(lambda: [visit["name"] for visit in service.call(path)["visits"]], [last["name"]])
+        await_equal(
+            lambda: [visit["name"] for visit in service.call(path)["visits"]], [last["name"]]
+        )
         number = service.call(path)["visits"][0]["id"]
         if last["name"]:
             self.visits[number] = self.gallery.enrolled[last["name"]]
@@ -201,7 +213,9 @@ class World:
         """With a rename, which once made it look like a removal."""
         name = self.someone()
         people = json.loads(tool("info", "--json", "--faces"))["people"]
-        faces = [face["id"] for person in people if person["name"] == name for face in person["list"]]
+        faces = [
+            face["id"] for person in people if person["name"] == name for face in person["list"]
+        ]
         for face in faces[1:]:
             tool("remove", name, "--face", face)
         self.rename_one(name, self.free_name())
@@ -213,7 +227,9 @@ class World:
 
     def note_order(self, name: str, heir: str | None) -> None:
         people = self.gallery.enrolled
-        self.gallery.orders.append(Order(self.count(), people.pop(name), people[heir] if heir else None))
+        self.gallery.orders.append(
+            Order(self.count(), people.pop(name), people[heir] if heir else None)
+        )
 
     def choose_order(self) -> tuple[str, str | None]:
         name, heir = self.someone(), self.someone()
@@ -235,7 +251,9 @@ class World:
     def order_on_page(self) -> None:
         service = self.running()
         name, heir = self.choose_order()
-        reply = service.call(f"api/people/{'merge' if heir else 'remove'}", name=name, to=heir or "")
+        reply = service.call(
+            f"api/people/{'merge' if heir else 'remove'}", name=name, to=heir or ""
+        )
         if not self.maybe_undo(reply):
             self.note_order(name, heir)
             self.running()
@@ -273,7 +291,9 @@ class World:
             shutil.copytree(f"faces/p{person.face}", f"build/{name}")
         if self.random.random() < 0.5:
             Path(GALLERY).unlink()
-            self.gallery = Gallery({name: Person(p.face, self.count()) for name, p in people.items()})
+            self.gallery = Gallery(
+                {name: Person(p.face, self.count()) for name, p in people.items()}
+            )
         tool("build", "build", "--force", *NEW_GALLERY)
 
     def stop(self, number: int = signal.SIGTERM) -> None:
@@ -286,7 +306,14 @@ class World:
 
     def step(self) -> None:
         steps: list[Callable[[], None]] = [self.visit] * 8 + [self.add, self.rename, self.swap]
-        steps += [self.remove_face, self.retrain, self.forget, self.copy_in, self.copy_in, self.build]
+        steps += [
+            self.remove_face,
+            self.retrain,
+            self.forget,
+            self.copy_in,
+            self.copy_in,
+            self.build,
+        ]
         steps += [self.order_by_tool, self.order_on_page] * 2 + [self.stop, self.kill]
         step = self.random.choice(steps) if len(self.gallery.enrolled) > 5 else self.add
         print(step.__name__)
@@ -303,7 +330,7 @@ def main() -> None:
         world.stop()
     finally:
         world.kill()
-    print(f"{world.n_visits} visits, {world.n_erased} erased, {world.n_missing} checks with someone missing")
+    print(f"{world.n_visits} visits, {world.n_erased} erased")
     assert world.n_visits > world.n_erased > 0 and world.n_missing > 0
 
 

@@ -207,6 +207,7 @@ def many_visits(page: Browser, url: str, key: str) -> None:
 def mishaps(page: Browser, url: str, key: str, history: str) -> None:
     """p2 and Zoë have visits, but the gallery is another."""
     page.log_in(url, key)
+    page.find(".events li", "p2 came")
     page.click("nav a", "Strangers")
     page.find("#stranger-7")
     assert not page.all("button", "This is not")
@@ -240,7 +241,8 @@ def happening(page: Browser, url: str, key: str) -> None:
     """On a phone. The camera shows two people side by side."""
     page.emulate(360, 740)
     page.log_in(url, key)
-    overlap = """const [a, b] = [...document.querySelectorAll(".box span")].map((e) => e.getBoundingClientRect());
+    overlap = """const [a, b] = [...document.querySelectorAll(".box span")]
+            .map((e) => e.getBoundingClientRect());
         return b && [a.left < b.right && b.left < a.right, a.top < b.bottom && b.top < a.bottom]"""
     assert page.until(lambda: page.driver.execute_script(overlap), "two labels") == [True, False]
 
