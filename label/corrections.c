@@ -1,5 +1,6 @@
 #include "label/corrections.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -156,31 +157,47 @@ label_corrections_store (
       srcirls_replacement_commit (replacement, error);
 }
 
+/* Where boxes overlap, the one whose centre is nearest. NULL if there is none.
+ */
+static SrcirlsAppearance *
+find_anchored (const LabelVideo *video, const LabelAnchor *anchor)
+{
+  const GPtrArray *appearances = video->listing->appearances;
+  SrcirlsAppearance *found = NULL;
+  gfloat least = G_MAXFLOAT;
+
+  for (guint i = 0; i < appearances->len; i++) {
+    SrcirlsBox box =
+        label_video_find_face (video, appearances->pdata[i], anchor->time);
+    SrcirlsPoint centre = srcirls_box_centre (box);
+    gfloat distance =
+        hypotf (centre.x - anchor->point.x, centre.y - anchor->point.y);
+
+    if (srcirls_box_contains (box, anchor->point) && distance < least) {
+      least = distance;
+      found = appearances->pdata[i];
+    }
+  }
+  return found;
+}
+
 void
 label_corrections_apply (
     const GArray *corrections, const SrcirlsGallery *gallery, LabelVideo *video)
 {
-  const GPtrArray *appearances = video->listing->appearances;
-
   for (guint i = 0; i < corrections->len; i++) {
     const LabelCorrection *correction =
         &g_array_index (corrections, LabelCorrection, i);
     const gchar *name = srcirls_gallery_find_name (gallery,
         srcirls_orders_follow (
             gallery->orders, gallery->n_orders, correction->person));
+    SrcirlsAppearance *appearance = find_anchored (video, &correction->anchor);
 
-    for (guint j = 0; (name || !correction->person) && j < appearances->len;
-         j++) {
-      SrcirlsAppearance *appearance = appearances->pdata[j];
-
-      if (!srcirls_box_contains (label_video_find_face (video, appearance,
-                                     correction->anchor.time),
-              correction->anchor.point))
-        continue;
-      appearance->name = name;
-      appearance->status = name ? SRCIRLS_STATUS_KNOWN : SRCIRLS_STATUS_UNKNOWN;
-      appearance->score = name ? 1 : 0;
-    }
+    if (!appearance || (correction->person && !name))
+      continue;
+    appearance->name = name;
+    appearance->status = name ? SRCIRLS_STATUS_KNOWN : SRCIRLS_STATUS_UNKNOWN;
+    appearance->score = name ? 1 : 0;
   }
 }
 
