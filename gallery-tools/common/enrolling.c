@@ -92,7 +92,8 @@ warn_if_absent (gpointer name, gpointer changed)
 {
   if (!g_hash_table_contains (changed, name))
     srcirls_warn (
-        "\"%s\" is not enrolled: no picture was of use", (const gchar *) name);
+        "\"%s\" is not enrolled: none of their pictures could be used",
+        (const gchar *) name);
 }
 
 gboolean
@@ -115,7 +116,7 @@ srcirls_enrol_and_save (SrcirlsDraft *draft, const gchar *path,
       summary.counts[SRCIRLS_OUTCOME_DUPLICATE] + summary.n_spare_tags == 0) {
     print_summary (&summary);
     return srcirls_fail (error, SRCIRLS_ERROR_FAILED,
-        "%s: nothing was written, as no picture was of use", path);
+        "%s: nothing was written, as no picture could be used", path);
   }
   if (was_empty)
     g_ptr_array_foreach (names, warn_if_absent, changed);

@@ -171,7 +171,7 @@ srcirls_build_main (gchar **argv)
       cropped ? g_array_ref (inputs) : srcirls_tagged_people (inputs, args[1]);
   if (faces->len == 0 && inputs->len > 0) {
     g_set_error (&error, SRCIRLS_ERROR, SRCIRLS_ERROR_FAILED,
-        "%s: nothing was written, as no picture was of use", args[0]);
+        "%s: nothing was written, as no picture could be used", args[0]);
     return srcirls_cli_fail (error);
   }
   if (!srcirls_enrol_and_save (draft, args[0], faces, &options, &error))
