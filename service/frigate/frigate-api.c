@@ -7,9 +7,6 @@
 #include "input/trust.h"
 #include "service/http-client.h"
 
-#define HANDSHAKE_SECONDS 10
-#define HTTPS_PORT 443
-
 /* Frigate refuses a longer label, and a score of 0. */
 #define MAX_LABEL_CHARACTERS 100
 #define LEAST_SCORE 0.01
@@ -17,7 +14,6 @@
 struct _FrigateApi {
   const SrcirlsAddress *address;
   GCancellable *cancellable;
-  gchar *certificate; /* the server's, as PEM, once it is found trustworthy */
   gchar *token;
 
   /* Of the last reply. */
@@ -39,58 +35,78 @@ frigate_api_new (const SrcirlsAddress *address, GCancellable *cancellable)
 void
 frigate_api_free (FrigateApi *self)
 {
-  g_free (self->certificate);
   g_free (self->token);
   g_string_free (self->body, TRUE);
   g_free (self);
 }
 
-/* Frigate's own certificate names no host, so libcurl would never accept it.
- * We judge it as we do a camera's, and then have libcurl insist on that one. */
-static gboolean
-vet_certificate (FrigateApi *self, GError **error)
+/* Frigate's own certificate names no host and lasts only a year, so libcurl
+ * cannot be the judge of it. It is judged as a camera's is. */
+typedef struct {
+  CURL *curl;
+  const gchar *url;
+  SrcirlsTrust *trust;
+} Vetting;
+
+static GTlsCertificate *
+read_chain (CURL *curl)
 {
-  g_autoptr (SrcirlsTrust) trust = srcirls_trust_new (self->address, error);
-  g_autoptr (GSocketConnectable) server = trust
-      ? g_network_address_parse_uri (self->address->uri, HTTPS_PORT, error)
-      : NULL;
-  g_autoptr (GSocketClient) client = g_object_new (G_TYPE_SOCKET_CLIENT,
-      "timeout", HANDSHAKE_SECONDS, "enable-proxy", FALSE, NULL);
-  g_autoptr (GSocketConnection) plain = server
-      ? g_socket_client_connect (client, server, self->cancellable, error)
-      : NULL;
-  g_autoptr (GIOStream) stream = plain
-      ? g_tls_client_connection_new (G_IO_STREAM (plain), server, error)
-      : NULL;
+  struct curl_certinfo *chain = NULL;
+  g_autoptr (GString) pem = g_string_new (NULL);
 
-  if (!stream)
-    return FALSE;
+  curl_easy_getinfo (curl, CURLINFO_CERTINFO, &chain);
+  for (gint i = 0; chain && i < chain->num_of_certs; i++)
+    for (const struct curl_slist *field = chain->certinfo[i]; field;
+         field = field->next)
+      if (g_str_has_prefix (field->data, "Cert:"))
+        g_string_append_printf (pem, "%s\n", field->data + strlen ("Cert:"));
+  return g_tls_certificate_new_from_pem (pem->str, (gssize) pem->len, NULL);
+}
 
-  GTlsConnection *tls = G_TLS_CONNECTION (stream);
-  g_autoptr (GError) failure = NULL;
+/* Is called after the handshake, and before any of the request is sent. */
+static int
+vet_certificate (
+    void *data, char *address, char *own_address, int port, int own_port)
+{
+  const Vetting *vetting = data;
+  g_autoptr (GTlsCertificate) chain = read_chain (vetting->curl);
+  g_autoptr (GSocketConnectable) server =
+      g_network_address_parse_uri (vetting->url, (guint16) port, NULL);
 
-  g_tls_connection_set_database (tls, G_TLS_DATABASE (trust));
-  if (!g_tls_connection_handshake (tls, self->cancellable, &failure)) {
-    g_autofree gchar *refusal = srcirls_trust_explain_refusal (trust);
-
-    return srcirls_fail (error, SRCIRLS_ERROR_FAILED, "%s",
-        refusal ? refusal : failure->message);
-  }
-  g_object_get (g_tls_connection_get_peer_certificate (tls), "certificate-pem",
-      &self->certificate, NULL);
-  return TRUE;
+  return chain && server &&
+          g_tls_database_verify_chain (G_TLS_DATABASE (vetting->trust), chain,
+              G_TLS_DATABASE_PURPOSE_AUTHENTICATE_SERVER, server, NULL,
+              G_TLS_DATABASE_VERIFY_NONE, NULL, NULL) == 0
+      ? CURL_PREREQFUNC_OK
+      : CURL_PREREQFUNC_ABORT;
 }
 
 static void
-insist_on_certificate (const FrigateApi *self, CURL *curl)
+use_vetting (const Vetting *vetting)
 {
-  struct curl_blob pem = { self->certificate, strlen (self->certificate),
-    CURL_BLOB_COPY };
+  CURL *curl = vetting->curl;
 
-  curl_easy_setopt (curl, CURLOPT_CAINFO, NULL);
-  curl_easy_setopt (curl, CURLOPT_CAPATH, NULL);
-  curl_easy_setopt (curl, CURLOPT_CAINFO_BLOB, &pem);
+  /* A libcurl that cannot call us goes on judging for itself. */
+  if (curl_easy_setopt (curl, CURLOPT_CERTINFO, 1L) != CURLE_OK ||
+      curl_easy_setopt (curl, CURLOPT_PREREQFUNCTION, vet_certificate) !=
+          CURLE_OK)
+    return;
+  curl_easy_setopt (curl, CURLOPT_PREREQDATA, vetting);
+  curl_easy_setopt (curl, CURLOPT_SSL_VERIFYPEER, 0L);
   curl_easy_setopt (curl, CURLOPT_SSL_VERIFYHOST, 0L);
+}
+
+static gboolean
+explain_failure (CURLcode code, SrcirlsTrust *trust, GError **error)
+{
+  g_autofree gchar *refusal =
+      trust ? srcirls_trust_explain_refusal (trust) : NULL;
+  const gchar *cause = code == CURLE_WRITE_ERROR
+      ? "the reply is larger than 16 MiB"
+      : curl_easy_strerror (code);
+
+  return srcirls_fail (
+      error, SRCIRLS_ERROR_FAILED, "%s", refusal ? refusal : cause);
 }
 
 static size_t
@@ -133,8 +149,10 @@ is_cancelled (gpointer cancellable)
 static gboolean
 exchange (FrigateApi *self, const gchar *path, JsonObject *form, GError **error)
 {
-  if (srcirls_address_is_encrypted (self->address) && !self->certificate &&
-      !vet_certificate (self, error))
+  g_autoptr (SrcirlsTrust) trust = NULL;
+
+  if (srcirls_address_is_encrypted (self->address) &&
+      !(trust = srcirls_trust_new (self->address, error)))
     return FALSE;
 
   g_autofree gchar *url = g_strconcat (self->address->uri, path, NULL);
@@ -143,9 +161,10 @@ exchange (FrigateApi *self, const gchar *path, JsonObject *form, GError **error)
   g_autoptr (CURL) curl = watch_http_new (url, NULL, &canceller);
   struct curl_slist *headers =
       curl_slist_append (NULL, "Content-Type: application/json");
+  Vetting vetting = { curl, url, trust };
 
-  if (self->certificate)
-    insist_on_certificate (self, curl);
+  if (trust)
+    use_vetting (&vetting);
   if (self->token) {
     curl_easy_setopt (curl, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
     curl_easy_setopt (curl, CURLOPT_XOAUTH2_BEARER, self->token);
@@ -161,12 +180,8 @@ exchange (FrigateApi *self, const gchar *path, JsonObject *form, GError **error)
   CURLcode code = curl_easy_perform (curl);
 
   curl_slist_free_all (headers);
-  if (code != CURLE_OK) {
-    g_clear_pointer (&self->certificate, g_free); /* it may have been renewed */
-    return srcirls_fail (error, SRCIRLS_ERROR_FAILED, "%s",
-        code == CURLE_WRITE_ERROR ? "the reply is larger than 16 MiB"
-                                  : curl_easy_strerror (code));
-  }
+  if (code != CURLE_OK)
+    return explain_failure (code, trust, error);
   curl_easy_getinfo (curl, CURLINFO_RESPONSE_CODE, &self->status);
   take_token (self, curl);
   return TRUE;

@@ -165,15 +165,17 @@ gate_is() {
 
 @test "over TLS it wants a trusted certificate and an admin, and logs in again after a restart" {
   need_command openssl
+  need_command faketime
   prepare pair
-  openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes \
+  # Like Frigate's own after its first year: for no host, and expired.
+  faketime '2 years ago' openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes \
     -subj '/O=FRIGATE DEFAULT CERT/CN=*' -keyout frigate.key -out frigate.crt 2>/dev/null
   cat frigate.crt frigate.key >frigate.pem
   locked=(--tls frigate.pem --login 'ada:op"en sesame')
   start_frigate "${locked[@]}" --role viewer
   serve_frigate "url=https://127.0.0.1:$port" user=ada password=not-this-one
   eventually grep 'certificate is self-signed' log
-  [[ ! -s requests ]]
+  run ! grep /api/ requests
 
   grep -o 'fingerprint=[0-9a-f]*' log >>watch.conf
   kill -HUP "$watch"
@@ -193,6 +195,27 @@ gate_is() {
   call 200 api/backup
   grep -a 'user=ada' reply
   run ! grep -a sesame reply log
+  stop_watch
+}
+
+@test "a certificate from a trusted issuer must be for Frigate's host" {
+  need_command openssl
+  prepare noise
+  new_key=(-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes)
+  openssl req -x509 "${new_key[@]}" -subj /CN=issuer -keyout issuer.key -out issuer.crt 2>/dev/null
+  for host in DNS:elsewhere.invalid IP:127.0.0.1; do
+    openssl req -x509 "${new_key[@]}" -subj /CN=frigate -CA issuer.crt -CAkey issuer.key \
+      -addext "subjectAltName=$host" -keyout frigate.key -out frigate.crt 2>/dev/null
+    cat frigate.crt issuer.crt frigate.key >"${host%%:*}.pem"
+  done
+  start_frigate --tls DNS.pem
+  serve_frigate "url=https://127.0.0.1:$port" ca-file=issuer.crt cameras=porch
+  eventually grep 'certificate is for another host name' log
+  run ! grep /api/ requests
+  stop_frigate
+  start_frigate --tls IP.pem
+  eventually grep 'no camera named porch' log
+  shows api/status '.cameras == []'
   stop_watch
 }
 
