@@ -1,11 +1,26 @@
 #include "service/frigate/frigate-scene.h"
 
+#include <math.h>
+
 /* Frigate repeats an event once a minute. After this many seconds without news,
  * its end must have been lost. */
 #define MAX_SILENCE 150.0
 
 /* For this many seconds after an event's end, a verdict can still reach it. */
 #define LATE_VERDICT 10.0
+
+/* Frigate takes up to this many seconds to report someone who has come, and to
+ * end the event of someone who has gone. */
+#define TIME_TO_BEGIN 1.5
+#define TIME_TO_END 6.0
+
+/* After this many seconds out of view, a face is no longer where it was. */
+#define MAX_ABSENCE 1.0
+
+/* In widths of a face: how much better one box must fit than the next, and how
+ * far a face may move in a second. */
+#define CLEAR_LEAD 0.5
+#define SPEED 1.0
 
 /* A pair needs this many frames in its favour. Both a pair and a name need this
  * many times the votes that are against them. */
@@ -20,6 +35,13 @@ typedef struct {
   guint track; /* 0 once it is forgotten */
   guint64 votes_for, votes_against;
   gdouble voted_at; /* the last vote for it */
+  gdouble seen_at;
+
+  /* How the event's latest box fits the face, as that was when the box came. A
+   * face that was not in view then is taken where it is next seen. */
+  gboolean is_measured;
+  gdouble misfit; /* in widths of the face; INFINITY if it is not in the box */
+  gdouble votes_from;
 
   gboolean is_judged;
   gchar *name; /* NULL for a stranger, and in doubt */
@@ -29,6 +51,7 @@ typedef struct {
 typedef struct {
   gchar *id;
   SrcirlsBox box;
+  gdouble box_at;
   gdouble ends_at; /* in the future while it goes on */
   GArray *pairs;
   gchar *label; /* as last reported */
@@ -37,6 +60,12 @@ typedef struct {
 
 struct _FrigateScene {
   GPtrArray *events;
+
+  /* The latest frame. */
+  GArray *faces;
+  gfloat width, height;
+  gdouble seen_at;
+
   FrigateLabelFunc on_label;
   gpointer data;
 };
@@ -63,8 +92,11 @@ frigate_scene_new (FrigateLabelFunc on_label, gpointer data)
 {
   FrigateScene *scene = g_new (FrigateScene, 1);
 
-  *scene = (FrigateScene){ g_ptr_array_new_with_free_func (event_free),
-    on_label, data };
+  *scene =
+      (FrigateScene){ .events = g_ptr_array_new_with_free_func (event_free),
+        .faces = srcirls_faces_new (),
+        .on_label = on_label,
+        .data = data };
   return scene;
 }
 
@@ -72,6 +104,7 @@ void
 frigate_scene_free (FrigateScene *scene)
 {
   g_ptr_array_unref (scene->events);
+  g_array_unref (scene->faces);
   g_free (scene);
 }
 
@@ -102,18 +135,6 @@ add_event (FrigateScene *scene, const gchar *id)
   g_array_set_clear_func (event->pairs, pair_clear);
   g_ptr_array_add (scene->events, event);
   return event;
-}
-
-void
-frigate_scene_update (FrigateScene *scene, const gchar *id, SrcirlsBox box,
-    gboolean has_ended, gdouble now)
-{
-  Event *event = find_event (scene, id);
-
-  if (!event)
-    event = add_event (scene, id);
-  event->box = box;
-  event->ends_at = has_ended ? now : now + MAX_SILENCE;
 }
 
 void
@@ -168,71 +189,132 @@ pair_holds (const Pair *pair)
       pair->votes_for >= MAJORITY * pair->votes_against;
 }
 
-/* One frame, as the votes need it. */
-typedef struct {
-  const GArray *faces;
-  gfloat width, height;
-  GPtrArray *events; /* those that are going on */
-  gdouble now;
-} Frame;
-
-/* A face low in a box is someone else's, such as a child's in front. */
-static gboolean
-is_head_of (const Frame *frame, const SrcirlsFace *face, const Event *event)
+/* How far @face is from the top and middle of the box, where a head belongs. A
+ * face low in a box is someone else's, such as a child's in front. */
+static gdouble
+measure_misfit (const FrigateScene *scene, SrcirlsBox face, SrcirlsBox box)
 {
-  SrcirlsBox body = { event->box.x * frame->width, event->box.y * frame->height,
-    event->box.width * frame->width, event->box.height * frame->height };
+  SrcirlsBox body = { box.x * scene->width, box.y * scene->height,
+    box.width * scene->width, box.height * scene->height };
+  SrcirlsPoint centre = srcirls_box_centre (face);
+  gfloat drop = face.y - body.y;
 
-  return srcirls_box_contains (body, srcirls_box_centre (face->box)) &&
-      face->box.y - body.y <= MAX (body.height / 3, face->box.height);
+  if (!srcirls_box_contains (body, centre) ||
+      drop > MAX (body.height / 3, face.height))
+    return INFINITY;
+  return hypotf (centre.x - srcirls_box_centre (body).x, drop) / face.width;
 }
 
-/* The event whose box alone holds @face, and holds no other face; or NULL. */
-static const Event *
-match (const Frame *frame, const SrcirlsFace *face)
-{
-  const Event *found = NULL;
-
-  for (guint i = 0; i < frame->events->len; i++) {
-    if (!is_head_of (frame, face, frame->events->pdata[i]))
-      continue;
-    if (found)
-      return NULL;
-    found = frame->events->pdata[i];
-  }
-  for (guint i = 0; found && i < frame->faces->len; i++) {
-    const SrcirlsFace *other = &g_array_index (frame->faces, SrcirlsFace, i);
-
-    if (other != face && is_head_of (frame, other, found))
-      return NULL;
-  }
-  return found;
-}
-
-/* A match is a vote for that pair, and against every other pair of its face or
- * its event. */
+/* Pairs @event with the faces of the latest frame. A face that comes after the
+ * box may be a newcomer's, so its own event is given time to begin. */
 static void
-vote (const Frame *frame, const SrcirlsFace *face, const Event *matched)
+pair_up (const FrigateScene *scene, Event *event, gdouble now)
 {
-  for (guint i = 0; i < frame->events->len; i++) {
-    Event *event = frame->events->pdata[i];
+  gdouble gap = MIN (now - event->box_at, TIME_TO_BEGIN);
 
-    for (guint j = 0; j < frame->faces->len; j++) {
-      guint track = g_array_index (frame->faces, SrcirlsFace, j).track;
+  for (guint i = 0; i < scene->faces->len; i++) {
+    const SrcirlsFace *face = &g_array_index (scene->faces, SrcirlsFace, i);
+    Pair *pair = find_pair (event, face->track);
 
-      if (event != matched && track != face->track)
-        continue;
+    if (!pair)
+      pair = add_pair (event, face->track);
 
-      Pair *pair = find_pair (event, track);
+    /* A track that comes back may be someone else's by now. */
+    gboolean is_back = now - pair->seen_at > MAX_ABSENCE;
 
-      if (!pair)
-        pair = add_pair (event, track);
-      if (event == matched && track == face->track) {
-        pair->votes_for++;
-        pair->voted_at = frame->now;
-      } else {
-        pair->votes_against++;
-      }
+    pair->seen_at = now;
+    if (pair->is_measured && !is_back)
+      continue;
+    pair->is_measured = TRUE;
+    pair->misfit = measure_misfit (scene, face->box, event->box) + SPEED * gap;
+    pair->votes_from = now + gap;
+  }
+}
+
+void
+frigate_scene_update (FrigateScene *scene, const gchar *id, SrcirlsBox box,
+    gboolean has_ended, gdouble now)
+{
+  Event *event = find_event (scene, id);
+
+  if (!event)
+    event = add_event (scene, id);
+  event->ends_at = has_ended ? now : now + MAX_SILENCE;
+  event->box = box;
+  event->box_at = now;
+  for (guint i = 0; i < event->pairs->len; i++)
+    g_array_index (event->pairs, Pair, i).is_measured = FALSE;
+  if (!has_ended && now - scene->seen_at <= MAX_ABSENCE)
+    pair_up (scene, event, now);
+}
+
+static gdouble
+misfit_of (const Pair *pair)
+{
+  return pair && pair->is_measured ? pair->misfit : INFINITY;
+}
+
+/* The event that fits @track clearly better than any other does, or NULL. */
+static const Event *
+find_best_fit (const GPtrArray *events, guint track)
+{
+  const Event *best = NULL;
+  gdouble least = INFINITY, next = INFINITY;
+
+  for (guint i = 0; i < events->len; i++) {
+    gdouble misfit = misfit_of (find_pair (events->pdata[i], track));
+
+    next = MIN (next, MAX (least, misfit));
+    if (misfit < least) {
+      least = misfit;
+      best = events->pdata[i];
+    }
+  }
+  return next >= least + CLEAR_LEAD ? best : NULL;
+}
+
+/* Whether another face could be that of @event: it is in the box, and fits it
+ * better than @own or has no other event. A face that has just gone counts too,
+ * since its box outlasts it. */
+static gboolean
+is_contested (
+    const GPtrArray *events, const Event *event, const Pair *own, gdouble now)
+{
+  for (guint i = 0; i < event->pairs->len; i++) {
+    const Pair *rival = &g_array_index (event->pairs, Pair, i);
+
+    if (rival == own || isinf (misfit_of (rival)) ||
+        now - rival->seen_at > TIME_TO_END)
+      continue;
+
+    const Event *other = find_best_fit (events, rival->track);
+
+    if (rival->misfit < own->misfit || !other || other == event)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* A match is a vote for that pair, and against every other pair of its event or
+ * its track that is in view. */
+static void
+vote (const GPtrArray *events, guint track, gdouble now)
+{
+  const Event *matched = find_best_fit (events, track);
+  Pair *own = matched ? find_pair (matched, track) : NULL;
+
+  if (!own || now < own->votes_from || is_contested (events, matched, own, now))
+    return;
+  own->votes_for++;
+  own->voted_at = now;
+  for (guint i = 0; i < events->len; i++) {
+    const Event *event = events->pdata[i];
+
+    for (guint j = 0; j < event->pairs->len; j++) {
+      Pair *pair = &g_array_index (event->pairs, Pair, j);
+
+      pair->votes_against += pair != own && pair->seen_at == now &&
+          (event == matched || pair->track == track);
     }
   }
 }
@@ -300,18 +382,27 @@ frigate_scene_see (FrigateScene *scene, const SrcirlsState *state, gint width,
     gint height, gdouble now)
 {
   g_autoptr (GPtrArray) events = g_ptr_array_new ();
-  Frame frame = { state->faces, (gfloat) width, (gfloat) height, events, now };
 
-  for (guint i = 0; i < scene->events->len; i++)
-    if (((Event *) scene->events->pdata[i])->ends_at > now)
-      g_ptr_array_add (events, scene->events->pdata[i]);
+  g_array_set_size (scene->faces, 0);
   for (guint i = 0; i < state->faces->len; i++) {
     const SrcirlsFace *face = &g_array_index (state->faces, SrcirlsFace, i);
-    const Event *matched = match (&frame, face);
 
-    if (matched)
-      vote (&frame, face, matched);
+    srcirls_faces_append (
+        scene->faces, &(SrcirlsFace){ .track = face->track, .box = face->box });
   }
+  scene->width = (gfloat) width;
+  scene->height = (gfloat) height;
+  scene->seen_at = now;
+  for (guint i = 0; i < scene->events->len; i++) {
+    Event *event = scene->events->pdata[i];
+
+    if (event->ends_at > now) {
+      pair_up (scene, event, now);
+      g_ptr_array_add (events, event);
+    }
+  }
+  for (guint i = 0; i < state->faces->len; i++)
+    vote (events, g_array_index (state->faces, SrcirlsFace, i).track, now);
   for (guint i = 0; i < scene->events->len; i++) {
     Event *event = scene->events->pdata[i];
 
@@ -326,11 +417,14 @@ frigate_scene_see (FrigateScene *scene, const SrcirlsState *state, gint width,
 void
 frigate_scene_forget_tracks (FrigateScene *scene)
 {
+  g_array_set_size (scene->faces, 0);
   for (guint i = 0; i < scene->events->len; i++) {
     GArray *pairs = ((Event *) scene->events->pdata[i])->pairs;
 
-    for (guint j = 0; j < pairs->len; j++)
+    for (guint j = 0; j < pairs->len; j++) {
       g_array_index (pairs, Pair, j).track = 0;
+      g_array_index (pairs, Pair, j).is_measured = FALSE;
+    }
   }
 }
 

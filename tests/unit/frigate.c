@@ -175,6 +175,7 @@ test_one_person (void)
   assert_labels ("+x24 1.3 1A3 1A3 1.3 -x24", "x=A");
   assert_labels ("1A3 +x24 1A3", "x=A");
   assert_labels ("+x24 1?3", "");
+  assert_labels ("+x24 ~ 1A3 1A3", "x=A");
   assert_labels ("+x24 1A7", "");
   assert_labels ("+x24 1a3", "");
   assert_labels ("+x24 1A3 1A6 +x57 1A6", "x=A");
@@ -212,7 +213,12 @@ test_two_people (void)
   /* Frigate mixes them up. */
   assert_labels ("+x13 +y68 1A22B7 +x68 +y13 1A22B7", "x=A y=B x= y=");
   /* B walks into the box that A has left. */
-  assert_labels ("+x24 1A3 1A3 2B3 2B3", "x=A x=");
+  assert_labels ("+x24 1A3 1A3 2B3 +y24 2B3 2B3 -x24 2B3", "x=A y=B");
+  assert_labels ("+x24 1.3 2B3 2B3 2B3 -x24", "");
+  /* They change places before Frigate sends new boxes. */
+  assert_labels ("+x13 +y68 1.22.7 1A72B2 1A72B2", "x=A y=B");
+  /* A's track is lost, and comes back elsewhere on B. */
+  assert_labels ("+x24 1A3 9.9 9.9 1B7 1B7 1B7", "x=A x=");
   /* A's track passes to B. */
   assert_labels ("+x24 1A3 +y24 1B3 -x24 1B3", "x=A x= y=B");
 }
