@@ -10,6 +10,10 @@
 #define RETRY (2 * G_TIME_SPAN_SECOND)
 #define TICK_MS 1000
 
+/* About how many seconds after Frigate we see a frame, which first waits in the
+ * RTSP buffer. */
+#define OUR_DELAY 0.2
+
 typedef struct {
   Frigate *frigate;
   SrcirlsMqttConnection *connection;
@@ -52,6 +56,18 @@ take_availability (Frigate *self, const SrcirlsMqttMessage *message)
   }
 }
 
+/* When we saw the frame of @update. A time that makes no sense means that the
+ * two clocks differ, and the frame is then taken to be the latest. */
+static gdouble
+place_in_time (const FrigateUpdate *update)
+{
+  gdouble age = (gdouble) g_get_real_time () / G_USEC_PER_SEC -
+      update->frame_time - OUR_DELAY;
+
+  return srcirls_monotonic_time () -
+      (age > 0 && age < FRIGATE_MAX_BOX_AGE ? age : 0);
+}
+
 static void
 take_event (Frigate *self, const SrcirlsMqttMessage *message)
 {
@@ -74,7 +90,7 @@ take_event (Frigate *self, const SrcirlsMqttMessage *message)
     update.box.width / width, update.box.height / height };
 
   frigate_scene_update (
-      view->scene, update.id, box, update.has_ended, srcirls_monotonic_time ());
+      view->scene, update.id, box, update.has_ended, place_in_time (&update));
 }
 
 /* @topic is CAMERA/detect/state or CAMERA/status/detect. */

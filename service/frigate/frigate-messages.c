@@ -266,11 +266,13 @@ frigate_update_parse (FrigateUpdate *update, const gchar *text, gsize size)
 {
   g_autoptr (JsonNode) root = parse (text, size, MAX_EVENT_BYTES);
   JsonNode *after = member (root, "after");
+  JsonNode *time = member (after, "frame_time");
   gdouble edges[4]; /* left, top, right, bottom */
 
   *update = (FrigateUpdate){
     .id = g_strdup (text_of (member (after, "id"))),
     .camera = g_strdup (text_of (member (after, "camera"))),
+    .frame_time = holds (time, G_TYPE_DOUBLE) ? json_node_get_double (time) : 0,
     .has_ended = g_str_equal (text_of (member (root, "type")), "end"),
   };
   for (guint i = 0; i < G_N_ELEMENTS (edges); i++)

@@ -35,6 +35,7 @@ const FrigateCamera *frigate_config_find (
 typedef struct {
   gchar *id, *camera;
   SrcirlsBox box;
+  gdouble frame_time; /* Unix seconds by Frigate's clock, or 0 */
   gboolean has_ended;
 } FrigateUpdate;
 

@@ -31,6 +31,9 @@
 #define MAX_EVENTS 128
 #define MAX_PAIRS 64
 
+/* Enough for FRIGATE_MAX_BOX_AGE at 60 frames a second. */
+#define MAX_FRAMES 120
+
 typedef struct {
   guint track; /* 0 once it is forgotten */
   guint64 votes_for, votes_against;
@@ -58,13 +61,15 @@ typedef struct {
   gboolean is_users;
 } Event;
 
+typedef struct {
+  gdouble time;
+  GArray *faces; /* with only their tracks and boxes */
+} Frame;
+
 struct _FrigateScene {
   GPtrArray *events;
-
-  /* The latest frame. */
-  GArray *faces;
+  GArray *frames; /* the recent ones, the latest last */
   gfloat width, height;
-  gdouble seen_at;
 
   FrigateLabelFunc on_label;
   gpointer data;
@@ -74,6 +79,12 @@ static void
 pair_clear (gpointer pair)
 {
   g_free (((Pair *) pair)->name);
+}
+
+static void
+frame_clear (gpointer frame)
+{
+  g_array_unref (((Frame *) frame)->faces);
 }
 
 static void
@@ -94,9 +105,10 @@ frigate_scene_new (FrigateLabelFunc on_label, gpointer data)
 
   *scene =
       (FrigateScene){ .events = g_ptr_array_new_with_free_func (event_free),
-        .faces = srcirls_faces_new (),
+        .frames = g_array_new (FALSE, FALSE, sizeof (Frame)),
         .on_label = on_label,
         .data = data };
+  g_array_set_clear_func (scene->frames, frame_clear);
   return scene;
 }
 
@@ -104,7 +116,7 @@ void
 frigate_scene_free (FrigateScene *scene)
 {
   g_ptr_array_unref (scene->events);
-  g_array_unref (scene->faces);
+  g_array_unref (scene->frames);
   g_free (scene);
 }
 
@@ -205,47 +217,56 @@ measure_misfit (const FrigateScene *scene, SrcirlsBox face, SrcirlsBox box)
   return hypotf (centre.x - srcirls_box_centre (body).x, drop) / face.width;
 }
 
-/* Pairs @event with the faces of the latest frame. A face that comes after the
- * box may be a newcomer's, so its own event is given time to begin. */
+/* Pairs @event with the faces of @frame. A face that comes after the box may be
+ * a newcomer's, so its own event is given time to begin. */
 static void
-pair_up (const FrigateScene *scene, Event *event, gdouble now)
+pair_up (const FrigateScene *scene, Event *event, const Frame *frame)
 {
-  gdouble gap = MIN (now - event->box_at, TIME_TO_BEGIN);
+  gdouble gap = CLAMP (frame->time - event->box_at, 0, TIME_TO_BEGIN);
 
-  for (guint i = 0; i < scene->faces->len; i++) {
-    const SrcirlsFace *face = &g_array_index (scene->faces, SrcirlsFace, i);
+  for (guint i = 0; i < frame->faces->len; i++) {
+    const SrcirlsFace *face = &g_array_index (frame->faces, SrcirlsFace, i);
     Pair *pair = find_pair (event, face->track);
 
     if (!pair)
       pair = add_pair (event, face->track);
 
     /* A track that comes back may be someone else's by now. */
-    gboolean is_back = now - pair->seen_at > MAX_ABSENCE;
+    gboolean is_back = frame->time - pair->seen_at > MAX_ABSENCE;
 
-    pair->seen_at = now;
+    pair->seen_at = MAX (pair->seen_at, frame->time);
     if (pair->is_measured && !is_back)
       continue;
     pair->is_measured = TRUE;
     pair->misfit = measure_misfit (scene, face->box, event->box) + SPEED * gap;
-    pair->votes_from = now + gap;
+    pair->votes_from = frame->time + gap;
   }
 }
 
 void
 frigate_scene_update (FrigateScene *scene, const gchar *id, SrcirlsBox box,
-    gboolean has_ended, gdouble now)
+    gboolean has_ended, gdouble time)
 {
   Event *event = find_event (scene, id);
+  guint first = scene->frames->len;
 
   if (!event)
     event = add_event (scene, id);
-  event->ends_at = has_ended ? now : now + MAX_SILENCE;
+  event->ends_at = has_ended ? time : time + MAX_SILENCE;
   event->box = box;
-  event->box_at = now;
+  event->box_at = time;
   for (guint i = 0; i < event->pairs->len; i++)
     g_array_index (event->pairs, Pair, i).is_measured = FALSE;
-  if (!has_ended && now - scene->seen_at <= MAX_ABSENCE)
-    pair_up (scene, event, now);
+
+  /* From the frame that was the latest at @time. */
+  while (first > 0 && g_array_index (scene->frames, Frame, --first).time > time)
+    continue;
+  for (guint i = first; !has_ended && i < scene->frames->len; i++) {
+    const Frame *frame = &g_array_index (scene->frames, Frame, i);
+
+    if (time - frame->time <= MAX_ABSENCE)
+      pair_up (scene, event, frame);
+  }
 }
 
 static gdouble
@@ -377,27 +398,37 @@ relabel (const FrigateScene *scene, Event *event)
   scene->on_label (event->id, name, pair ? pair->score : 0, scene->data);
 }
 
+static const Frame *
+remember (FrigateScene *scene, const GArray *faces, gdouble now)
+{
+  Frame frame = { now, srcirls_faces_new () };
+
+  for (guint i = 0; i < faces->len; i++) {
+    const SrcirlsFace *face = &g_array_index (faces, SrcirlsFace, i);
+
+    srcirls_faces_append (
+        frame.faces, &(SrcirlsFace){ .track = face->track, .box = face->box });
+  }
+  if (scene->frames->len == MAX_FRAMES)
+    g_array_remove_index (scene->frames, 0);
+  g_array_append_val (scene->frames, frame);
+  return &g_array_index (scene->frames, Frame, scene->frames->len - 1);
+}
+
 void
 frigate_scene_see (FrigateScene *scene, const SrcirlsState *state, gint width,
     gint height, gdouble now)
 {
   g_autoptr (GPtrArray) events = g_ptr_array_new ();
+  const Frame *frame = remember (scene, state->faces, now);
 
-  g_array_set_size (scene->faces, 0);
-  for (guint i = 0; i < state->faces->len; i++) {
-    const SrcirlsFace *face = &g_array_index (state->faces, SrcirlsFace, i);
-
-    srcirls_faces_append (
-        scene->faces, &(SrcirlsFace){ .track = face->track, .box = face->box });
-  }
   scene->width = (gfloat) width;
   scene->height = (gfloat) height;
-  scene->seen_at = now;
   for (guint i = 0; i < scene->events->len; i++) {
     Event *event = scene->events->pdata[i];
 
     if (event->ends_at > now) {
-      pair_up (scene, event, now);
+      pair_up (scene, event, frame);
       g_ptr_array_add (events, event);
     }
   }
@@ -417,7 +448,7 @@ frigate_scene_see (FrigateScene *scene, const SrcirlsState *state, gint width,
 void
 frigate_scene_forget_tracks (FrigateScene *scene)
 {
-  g_array_set_size (scene->faces, 0);
+  g_array_set_size (scene->frames, 0);
   for (guint i = 0; i < scene->events->len; i++) {
     GArray *pairs = ((Event *) scene->events->pdata[i])->pairs;
 

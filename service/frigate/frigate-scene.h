@@ -1,6 +1,6 @@
 /* The people whom Frigate follows on one camera, and which of our tracks is the
  * face of each. Frigate's boxes come seldom and late, so each is compared with
- * where the faces were when it came, and no one frame decides: each frame is a
+ * where the faces were at its time, and no one frame decides: each frame is a
  * vote for or against a pair of a track and an event.
  *
  * Times are monotonic seconds. It has no lock of its own. */
@@ -17,9 +17,13 @@ typedef struct _FrigateScene FrigateScene;
 FrigateScene *frigate_scene_new (FrigateLabelFunc on_label, gpointer data);
 void frigate_scene_free (FrigateScene *scene);
 
-/* @box is in fractions of the picture's width and height. */
+/* For how many seconds the places of the faces are remembered. */
+#define FRIGATE_MAX_BOX_AGE 2.0
+
+/* @box is in fractions of the picture's width and height, and is of the frame
+ * that we saw at @time. */
 void frigate_scene_update (FrigateScene *scene, const gchar *id, SrcirlsBox box,
-    gboolean has_ended, gdouble now);
+    gboolean has_ended, gdouble time);
 
 /* For when contact is lost. A later update takes an event up again. */
 void frigate_scene_end_all (FrigateScene *scene, gdouble now);

@@ -21,7 +21,8 @@ static const gchar event_text[] =
     "\"camera\""
     ":\"door\",\"label\":\"person\",\"sub_label\":[\"Zo\\u00eb "
     "\\ud83d\\ude00\","
-    "0.9],\"score\":1e-05,\"box\":[10,20,110,320]}}";
+    "0.9],\"frame_time\":1607123961.5,\"score\":1e-05,\"box\":[10,20,110,320]}"
+    "}";
 
 static void
 test_config (void)
@@ -51,7 +52,7 @@ test_event (void)
   g_assert_true (
       frigate_update_parse (&update, event_text, strlen (event_text)));
   g_assert_cmpstr (update.id, ==, "1607123955.475377-mxklsc");
-  g_assert_true (update.has_ended);
+  g_assert_true (update.has_ended && update.frame_time == 1607123961.5);
   g_assert_true (update.box.x == 10 && update.box.y == 20 &&
       update.box.width == 100 && update.box.height == 300);
 }
@@ -139,6 +140,7 @@ show_faces (FrigateScene *scene, const gchar *step, gdouble *now)
 
 /* The steps of a @script:
  *   +x24    event x has a box over columns 2 to 4; -x24 is its end
+ *   <x24    the same, but the box is 1.5 seconds old
  *   1A32?7  for a second, track 1 is named A in column 3, and track 2 is a
  *           stranger in column 7. A dot is undecided; a small letter is low
  * down !x      the user names event x ~       a minute passes */
@@ -154,11 +156,11 @@ assert_labels (const gchar *script, const gchar *expected)
     const gchar *step = *each;
     gchar id[] = { step[1], 0 };
 
-    if (*step == '+' || *step == '-')
+    if (strchr ("+-<", *step))
       frigate_scene_update (scene, id,
           (SrcirlsBox){ (gfloat) (step[2] - '0') / 10, 0.1F,
               (gfloat) (step[3] - step[2] + 1) / 10, 0.8F },
-          *step == '-', now);
+          *step == '-', *step == '<' ? now - 1.5 : now);
     else if (*step == '!')
       frigate_scene_leave_to_user (scene, id);
     else if (*step == '~')
@@ -217,6 +219,8 @@ test_two_people (void)
   assert_labels ("+x24 1.3 2B3 2B3 2B3 -x24", "");
   /* They change places before Frigate sends new boxes. */
   assert_labels ("+x13 +y68 1.22.7 1A72B2 1A72B2", "x=A y=B");
+  /* Their boxes come late. */
+  assert_labels ("1A22B7 1A72B2 <x13 <y68 1A72B2", "x=A y=B");
   /* A's track is lost, and comes back elsewhere on B. */
   assert_labels ("+x24 1A3 9.9 9.9 1B7 1B7 1B7", "x=A x=");
   /* A's track passes to B. */
