@@ -38,9 +38,10 @@ def frames(start: str, stop: str) -> list[tuple[float, str]] | None:
 
 
 pipeline.set_state(Gst.State.PAUSED)
-pipeline.get_state(PATIENCE)
-if failure := pipeline.get_bus().pop_filtered(Gst.MessageType.ERROR):
-    error = failure.parse_error()[0]
+outcome = Gst.MessageType.ERROR | Gst.MessageType.ASYNC_DONE
+message = pipeline.get_bus().timed_pop_filtered(PATIENCE, outcome)
+if message.type == Gst.MessageType.ERROR:
+    error = message.parse_error()[0]
     kind = Gst.StreamError if error.domain == "gst-stream-error-quark" else Gst.ResourceError
     print(json.dumps({"error": kind(error.code).value_name, "text": error.message}))
 else:

@@ -41,6 +41,6 @@ text.mp4 STREAM_ERROR_TYPE_NOT_FOUND
 list.mp4 STREAM_ERROR_WRONG_TYPE
 no-index.mp4 STREAM_ERROR_DEMUX
 END
-  GST_PLUGIN_FEATURE_RANK=avdec_h264:NONE,openh264dec:NONE drive reel.mp4 |
+  GST_PLUGIN_FEATURE_RANK=avdec_h264:NONE,openh264dec:NONE drive reel.mp4 | tee /dev/stderr |
     jq --exit-status '.error == "GST_STREAM_ERROR_CODEC_NOT_FOUND" and (.text | contains("gstreamer1.0-libav"))'
 }
