@@ -34,8 +34,8 @@ chance_of (const SrcirlsAppearance *appearance, const SrcirlsAppearance *piece)
     return 1;
   if (has_trace (appearance, trace_of (piece)))
     return 0;
-  if (piece->start < appearance->end)
-    return 1; /* two faces at once are two people */
+  if (piece->start <= appearance->end)
+    return 1; /* it is beside the other, or was found to have taken its place */
   return srcirls_likeness_chance (appearance->likeness, piece->likeness);
 }
 

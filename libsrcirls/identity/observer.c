@@ -1,8 +1,10 @@
 #include "identity/observer.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/log.h"
+#include "face/inspect.h"
 #include "identity/comparison.h"
 #include "identity/spans.h"
 
@@ -106,6 +108,15 @@ note_break (SrcirlsSubject *subject)
     subject->schedule.broken = track->doubted = TRUE;
 }
 
+/* The chance up to which a face that turns up after a break is the track's own.
+ * One poor picture makes everybody in it alike, so it must also be a third as
+ * sure, in powers of ten, as the track's own last view was. */
+static gdouble
+chance_to_resume (const SrcirlsSubject *subject)
+{
+  return MIN (SRCIRLS_EXPECTED_CHANCE, cbrt (subject->own_chance));
+}
+
 /* Whether a view leaves it open that the face is another's, given the @chance
  * that a stranger is as like the track's person. */
 static gboolean
@@ -113,7 +124,7 @@ leaves_doubt (const SrcirlsSubject *subject, gdouble chance)
 {
   if (subject->likeness.weight < 1)
     return FALSE;
-  return chance > (subject->track->doubted ? SRCIRLS_EXPECTED_CHANCE
+  return chance > (subject->track->doubted ? chance_to_resume (subject)
                                            : SRCIRLS_UNLIKE_CHANCE);
 }
 
@@ -124,8 +135,7 @@ shows_another (const SrcirlsObserver *self, const SrcirlsSubject *subject,
   if (!self->model)
     return subject->track->doubted;
   return leaves_doubt (subject, chance) &&
-      (self->tracking->alone ||
-          (grade == SRCIRLS_GRADE_CLEAR && chance > SRCIRLS_UNLIKE_CHANCE) ||
+      (self->tracking->alone || grade == SRCIRLS_GRADE_CLEAR ||
           (grade >= SRCIRLS_GRADE_FAIR && subject->n_doubts + 1 >= MAX_DOUBTS));
 }
 
@@ -165,7 +175,8 @@ add_view (const SrcirlsObserver *self, SrcirlsSubject *subject,
       (srcirls_schedule_is_altered (&subject->schedule, &track->follower)
               ? SRCIRLS_MARK_ALTERED
               : 0) |
-      (chance <= SRCIRLS_SAME_CHANCE ? SRCIRLS_MARK_FAMILIAR : 0);
+      (chance <= SRCIRLS_SAME_CHANCE && !track->doubted ? SRCIRLS_MARK_FAMILIAR
+                                                        : 0);
   keep_view (subject, view);
   subject->n_doubts = track->doubted ? subject->n_doubts + 1 : 0;
   srcirls_schedule_note_view (
@@ -173,8 +184,10 @@ add_view (const SrcirlsObserver *self, SrcirlsSubject *subject,
 
   /* The likeness is of all views, so that no chain of small steps, as through a
    * dissolve, leads from one person to another. */
-  if (!track->doubted)
+  if (!track->doubted) {
     srcirls_identity_add_view (&subject->likeness, seen, grade);
+    subject->own_chance = chance;
+  }
   if (subject->likeness.weight >= 1)
     track->patience = (gdouble) SRCIRLS_MAX_ABSENCE / GST_SECOND;
 }
@@ -185,15 +198,15 @@ find_lost (const SrcirlsObserver *self, const SrcirlsLikeness *seen)
 {
   const GPtrArray *tracks = self->tracking->tracks;
   SrcirlsTrack *found = NULL;
-  gdouble least = SRCIRLS_EXPECTED_CHANCE;
+  gdouble least = 1;
 
   for (guint i = 0; i < tracks->len; i++) {
     SrcirlsTrack *track = tracks->pdata[i];
-    gdouble chance = track->visible
-        ? 1
-        : srcirls_likeness_chance (&subject_of (self, track)->likeness, seen);
+    const SrcirlsSubject *subject = subject_of (self, track);
+    gdouble chance =
+        track->visible ? 1 : srcirls_likeness_chance (&subject->likeness, seen);
 
-    if (chance <= least) {
+    if (chance < least && chance <= chance_to_resume (subject)) {
       least = chance;
       found = track;
     }
@@ -265,6 +278,10 @@ take_view (SrcirlsObserver *self, SrcirlsSubject *subject, GError **error)
     subject->obstacle = SRCIRLS_REASON_UNCLEAR;
     return TRUE;
   }
+
+  if (self->detector &&
+      !srcirls_steady_landmarks (self->detector, &track->scene, &face, error))
+    return FALSE;
 
   g_autoptr (SrcirlsView) view =
       srcirls_view_take (&track->scene, &face, self->projection, error);

@@ -29,7 +29,8 @@ typedef struct {
   /*< private >*/
   GDestroyNotify forget;
   SrcirlsLivenessRecord liveness;
-  guint n_doubts; /* views in a row that left the track in doubt */
+  gdouble own_chance; /* of its last view that left no doubt */
+  guint n_doubts;     /* views in a row that left the track in doubt */
 } SrcirlsSubject;
 
 typedef struct _SrcirlsObserver SrcirlsObserver;

@@ -216,16 +216,27 @@ find_shared_names (Step *steps, guint count)
   }
 }
 
-static SrcirlsAppearance *
-add_piece (GPtrArray *pieces, const Step *step, const SrcirlsTrace *trace)
+/* Whether a step shows the trace's own person. After a break, only a familiar
+ * view says so: any other may be of someone who took their place. */
+static gboolean
+shows_own_face (const Step *step, const SrcirlsTrace *trace)
 {
-  SrcirlsAppearance *piece =
-      srcirls_appearances_add (pieces, step->part.start, step->part.end);
+  if (!step->view)
+    return step->part.start == trace->start;
+  return step->view == (gpointer) trace->views->data ||
+      !(step->marks & SRCIRLS_MARK_BREAK) ||
+      (step->marks & SRCIRLS_MARK_FAMILIAR);
+}
 
-  g_array_append_vals (piece->parts, &step->part, 1);
-  piece->portrait = trace->portrait ? g_bytes_ref (trace->portrait) : NULL;
-  piece->merit = trace->merit;
-  return piece;
+static void
+add_face (SrcirlsAppearance *piece, const Step *step, const SrcirlsTrace *trace,
+    const SrcirlsModel *model)
+{
+  add_to_likeness (piece->likeness, model, step->view);
+  if (trace->portrait && !piece->portrait) {
+    piece->portrait = g_bytes_ref (trace->portrait);
+    piece->merit = trace->merit;
+  }
 }
 
 /* An appearance for each series of a trace's @steps that is in sight and has
@@ -241,6 +252,7 @@ make_pieces (const GArray *steps, const GPtrArray *traces,
 
   for (guint i = 0; i < steps->len; i++) {
     const Step *step = &g_array_index (steps, Step, i);
+    const SrcirlsTrace *trace = traces->pdata[step->part.trace];
     SrcirlsVerdict verdict = verdict_of (step);
     SrcirlsAppearance *piece = latest[step->part.trace];
     const gchar *name = verdict.status == SRCIRLS_STATUS_KNOWN
@@ -250,16 +262,19 @@ make_pieces (const GArray *steps, const GPtrArray *traces,
     if (!step->in_sight)
       continue;
     if (!piece || piece->end != step->part.start ||
-        piece->status != verdict.status || piece->name != name)
+        piece->status != verdict.status || piece->name != name) {
       piece = latest[step->part.trace] =
-          add_piece (pieces, step, traces->pdata[step->part.trace]);
+          srcirls_appearances_add (pieces, step->part.start, step->part.end);
+      g_array_append_vals (piece->parts, &step->part, 1);
+    }
     piece->end = g_array_index (piece->parts, SrcirlsTracePart, 0).end =
         step->part.end;
     piece->status = verdict.status;
     piece->name = name;
     if (verdict.label != SRCIRLS_LABEL_STRANGER)
       piece->score = MAX (piece->score, verdict.score);
-    add_to_likeness (piece->likeness, model, step->view);
+    if (shows_own_face (step, trace))
+      add_face (piece, step, trace, model);
   }
   return pieces;
 }

@@ -60,6 +60,25 @@ name_ends_between() {
   done
 }
 
+@test "strangers who follow each other by cuts are kept apart, each with their own picture" {
+  local person shots=() second=0
+  for person in s2 s8 s18 s22 s12 s13 s14 s17; do
+    shots+=("$person:100:x=70:y=40:enable='gte(t,$((second++)))'")
+  done
+  film clip.y4m 320x240 10 8 "${shots[@]}"
+  srcirls-label - clip.y4m --json --discover found | holds 'map([.start, .end]) == [range(8) | [., . + 1]]'
+  [[ $(md5sum found/*/* | cut -d ' ' -f 1 | sort -u | wc -l) == 8 ]]
+}
+
+@test "an enrolled person who tilts their head is never unknown" {
+  local angle
+  film level.y4m 320x240 10 3 s5:120:x=100+4*t:y=40
+  for angle in 'between(t,1,2)*0.7' '-between(t,1,2)*1.1' 'clip(t-1,0,1)*0.9'; do
+    spoil clip.y4m level.y4m "rotate='$angle':c=0x383838"
+    recognise events clip.y4m | holds 'any(.name == "s5") and all(.event != "unknown")'
+  done
+}
+
 @test "in a slideshow each slide is judged by itself" {
   local slides=() person second=0
   for person in s5 s12 s5 s13 s6 s10; do
