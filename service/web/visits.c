@@ -1,4 +1,4 @@
-/* /api/visits and /api/strangers: the history, and the user's word on it. */
+/* /api/visits and /api/strangers: the history, and corrections to it. */
 #include "gallery-tools/common/edit.h"
 #include "service/frigate/frigate.h"
 #include "service/web/enrolment.h"
@@ -273,7 +273,7 @@ is_overruled (const SrcirlsEntry *entry, gpointer data)
   return TRUE;
 }
 
-/* Takes back the faces that an earlier word on @visits gave to someone else. */
+/* Takes back the faces that an earlier correction gave to someone else. */
 static gboolean
 take_back (SrcirlsDraft *draft, const GArray *visits, const gchar *name,
     GError **error)

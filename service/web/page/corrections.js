@@ -1,4 +1,4 @@
-// The user's word on a visit, or on all visits of a stranger: name, dismiss or forget.
+// The form that names, dismisses or forgets a visit, or all visits of a stranger.
 
 import { Refusal, post } from "./api.js";
 import { ask, attempt, button, fill, make, problemLine, toast } from "./dom.js";

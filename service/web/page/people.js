@@ -227,7 +227,7 @@ export async function people({ status, heading, refresh }) {
     everyone.length > 0 ? results : empty("Nobody has a name yet", "Add a person from photos, or name one of the ", make("a", { href: "#strangers" }, "strangers"), "."),
     missing.length > 0 && missingSection(missing, everyone, refresh),
     dismissed.length > 0 && make("div", "cards", make("section", "card padded stack tight",
-      make("div", "", make("h2", "", "None of these people"), make("p", "faint", "Faces like these get no name. Choose one to take that back.")),
+      make("div", "", make("h2", "", "Dismissed faces"), make("p", "faint", "Faces like these get no name. Click one to remove it from this list.")),
       faceStrip(null, dismissed, refresh))),
     nameList(everyone),
   ];

@@ -1,4 +1,4 @@
-// How verdicts, times and amounts are put to people.
+// The wording of verdicts, times and amounts.
 
 /**
  * Why a face is undecided: a label, and a sentence.
@@ -13,11 +13,11 @@ const reasons = {
   turned: ["Turned away", "The face was turned too far from the camera."],
   covered: ["Covered", "Part of the face was covered."],
   unclear: ["Unclear", "The picture of the face was too poor."],
-  "weak-match": ["Weak match", "It is like someone you named, but not enough. More photos of them help."],
-  common: ["Common face", "Too many strangers would match as well. More photos of the person help."],
-  ambiguous: ["Between two", "It is like two people. If they are one person, merge them."],
-  changed: ["Lost track", "It may have been someone else by the end."],
-  "not-live": ["Not live", "It looks like a print or a screen."],
+  "weak-match": ["Weak match", "The face resembles someone you named, but not closely enough. More photos of that person would help."],
+  common: ["Common face", "The face matches someone you named, but many strangers would match as well. More photos of that person would help."],
+  ambiguous: ["Between two", "The face resembles two people you named. If they are one person, merge them."],
+  changed: ["Lost track", "Another person may have taken this one's place in the picture."],
+  "not-live": ["Not live", "The face seems to be on a print or a screen."],
 };
 
 /** @param {import("./api.js").Verdict} verdict */
