@@ -58,7 +58,6 @@ include gallery-tools/photo/local.mk
 include gallery-tools/gallery/local.mk
 include label/local.mk
 include service/local.mk
-bin_srcirls_watch_SOURCES += service/feed.c service/feed.h service/motion-sensor.c service/motion-sensor.h
 include pipelines/local.mk
 include examples/local.mk
 include bench/paper/local.mk

@@ -12,7 +12,7 @@ struct _WatchCameras {
   gpointer data;
   WatchRecording recording;
 
-  GMutex lock;        /* the main thread takes it only to replace the array */
+  GMutex lock;        /* configuring takes it only to replace the array */
   GPtrArray *running; /* WatchCamera */
 };
 

@@ -10,7 +10,7 @@ typedef struct {
   WatchHealth health;
 } WatchCameraReport;
 
-/* The main thread calls these. There are no cameras at first. */
+/* One thread at a time calls these. There are no cameras at first. */
 WatchCameras *watch_cameras_new (WatchEventFunc on_event, gpointer data);
 void watch_cameras_free (WatchCameras *cameras);
 

@@ -7,6 +7,7 @@
 #include "base/processors.h"
 #include "service/frigate/frigate.h"
 #include "service/group-values.h"
+#include "service/setup/camera-store.h"
 #include "stream/settings.h"
 
 #define CAMERA_PREFIX "camera "
@@ -76,6 +77,10 @@ void
 watch_config_free (WatchConfig *config)
 {
   g_ptr_array_unref (config->cameras);
+  g_ptr_array_unref (config->paused);
+  g_bytes_unref (config->content);
+  g_bytes_unref (config->stored);
+  g_free (config->store_path);
   g_clear_pointer (&config->receivers, g_ptr_array_unref);
   g_clear_pointer (&config->frigate, frigate_settings_unref);
   gst_clear_structure (&config->general);
@@ -142,8 +147,10 @@ add_specs (GPtrArray *specs, GroupKind kind, gboolean with_web, GError **error)
     (kind == GROUP_WEB ? add_web_specs : add_history_specs) (specs);
     return TRUE;
   }
-  if (kind == GROUP_CAMERA)
+  if (kind == GROUP_CAMERA) {
     add_text_specs (specs, of_address);
+    add_own_spec (specs, g_param_spec_boolean ("paused", NULL, NULL, FALSE, 0));
+  }
   add_own_spec (specs,
       g_param_spec_double ("timeout", NULL, NULL, 1, 3600, DEFAULT_TIMEOUT, 0));
   /* The page can start a gallery. The first spec of a name is the one used. */
@@ -173,6 +180,36 @@ watch_camera_name (const WatchGroup *group)
   const gchar *name = group->name + strlen (CAMERA_PREFIX);
 
   return name + strspn (name, " \t");
+}
+
+const WatchGroup *
+watch_find_camera_group (const GArray *groups, const gchar *name)
+{
+  for (guint i = 0; i < groups->len; i++) {
+    const WatchGroup *group = &g_array_index (groups, WatchGroup, i);
+
+    if (g_strcmp0 (watch_camera_name (group), name) == 0)
+      return group;
+  }
+  return NULL;
+}
+
+static gboolean
+has_name (gconstpointer camera, gconstpointer name)
+{
+  return g_str_equal (((const WatchCameraConfig *) camera)->name, name);
+}
+
+WatchCameraConfig *
+watch_config_find_camera (const WatchConfig *config, const gchar *name)
+{
+  guint i;
+
+  if (g_ptr_array_find_with_equal_func (config->cameras, name, has_name, &i))
+    return config->cameras->pdata[i];
+  return g_ptr_array_find_with_equal_func (config->paused, name, has_name, &i)
+      ? config->paused->pdata[i]
+      : NULL;
 }
 
 static gboolean
@@ -306,9 +343,21 @@ needs_portraits (const WatchConfig *config)
   return config->history || config->web;
 }
 
+/* The page cannot name a gallery. Without one in [general], it works on the
+ * first camera's. */
+static void
+borrow_gallery (const WatchConfig *config, GstStructure *settings)
+{
+  const WatchCameraConfig *first = config->cameras->pdata[0];
+  const gchar *gallery = gst_structure_get_string (first->settings, "gallery");
+
+  if (gallery && !gst_structure_has_field (settings, "gallery"))
+    gst_structure_set (settings, "gallery", G_TYPE_STRING, gallery, NULL);
+}
+
 static gboolean
 add_camera (WatchConfig *config, const gchar *path, const WatchGroup *group,
-    GError **error)
+    WatchOrigin origin, GError **error)
 {
   GstStructure *settings =
       read_group (path, group, GROUP_CAMERA, config->web != NULL, error);
@@ -326,6 +375,9 @@ add_camera (WatchConfig *config, const gchar *path, const WatchGroup *group,
   gst_structure_get_double (settings, "timeout", &timeout);
   camera->name = g_strdup (watch_camera_name (group));
   camera->settings = settings;
+  camera->origin = origin;
+  if (origin == WATCH_FROM_PAGE)
+    borrow_gallery (config, settings);
   camera->mqtt = config->mqtt ? gst_structure_copy (config->mqtt) : NULL;
   camera->timeout = (GstClockTime) (timeout * GST_SECOND);
 
@@ -351,6 +403,52 @@ has_web (const GArray *groups)
             g_array_index (groups, WatchGroup, i).name, group_names[GROUP_WEB]))
       return TRUE;
   return FALSE;
+}
+
+/* Moves the page's cameras to the end of @groups. One that has the name of a
+ * camera in the file gives way to it. */
+static gboolean
+append_stored (WatchConfig *config, GArray *groups, GError **error)
+{
+  g_autofree gchar *folder = watch_config_page_folder (config);
+
+  if (folder)
+    config->store_path = g_build_filename (folder, WATCH_STORE_FILE, NULL);
+  if (!config->stored)
+    config->stored = watch_store_load (config->store_path, error);
+
+  g_autoptr (GArray) stored = config->stored
+      ? watch_store_parse (config->store_path, config->stored, error)
+      : NULL;
+
+  for (guint i = 0; stored && i < stored->len; i++) {
+    WatchGroup *group = &g_array_index (stored, WatchGroup, i);
+
+    if (watch_find_camera_group (groups, watch_camera_name (group)))
+      continue;
+
+    WatchGroup moved = { group->line, g_steal_pointer (&group->name),
+      g_array_ref (group->entries) };
+
+    g_array_append_val (groups, moved);
+    if (!check_group (groups, groups->len - 1, error))
+      return watch_keyfile_blame (config->store_path, moved.line, error);
+  }
+  return stored != NULL;
+}
+
+static void
+set_paused_aside (WatchConfig *config)
+{
+  for (guint i = config->cameras->len; i-- > 0;) {
+    const WatchCameraConfig *camera = config->cameras->pdata[i];
+    gboolean paused = FALSE;
+
+    gst_structure_get_boolean (camera->settings, "paused", &paused);
+    if (paused)
+      g_ptr_array_insert (
+          config->paused, 0, g_ptr_array_steal_index (config->cameras, i));
+  }
 }
 
 /* Gives the cameras what is worked out once for all of them. */
@@ -393,21 +491,36 @@ read_groups (
   }
   add_defaults (config, path);
   config->receivers = notify_receivers_read (path, groups, error);
-  if (!config->receivers ||
-      !frigate_settings_read (
+
+  guint first_stored = groups->len;
+
+  if (!config->receivers || !append_stored (config, groups, error))
+    return FALSE;
+
+  guint end_stored = groups->len;
+
+  if (!frigate_settings_read (
           path, groups, config->general, config->mqtt, &config->frigate, error))
     return FALSE;
   frigate_supply_cameras (config->frigate, groups);
   for (guint i = 0; i < groups->len; i++) {
     const WatchGroup *group = &g_array_index (groups, WatchGroup, i);
+    WatchOrigin origin = WATCH_FROM_FILE;
 
-    if (watch_camera_name (group) && !add_camera (config, path, group, error))
+    if (i >= first_stored)
+      origin = i < end_stored ? WATCH_FROM_PAGE : WATCH_FROM_FRIGATE;
+    if (watch_camera_name (group) &&
+        !add_camera (config,
+            origin == WATCH_FROM_PAGE ? config->store_path : path, group,
+            origin, error))
       return FALSE;
   }
+  set_paused_aside (config);
   share_out (config);
   return config->cameras->len > 0 || config->web || config->frigate ||
-      srcirls_fail (error, SRCIRLS_ERROR_INVALID,
-          "%s: there is no [camera NAME] group", path);
+      srcirls_fail (error, SRCIRLS_ERROR_INVALID, "%s: %s", path,
+          config->paused->len > 0 ? "every camera is paused"
+                                  : "there is no [camera NAME] group");
 }
 
 gchar *
@@ -420,16 +533,36 @@ watch_config_page_folder (const WatchConfig *config)
       : NULL;
 }
 
-WatchConfig *
-watch_config_load (const gchar *path, GError **error)
+/* Without @stored, the page's cameras are read from their file. */
+static WatchConfig *
+build (const gchar *path, GBytes *content, GBytes *stored, GError **error)
 {
-  g_autoptr (GArray) groups = watch_keyfile_read (path, error);
+  g_autoptr (GArray) groups = watch_keyfile_parse_bytes (path, content, error);
   g_autoptr (WatchConfig) config = g_new0 (WatchConfig, 1);
 
   config->path = srcirls_absolute_path (path);
+  config->content = g_bytes_ref (content);
+  config->stored = stored ? g_bytes_ref (stored) : NULL;
   config->cameras = g_ptr_array_new_with_free_func (
+      (GDestroyNotify) watch_camera_config_unref);
+  config->paused = g_ptr_array_new_with_free_func (
       (GDestroyNotify) watch_camera_config_unref);
   return groups && read_groups (config, path, groups, error)
       ? g_steal_pointer (&config)
       : NULL;
+}
+
+WatchConfig *
+watch_config_load (const gchar *path, GError **error)
+{
+  g_autoptr (GBytes) content = watch_keyfile_load (path, error);
+
+  return content ? build (path, content, NULL, error) : NULL;
+}
+
+WatchConfig *
+watch_config_rebuild (const WatchConfig *config, GBytes *stored, GError **error)
+{
+  return build (
+      config->path, config->content, stored ? stored : config->stored, error);
 }

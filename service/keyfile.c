@@ -158,11 +158,29 @@ watch_keyfile_parse (const gchar *path, GStrv lines, GError **error)
 }
 
 GArray *
+watch_keyfile_parse_bytes (const gchar *path, GBytes *content, GError **error)
+{
+  g_auto (GStrv) lines = watch_keyfile_split (path, content, error);
+
+  return lines ? watch_keyfile_parse (path, lines, error) : NULL;
+}
+
+GArray *
 watch_keyfile_read (const gchar *path, GError **error)
 {
   g_autoptr (GBytes) content = watch_keyfile_load (path, error);
-  g_auto (GStrv) lines =
-      content ? watch_keyfile_split (path, content, error) : NULL;
 
-  return lines ? watch_keyfile_parse (path, lines, error) : NULL;
+  return content ? watch_keyfile_parse_bytes (path, content, error) : NULL;
+}
+
+const gchar *
+watch_group_get (const WatchGroup *group, const gchar *key)
+{
+  for (guint i = 0; group && i < group->entries->len; i++) {
+    const WatchEntry *entry = &g_array_index (group->entries, WatchEntry, i);
+
+    if (g_str_equal (entry->key, key))
+      return entry->value;
+  }
+  return NULL;
 }

@@ -27,7 +27,14 @@ GBytes *watch_keyfile_load (const gchar *path, GError **error);
 GStrv watch_keyfile_split (const gchar *path, GBytes *content, GError **error);
 GArray *watch_keyfile_parse (const gchar *path, GStrv lines, GError **error);
 
-/* Appends an empty group to such an array. */
+/* The last two of those steps. */
+GArray *watch_keyfile_parse_bytes (
+    const gchar *path, GBytes *content, GError **error);
+
+/* The value of @key, or NULL. @group may be NULL. */
+const gchar *watch_group_get (const WatchGroup *group, const gchar *key);
+
+/* Appends an empty group to an array of WatchGroup. */
 void watch_keyfile_add_group (GArray *groups, const gchar *name, guint line);
 
 /* @name, a path that the file @path gives, made absolute. */

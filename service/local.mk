@@ -4,9 +4,11 @@ bin_srcirls_watch_SOURCES = \
 	%D%/camera.c %D%/camera.h \
 	%D%/cameras.c %D%/cameras.h \
 	%D%/configuration.c %D%/configuration.h \
+	%D%/feed.c %D%/feed.h \
 	%D%/health.c %D%/health.h \
 	%D%/keyfile.c %D%/keyfile.h \
 	%D%/main.c \
+	%D%/motion-sensor.c %D%/motion-sensor.h \
 	%D%/presence.c %D%/presence.h \
 	%D%/printer.c %D%/printer.h \
 	%D%/reception.c %D%/reception.h \
@@ -22,6 +24,7 @@ include %D%/frigate/local.mk
 include %D%/history/local.mk
 include %D%/recording/local.mk
 include %D%/notify/local.mk
+include %D%/setup/local.mk
 include %D%/web/local.mk
 
 systemdunitdir = $(prefix)/lib/systemd/system

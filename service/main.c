@@ -18,6 +18,7 @@
 
 typedef struct {
   const gchar *path;
+  GMutex lock; /* for the next, which the page changes from its threads */
   WatchConfig *config;
   WatchCameras *cameras;
   Web *web;
@@ -101,8 +102,9 @@ static void take_frigate_cameras (gpointer data);
 
 /* Takes @config, which becomes the running one unless it has a fault. */
 static gboolean
-configure (Watch *watch, WatchConfig *config, GError **error)
+configure (gpointer data, WatchConfig *config, GError **error)
 {
+  Watch *watch = data;
   g_autoptr (WatchConfig) unused = config;
 
   if (watch->config && !web_configure (watch->web, config, error))
@@ -124,12 +126,24 @@ take_frigate_cameras (gpointer data)
 {
   Watch *watch = data;
   g_autoptr (GError) error = NULL;
-  WatchConfig *config = watch_config_load (watch->path, &error);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&watch->lock);
+  WatchConfig *config = watch_config_rebuild (watch->config, NULL, &error);
 
   if (!config || !configure (watch, config, &error))
     srcirls_warn ("Frigate: cannot open its cameras: %s", error->message);
 }
 
+static gboolean
+reload_files (Watch *watch, GError **error)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&watch->lock);
+  WatchConfig *config = watch_config_load (watch->path, error);
+
+  return config && configure (watch, config, error);
+}
+
+/* A new certificate waits for the page's requests, which may wait for the lock.
+ * So it is taken up without the lock, once the files are known to be sound. */
 static gboolean
 reload_on_signal (gpointer data)
 {
@@ -138,7 +152,7 @@ reload_on_signal (gpointer data)
   g_autoptr (WatchConfig) config = watch_config_load (watch->path, &error);
 
   if (config && web_reload_credentials (watch->web, &error) &&
-      configure (watch, g_steal_pointer (&config), &error))
+      reload_files (watch, &error))
     srcirls_warn ("reloaded %s", watch->path);
   else
     srcirls_warn ("not reloaded: %s", error->message);
@@ -161,6 +175,8 @@ count_cameras (Watch *watch, WatchState state)
 static gboolean
 has_work (Watch *watch)
 {
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&watch->lock);
+
   return watch->config->web || watch->config->frigate ||
       count_cameras (watch, WATCH_ENDED) + count_cameras (watch, WATCH_FAILED) <
       watch->config->cameras->len ||
@@ -180,6 +196,8 @@ static gboolean
 run_cameras (Watch *watch, WatchConfig *config)
 {
   g_autoptr (WatchCameras) cameras = watch_cameras_new (on_event, watch);
+  WatchConfigurator configurator = { &watch->lock, &watch->config, configure,
+    watch };
   g_autoptr (GError) error = NULL;
 
   watch->cameras = cameras;
@@ -189,7 +207,7 @@ run_cameras (Watch *watch, WatchConfig *config)
   if (!watch->web)
     watch_config_free (config);
   if (!watch->web || !configure (watch, config, &error) ||
-      !web_start (watch->web, &error)) {
+      !web_start (watch->web, &configurator, &error)) {
     srcirls_cli_fail (error);
     return FALSE;
   }

@@ -21,7 +21,7 @@ packaging_packages=(build-essential debhelper)
 
 # For the tests.
 test_packages=(
-  bats bsdutils ccache git man-db parallel procps python3-venv rsync strace time xz-utils
+  bats bsdutils ccache git iproute2 man-db parallel procps python3-venv rsync strace time xz-utils
   clang libclang-rt-dev llvm
   chromium chromium-driver curl python3-selenium sqlite3
   faketime ffmpeg imagemagick libheif-examples libimage-exiftool-perl webp

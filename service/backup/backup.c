@@ -15,6 +15,7 @@
 #include "service/configuration.h"
 #include "service/history/folder.h"
 #include "service/history/history.h"
+#include "service/setup/camera-store.h"
 
 typedef struct {
   WatchConfigText *config;
@@ -164,6 +165,25 @@ add_receivers (Packer *self, GError **error)
 }
 
 static gboolean
+add_stored_cameras (Packer *self, gboolean with_secrets, GError **error)
+{
+  g_autofree gchar *folder = watch_config_text_history_folder (self->config);
+  g_autofree gchar *path = g_build_filename (folder, WATCH_STORE_FILE, NULL);
+
+  if (!g_file_test (path, G_FILE_TEST_EXISTS))
+    return TRUE;
+
+  g_autoptr (WatchConfigText) whole = watch_config_text_load (path, error);
+  g_autoptr (WatchConfigText) kept = whole && !with_secrets
+      ? watch_redact (whole, error)
+      : g_steal_pointer (&whole);
+  g_autofree gchar *text = kept ? watch_config_text_print (kept) : NULL;
+
+  return text &&
+      watch_bundle_add_text (self->bundle, WATCH_BUNDLE_CAMERAS, text, error);
+}
+
+static gboolean
 pack (WatchConfigText *config, gboolean with_secrets,
     const SrcirlsFile *history, const SrcirlsFile *into, GError **error)
 {
@@ -185,6 +205,7 @@ pack (WatchConfigText *config, gboolean with_secrets,
           watch_bundle_add_file (
               bundle, WATCH_BUNDLE_HISTORY, history, error)) &&
       (!history || !with_secrets || add_receivers (&self, error)) &&
+      add_stored_cameras (&self, with_secrets, error) &&
       watch_bundle_finish (bundle, error);
 }
 
@@ -240,8 +261,9 @@ watch_backup_save (const gchar *config_path, const gchar *path, GError **error)
 SrcirlsFile *
 watch_backup_make_download (const gchar *config_path, GError **error)
 {
+  g_autoptr (WatchConfig) sound = watch_config_load (config_path, error);
   g_autoptr (WatchConfigText) whole =
-      watch_config_text_load (config_path, error);
+      sound ? watch_config_text_load (config_path, error) : NULL;
   g_autoptr (WatchConfigText) config =
       whole ? watch_redact (whole, error) : NULL;
   g_autofree gchar *gallery = config ? first_gallery (config, error) : NULL;

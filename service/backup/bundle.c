@@ -28,11 +28,11 @@
 
 /* No name leads out of a folder, or is hidden. */
 #define PLAIN_NAME "[^./\\x00-\\x1f][^/\\x00-\\x1f]*"
-#define NAME_PATTERN                                                           \
-  "\\A(\\Q" WATCH_BUNDLE_CONFIG "\\E|\\Q" WATCH_BUNDLE_HISTORY                 \
-  "\\E|\\Q" WATCH_BUNDLE_RECEIVERS "\\E|" PLAIN_NAME                           \
-  "\\Q" WATCH_BUNDLE_GALLERY_SUFFIX "\\E|" WATCH_BUNDLE_CREDENTIALS PLAIN_NAME \
-  ")\\z"
+#define NAME_PATTERN                                              \
+  "\\A(\\Q" WATCH_BUNDLE_CONFIG "\\E|\\Q" WATCH_BUNDLE_HISTORY    \
+  "\\E|\\Q" WATCH_BUNDLE_RECEIVERS "\\E|\\Q" WATCH_BUNDLE_CAMERAS \
+  "\\E|" PLAIN_NAME "\\Q" WATCH_BUNDLE_GALLERY_SUFFIX             \
+  "\\E|" WATCH_BUNDLE_CREDENTIALS PLAIN_NAME ")\\z"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (sqlite3_stmt, sqlite3_finalize)
 

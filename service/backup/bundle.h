@@ -9,6 +9,7 @@
 #define WATCH_BUNDLE_CONFIG "watch.conf"
 #define WATCH_BUNDLE_HISTORY "history/history.sqlite"
 #define WATCH_BUNDLE_RECEIVERS "history/notifications.conf"
+#define WATCH_BUNDLE_CAMERAS "history/cameras.conf"
 #define WATCH_BUNDLE_GALLERY_SUFFIX ".gallery"
 #define WATCH_BUNDLE_CREDENTIALS "credentials/"
 

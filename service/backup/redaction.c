@@ -47,15 +47,14 @@ has_key (
   return watch_config_text_find (config, group, name) != NULL;
 }
 
-static gchar *
-redact_uri (const WatchConfigText *config, const WatchKey *key)
+gchar *
+watch_redact_uri (const gchar *value, const WatchGroup *group)
 {
   g_auto (SrcirlsAddress) address = { 0 };
 
-  if (g_str_has_prefix (key->value, "file:") ||
-      g_str_has_prefix (key->value, "v4l2:"))
-    return g_strdup (key->value);
-  if (!srcirls_address_init (&address, key->value, NULL))
+  if (g_str_has_prefix (value, "file:") || g_str_has_prefix (value, "v4l2:"))
+    return g_strdup (value);
+  if (!srcirls_address_init (&address, value, NULL))
     return g_strdup (SRCIRLS_HIDDEN);
 
   const gchar *host = strstr (address.uri, "://") + strlen ("://");
@@ -65,17 +64,17 @@ redact_uri (const WatchConfigText *config, const WatchKey *key)
   if (address.user) {
     /* A user without any password is a token. */
     gboolean is_token = (!address.password || !*address.password) &&
-        !has_key (config, key->group, "password") &&
-        !has_key (config, key->group, "password-file");
+        !watch_group_get (group, "password") &&
+        !watch_group_get (group, "password-file");
 
     g_string_append_uri_escaped (
         uri, is_token ? SRCIRLS_HIDDEN : address.user, "*", TRUE);
     g_string_append (uri, address.password ? ":" SRCIRLS_HIDDEN "@" : "@");
   }
   g_string_append_len (uri, host, (gssize) host_length);
-  append_path (uri, host + host_length, key->group);
+  append_path (uri, host + host_length, group);
   if (address.fingerprint || address.ca_file)
-    g_string_append (uri, strrchr (key->value, '#'));
+    g_string_append (uri, strrchr (value, '#'));
   return g_string_free (uri, FALSE);
 }
 
@@ -101,17 +100,13 @@ redact_value (const WatchConfigText *config, const WatchKey *key)
     return g_strdup (SRCIRLS_HIDDEN);
   if (notify_receiver_name (key->group) && g_str_equal (key->name, "url"))
     return notify_redact_url (key->value);
-  return strstr (key->value, "://") ? redact_uri (config, key)
+  return strstr (key->value, "://") ? watch_redact_uri (key->value, key->group)
                                     : g_strdup (key->value);
 }
 
 WatchConfigText *
 watch_redact (const WatchConfigText *config, GError **error)
 {
-  g_autoptr (WatchConfig) sound = watch_config_load (config->path, error);
-  if (!sound)
-    return NULL;
-
   GString *text = g_string_new (NULL);
 
   for (guint i = 0, next = 0; i < config->groups->len; i++) {

@@ -5,9 +5,12 @@
 #include "service/backup/config-text.h"
 
 /* A copy of @config without secrets, and without comments, in which old ones
- * linger. Fails if the service could not load it, as a misspelt key could hide
- * a password. */
+ * linger. Check first that the service can load it, as a misspelt key could
+ * hide a password. */
 WatchConfigText *watch_redact (const WatchConfigText *config, GError **error);
+
+/* The address @value of a key in @group, without its secrets. */
+gchar *watch_redact_uri (const gchar *value, const WatchGroup *group);
 
 gboolean watch_key_is_redacted (const WatchKey *key);
 

@@ -7,11 +7,13 @@
 #include "gallery-tools/common/console.h"
 #include "gallery/gallery.h"
 #include "service/backup/installation.h"
+#include "service/backup/redaction.h"
 #include "service/backup/restored-config.h"
 #include "service/configuration.h"
 #include "service/history/claim.h"
 #include "service/history/history.h"
 #include "service/presence.h"
+#include "service/setup/camera-store.h"
 
 typedef struct {
   const gchar *config_path;
@@ -115,12 +117,57 @@ unpack_receivers (Restore *self, const gchar *folder, GError **error)
 }
 
 static gboolean
-write_config (Restore *self, const gchar *text, GError **error)
+write_text (Restore *self, const gchar *path, const gchar *text, GError **error)
 {
-  const SrcirlsFile *file = watch_installation_add (
-      self->installation, self->config_path, NULL, error);
+  const SrcirlsFile *file =
+      watch_installation_add (self->installation, path, NULL, error);
 
   return file && srcirls_file_write (file, 0, text, strlen (text), error);
+}
+
+/* The page's cameras. Where the backup has no password, one that is stored here
+ * for the same camera stays. */
+static gboolean
+unpack_cameras (
+    Restore *self, const WatchRestoredConfig *config, GError **error)
+{
+  if (!watch_bundle_has (self->bundle, WATCH_BUNDLE_CAMERAS))
+    return TRUE;
+
+  g_autoptr (GBytes) config_content =
+      g_bytes_new (config->text, strlen (config->text));
+  g_autoptr (WatchConfigText) restored =
+      watch_config_text_new (self->config_path, config_content, error);
+  if (!restored)
+    return FALSE;
+
+  g_autofree gchar *folder = watch_config_text_history_folder (restored);
+  g_autofree gchar *path = g_build_filename (folder, WATCH_STORE_FILE, NULL);
+  g_autoptr (GBytes) content =
+      watch_bundle_read (self->bundle, WATCH_BUNDLE_CAMERAS, error);
+  g_autoptr (GArray) sound =
+      content ? watch_store_parse (WATCH_STORE_FILE, content, error) : NULL;
+  if (!sound)
+    return blame_backup ("cameras", error);
+
+  g_autoptr (WatchConfigText) local = load_local (path, error);
+  g_autoptr (WatchConfigText) cameras =
+      local ? watch_config_text_new (path, content, error) : NULL;
+  if (!cameras)
+    return FALSE;
+
+  g_autoptr (GPtrArray) missing = g_ptr_array_new_with_free_func (g_free);
+
+  watch_unredact (cameras, local, missing);
+  if (missing->len > 0)
+    g_ptr_array_add (config->notes,
+        g_strdup ("the backup has no passwords: type those of the page's "
+                  "cameras again, under Cameras"));
+
+  g_autofree gchar *text = watch_config_text_print (cameras);
+
+  return watch_installation_make_folder (folder, 0700, error) &&
+      write_text (self, path, text, error);
 }
 
 /* Health would go on telling of a loss that has now been made good. */
@@ -151,7 +198,8 @@ install (const gchar *config_path, WatchBundle *bundle,
     return FALSE;
   if (!unpack_each (&self, config->galleries, unpack_gallery, error) ||
       !unpack_each (&self, config->credentials, unpack_credential, error) ||
-      !write_config (&self, config->text, error) ||
+      !unpack_cameras (&self, config, error) ||
+      !write_text (&self, config_path, config->text, error) ||
       !watch_installation_commit (installation, error))
     return FALSE;
   if (config->history)

@@ -26,6 +26,9 @@ bin_srcirls_watch_LDADD += plugin/meta/libmeta.la $(MICROHTTPD_LIBS)
 page_files = \
 	%D%/page/api.js \
 	%D%/page/app.js \
+	%D%/page/camera-trial.js \
+	%D%/page/cameras.css \
+	%D%/page/cameras.js \
 	%D%/page/corrections.js \
 	%D%/page/dom.js \
 	%D%/page/events.js \

@@ -3,6 +3,9 @@
   <gresource prefix="/srcirls">
     <file>page/api.js</file>
     <file>page/app.js</file>
+    <file>page/camera-trial.js</file>
+    <file>page/cameras.css</file>
+    <file>page/cameras.js</file>
     <file>page/corrections.js</file>
     <file>page/dom.js</file>
     <file>page/events.js</file>

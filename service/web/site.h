@@ -21,6 +21,7 @@ typedef struct {
   SrcirlsHistory *history; /* NULL without [history], as is the next */
   WebKeeper *keeper;
   WatchCameras *cameras;
+  WatchConfigurator configurator;
   Notifier *notifier;
   gint64 started;    /* monotonic */
   gint n_replies[6]; /* atomic, by the status's first digit */
@@ -40,6 +41,14 @@ void web_reply_login_form (WebRequest *request, const GError *cause);
 /* status.c */
 WebHandler web_get_health, web_get_status, web_get_camera, web_get_events,
     web_post_clear_notice;
+
+/* Adds the member `frame`: @sample as a JPEG, and the faces in it. */
+gboolean web_add_frame (JsonObject *reply, GstSample *sample,
+    GstVideoOrientationMethod orientation, GError **error);
+
+/* camera-setup.c */
+WebHandler web_get_cameras, web_post_cameras_add, web_post_cameras_change,
+    web_post_cameras_remove, web_post_cameras_test, web_post_cameras_find;
 
 /* download.c */
 WebHandler web_get_backup;

@@ -132,8 +132,8 @@ faces_in (
   return srcirls_faces_to_json (state->faces);
 }
 
-static gboolean
-add_frame (JsonObject *reply, GstSample *sample,
+gboolean
+web_add_frame (JsonObject *reply, GstSample *sample,
     GstVideoOrientationMethod orientation, GError **error)
 {
   GstBuffer *buffer = gst_sample_get_buffer (sample);
@@ -189,7 +189,7 @@ web_get_camera (WebSite *site, WebRequest *request, GError **error)
     g_autoptr (JsonObject) reply = web_success_new ();
 
     json_object_set_object_member (reply, "camera", camera_to_json (camera));
-    return (!sample || add_frame (reply, sample, orientation, error)) &&
+    return (!sample || web_add_frame (reply, sample, orientation, error)) &&
         web_reply_json (request, reply);
   }
   return web_fail (error, MHD_HTTP_NOT_FOUND, "no camera has that name");

@@ -190,8 +190,9 @@ web_new (const WatchConfig *config, WatchCameras *cameras, Notifier *notifier,
 }
 
 gboolean
-web_start (Web *self, GError **error)
+web_start (Web *self, const WatchConfigurator *configurator, GError **error)
 {
+  self->site.configurator = *configurator;
   if (!self->server)
     return TRUE;
   if (!web_server_start (self->server, error))

@@ -1,5 +1,5 @@
 /* What [history] and [web] add to srcirls-watch. Without either group, every
- * call does nothing. The main thread calls, but for web_take_event(). */
+ * call does nothing. One thread at a time calls, but for web_take_event(). */
 #pragma once
 
 #include "service/cameras.h"
@@ -22,7 +22,8 @@ gboolean web_reload_credentials (Web *self, GError **error);
 
 /* Requests are answered from the one call to the other, which must come before
  * the cameras are freed. */
-gboolean web_start (Web *self, GError **error);
+gboolean web_start (
+    Web *self, const WatchConfigurator *configurator, GError **error);
 void web_stop (Web *self);
 
 /* After the cameras, whose last visits it writes. */

@@ -169,7 +169,7 @@ door=('[camera door]' uri=rtsp://127.0.0.1/live)
   sed -e 's/^#\([[a-z]\)/\1/' -e 's|/var/lib/srcirls/||' -e 's/192.168.1.20/127.0.0.1/' \
     "$SRCIRLS_TEST_SOURCE/service/watch.conf" >watch.conf
   run -0 srcirls-watch --check watch.conf
-  [[ ${lines[1]} == "desk: v4l2, with $PWD/home.gallery, to MQTT" ]]
+  grep -xF "desk: v4l2, with $PWD/home.gallery, to MQTT" <<<"$output"
 }
 
 @test "the manual and the man page have every key" {

@@ -1,6 +1,7 @@
 // Shows the view that the address names, such as "#visits?person=Ada".
 
 import { get, post } from "./api.js";
+import { cameras } from "./cameras.js";
 import { byId, empty, explain, fill, make } from "./dom.js";
 import { followEvents } from "./events.js";
 import { health } from "./health.js";
@@ -20,7 +21,7 @@ import { visits } from "./visits.js";
  */
 
 /** @type {Record<string, View>} */
-const views = { Now: now, Visits: visits, Strangers: strangers, People: people, Health: health };
+const views = { Now: now, Visits: visits, Strangers: strangers, People: people, Cameras: cameras, Health: health };
 
 let shown = new AbortController();
 

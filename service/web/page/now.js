@@ -118,7 +118,7 @@ export async function now({ status, signal }) {
   return [
     status.people === 0 && firstSteps(status.history !== null && cameras.length > 0),
     cameras.length === 0
-      ? empty("No cameras", "The DeepStack API works without one. To watch a camera, add a ", make("code", "", "[camera NAME]"), " group to the configuration.")
+      ? empty("No cameras", "The DeepStack API works without one. To watch one, go to ", make("a", { href: "#cameras" }, "Cameras"), ".")
       : make("div", "now", make("div", "cameras", ...cameras.map(({ name }) => cameraCard(name, pause, signal))), eventsCard(earlier, signal)),
   ];
 }
