@@ -30,6 +30,26 @@ copy_blob (VipsImage *image, const gchar *field)
       : g_bytes_new (data, size);
 }
 
+/* In a HEIC, libvips does not recognise XMP that has its usual wrapper, and
+ * passes it on as one of the file's blocks of other data. */
+static GBytes *
+copy_xmp (VipsImage *image)
+{
+  static const gchar wrapper[] = "<?xpacket";
+  g_auto (GStrv) fields = vips_image_get_fields (image);
+
+  for (gchar **field = fields; *field; field++) {
+    g_autoptr (GBytes) block = g_str_has_prefix (*field, "heif-mime-")
+        ? copy_blob (image, *field)
+        : NULL;
+
+    if (block && g_bytes_get_size (block) >= sizeof wrapper &&
+        memcmp (g_bytes_get_data (block, NULL), wrapper, strlen (wrapper)) == 0)
+      return g_steal_pointer (&block);
+  }
+  return copy_blob (image, VIPS_META_XMP_NAME);
+}
+
 /* libvips follows an EXIF value with a remark in brackets. */
 static gchar *
 copy_exif_text (VipsImage *image, const gchar *field)
@@ -57,7 +77,7 @@ read_header (const gchar *loader, gint fd, SrcirlsPhotoHeader *header)
       .width = image->Xsize,
       .height = image->Ysize,
       .orientation = vips_image_get_orientation (image),
-      .xmp = copy_blob (image, VIPS_META_XMP_NAME),
+      .xmp = copy_xmp (image),
       .exif = copy_blob (image, VIPS_META_EXIF_NAME),
       .date = g_strconcat (time, zone[0] == ':' ? "" : zone, NULL),
     };

@@ -57,6 +57,16 @@ both() {
   run -1 gallery add all --tagged in/Cy
 }
 
+@test "tags are read inside PNG, WebP, TIFF and HEIC too" {
+  pair pair.png 1
+  mkdir -p in/album
+  for kind in png webp tif; do convert pair.png -type TrueColor "in/album/a.$kind"; done
+  heif-enc pair.png -o in/album/a.heic >/dev/null
+  for file in in/album/*; do mark "$file" "$(region "${file##*.}" 0.25 0.27)"; done
+  gallery build g in
+  [[ $(people g) == "heic:1 png:1 tif:1 webp:1" ]]
+}
+
 @test "regions follow every EXIF orientation" {
   undone=(-flop "-rotate 180" -flip -transpose "-rotate 270" -transverse "-rotate 90")
   # Where Ada then lies in the stored pixels.
