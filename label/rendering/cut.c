@@ -11,7 +11,7 @@
 #include "label/rendering/encoder.h"
 #include "label/video.h"
 
-/* To pass over less, decoding costs no more than seeking. */
+/* Over a shorter gap, decoding costs no more than seeking. */
 #define WORTH_A_SEEK (10 * GST_SECOND)
 
 #define QUEUED_FRAMES 4

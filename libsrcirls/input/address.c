@@ -37,8 +37,8 @@ skip_scheme (const gchar *uri)
   return strstr (uri, "://") + strlen ("://");
 }
 
-/* People paste passwords unescaped, so the login runs to the last @, unless no
- * password can have begun before the path. */
+/* People paste passwords unescaped, so the login runs to the last @. There is
+ * no login if the first / comes before any : or @. */
 static const gchar *
 find_host (const gchar *uri)
 {
@@ -103,7 +103,7 @@ srcirls_location_unique_name (const gchar *location)
   return g_strconcat (name, "#", tag, NULL);
 }
 
-/* A % that starts no escape is one that the user meant. */
+/* If a % starts no valid escape, the text is taken literally. */
 static gchar *
 unescape (const gchar *text)
 {
@@ -171,7 +171,8 @@ read_network_uri (SrcirlsAddress *address, const gchar *uri, GError **error)
         "no installed GStreamer element reads a uri that starts with %s://",
         scheme);
   srcirls_secrets_add (query);
-  /* Not a path of one word, such as /video, which would blot out other text. */
+  /* A one-word path such as /video is no secret, and hiding it would also hide
+   * that word in other messages. */
   if (*host && *path && strpbrk (path + 1, "=/"))
     srcirls_secrets_add (path);
   return TRUE;

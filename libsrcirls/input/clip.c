@@ -136,7 +136,8 @@ build_pipeline (SrcirlsClip *self, const gchar *location, GError **error)
       "max-buffers", QUEUED_FRAMES, "enable-last-sample", FALSE, NULL);
   gst_pad_add_probe (
       pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, watch_tags, self, NULL);
-  /* The other readers of clips may pass their buffers on. */
+  /* Readers without a gate may pass frames on, so they need the usual strides.
+   */
   if (options.gated)
     gst_pad_add_probe (pad,
         GST_PAD_PROBE_TYPE_PUSH | GST_PAD_PROBE_TYPE_QUERY_DOWNSTREAM,
@@ -211,7 +212,8 @@ is_alive (SrcirlsClip *self)
   return g_atomic_int_and (&self->n_packets, 0) || self->n_received != before;
 }
 
-/* The next frame in the range. Those before a failure are delivered before it.
+/* The next frame in the range. A failure is reported only after the frames that
+ * came before it.
  */
 static GstSample *
 pull_sample (SrcirlsClip *self, GError **error)
@@ -310,8 +312,8 @@ srcirls_clip_free (SrcirlsClip *self)
   release_frame (self);
   g_clear_pointer (&self->first, gst_sample_unref);
   g_clear_pointer (&self->demand, srcirls_demand_free);
-  /* The sinks stop first, or the input would wait for room in them. While it
-   * does, so would a change of state that the start left unfinished. */
+  /* The sink stops first. Otherwise the input would block on a full sink, and
+   * so would any change of state that is still under way. */
   if (self->input) {
     gst_app_sink_set_drop (GST_APP_SINK (self->sink), TRUE);
     gst_element_set_locked_state (GST_ELEMENT (self->input), TRUE);

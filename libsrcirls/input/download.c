@@ -8,7 +8,7 @@
 
 #define POLL_INTERVAL (20 * GST_MSECOND)
 
-/* To pass over less, reading on costs no more than a new request. */
+/* Over fewer bytes, reading on costs no more than a new request. */
 #define WORTH_A_REQUEST 1000000
 
 struct _SrcirlsDownload {

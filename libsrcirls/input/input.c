@@ -421,7 +421,7 @@ srcirls_input_post_message (GstElement *element, GstMessage *message)
     g_autoptr (GError) error = NULL;
 
     gst_message_parse_error (message, &error, NULL);
-    /* Such as a camera that hangs up before it has answered our goodbye. */
+    /* Errors while closing do not matter: cameras often hang up early. */
     if (g_atomic_int_get (&self->is_closing)) {
       GST_INFO_OBJECT (self, "while closing: %s", error->message);
       gst_message_unref (message);
@@ -454,8 +454,9 @@ srcirls_input_change_state (GstElement *element, GstStateChange transition)
   SrcirlsInputBin *self = SRCIRLS_INPUT_BIN (element);
   g_autoptr (GstObject) parent = gst_object_get_parent (GST_OBJECT (element));
 
-  /* A pipeline that is playing plays on while this starts. One that starts with
-   * it must know, or it would spin until the first frame. */
+  /* If the pipeline is playing already, it must not wait for this bin to start.
+   * If both start together it must wait, or it would spin until the first
+   * frame. */
   if (transition == GST_STATE_CHANGE_NULL_TO_READY && parent)
     g_object_set (element, "async-handling",
         GST_STATE (parent) == GST_STATE_PLAYING, NULL);

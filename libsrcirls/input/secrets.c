@@ -147,7 +147,7 @@ log_hidden (GstDebugCategory *category, GstDebugLevel level, const gchar *file,
     const gchar *function, gint line, GObject *object, GstDebugMessage *message,
     gpointer data)
 {
-  /* In a dump of bytes, a secret cannot be told. */
+  /* Secrets cannot be found in hex dumps, so those are not logged. */
   if (level >= GST_LEVEL_MEMDUMP)
     return;
 

@@ -82,7 +82,7 @@ is_audible() {
 }
 
 @test "a photo is labelled as a video of one second" {
-  for kind in jpg png webp tiff; do convert_video ada.mp4 ada.$kind -frames:v 1; done
+  for kind in jpg png webp tiff; do convert_video ada.mp4 ada.$kind -frames:v 1 -vf format=rgb24; done
   # Phones put further pictures after the photo.
   convert_video bo.mp4 extra.jpg -frames:v 1
   cat ada.jpg extra.jpg >phone.jpg
