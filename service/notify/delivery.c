@@ -98,7 +98,13 @@ compose_ntfy (
     add_header (headers, "Content-Type: ", "text/plain; charset=utf-8");
     return g_bytes_new (message->sentence, strlen (message->sentence));
   }
-  add_text_header (headers, "Message: ", message->sentence);
+
+  /* In this header, ntfy takes a backslash and an n for a line break. An
+   * invisible character keeps them apart. */
+  g_autoptr (GString) sentence = g_string_new (message->sentence);
+
+  g_string_replace (sentence, "\\n", "\\\u2060n", 0);
+  add_text_header (headers, "Message: ", sentence->str);
   add_header (headers, "Filename: ", "visitor.jpg");
   add_header (headers, "Content-Type: ", "image/jpeg");
   return g_bytes_ref (jpeg);

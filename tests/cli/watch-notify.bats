@@ -71,7 +71,7 @@ visit() {
   openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=ntfy \
     -addext subjectAltName=IP:127.0.0.1 -keyout tls.key -out tls.crt 2>/dev/null
   start_receiver tls.crt tls.key
-  local name='Zoë "李" =?UTF-8?B?QQ==?= %s'
+  local name='Zoë "李" =?UTF-8?B?QQ==?= %s \n'
   cp "$BATS_FILE_TMPDIR/crops.gallery" home.gallery
   srcirls-gallery rename home.gallery Ada "$name"
   configure "$(camera 'Tür: 1')" gallery=home.gallery \
@@ -80,7 +80,7 @@ visit() {
     '[notify wary]' "url=$hook/wary-topic" format=ntfy
   srcirls-watch watch.conf >events 2>log
   posted text 'length == 1 and (.[0] | .ascii and .headers.Title == "Tür: 1" and .text == $said)' --arg said "$name is at Tür: 1."
-  posted face 'length == 1 and (.[0] | .ascii and .headers.Message == $said and (.base64 | startswith("/9j/")))' \
+  posted face 'length == 1 and (.[0] | .ascii and .headers.Message == ($said | split("\\") | join("\\\u2060")) and (.base64 | startswith("/9j/")))' \
     --arg said "$name is at Tür: 1."
   posted wary-topic 'length == 0'
   grep 'cannot notify wary: .*certificate' log
