@@ -52,7 +52,10 @@ export function showTrial(trial, ignore) {
     }));
   }
 
-  /** In the stream's pixels. @param {PointerEvent} event */
+  /**
+   * In the stream's pixels.
+   * @param {PointerEvent} event
+   */
   function point({ clientX, clientY }) {
     const { left, top, width, height } = image.getBoundingClientRect();
     const scale = (/** @type {number} */ share, /** @type {number} */ side) => Math.round(side * Math.min(Math.max(share, 0), 1));

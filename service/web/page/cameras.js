@@ -29,6 +29,7 @@ function tester(fields, ignore, canDraw) {
     fill(result, ...showTrial(trial, ignore), canDraw && make("p", "faint", "Drag over the picture to mark a region to ignore, such as the street, a screen or the camera's clock."));
     result.scrollIntoView({ block: "nearest" });
   });
+  /** @type {HTMLElement} */
   const element = make("div", canDraw ? "trial stack tight" : "trial fixed stack tight", make("div", "row", button("Test", "", test)), problem, result);
   return { element, test };
 }
@@ -111,6 +112,7 @@ function cameraCard(camera, context) {
     openDialog(name, trial.element);
     return trial.test();
   }
+  /** @type {HTMLElement} */
   const element = make("section", "card padded stack tight",
     make("div", "row apart", make("h2", "clip", name), state),
     facts(keys
