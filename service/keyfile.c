@@ -184,3 +184,47 @@ watch_group_get (const WatchGroup *group, const gchar *key)
   }
   return NULL;
 }
+
+GArray *
+watch_keyfile_parse_back (
+    const GString *text, const gchar *name, GHashTable *keys)
+{
+  g_autoptr (GBytes) content = g_bytes_new (text->str, text->len);
+  g_autoptr (GArray) groups = watch_keyfile_parse_bytes ("", content, NULL);
+
+  if (!groups || groups->len != 1)
+    return NULL;
+
+  const WatchGroup *group = &g_array_index (groups, WatchGroup, 0);
+  gboolean is_same = g_str_equal (group->name, name) &&
+      group->entries->len == g_hash_table_size (keys);
+
+  for (guint i = 0; i < group->entries->len; i++) {
+    const WatchEntry *entry = &g_array_index (group->entries, WatchEntry, i);
+
+    is_same &=
+        g_strcmp0 (entry->value, g_hash_table_lookup (keys, entry->key)) == 0;
+  }
+  return is_same ? g_steal_pointer (&groups) : NULL;
+}
+
+SrcirlsReplacement *
+watch_keyfile_stage (const gchar *path, GBytes *content, GError **error)
+{
+  g_autofree gchar *folder = g_path_get_dirname (path);
+
+  if (g_mkdir_with_parents (folder, 0700) != 0) {
+    srcirls_file_fail (folder, "make it", error);
+    return NULL;
+  }
+
+  g_autoptr (SrcirlsReplacement) replacement =
+      srcirls_replacement_begin (path, 0600, error);
+
+  return replacement &&
+          srcirls_file_write (srcirls_replacement_get_file (replacement), 0,
+              g_bytes_get_data (content, NULL), g_bytes_get_size (content),
+              error)
+      ? g_steal_pointer (&replacement)
+      : NULL;
+}

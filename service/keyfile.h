@@ -3,7 +3,7 @@
  * all. */
 #pragma once
 
-#include <glib.h>
+#include "gallery/replacement.h"
 
 #define WATCH_MAX_CONFIG_BYTES (1 << 20)
 
@@ -29,6 +29,17 @@ GArray *watch_keyfile_parse (const gchar *path, GStrv lines, GError **error);
 
 /* The last two of those steps. */
 GArray *watch_keyfile_parse_bytes (
+    const gchar *path, GBytes *content, GError **error);
+
+/* The groups of @text, if it is just the group @name with the keys and values
+ * of @keys; or NULL. So no line feed, bracket or quote that was typed into a
+ * form can add a key or change one. */
+GArray *watch_keyfile_parse_back (
+    const GString *text, const gchar *name, GHashTable *keys);
+
+/* Writes @content, for its owner alone, as a replacement of @path that is yet
+ * to be committed. Makes the folder if need be. */
+SrcirlsReplacement *watch_keyfile_stage (
     const gchar *path, GBytes *content, GError **error);
 
 /* The value of @key, or NULL. @group may be NULL. */

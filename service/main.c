@@ -201,6 +201,8 @@ run_cameras (Watch *watch, WatchConfig *config)
   g_autoptr (GError) error = NULL;
 
   watch->cameras = cameras;
+  if (config->web)
+    watch_backup_clear_download (watch->path);
   watch->notifier = open_notifier (config, &error);
   if (watch->notifier)
     watch->web = web_new (config, cameras, watch->notifier, &error);

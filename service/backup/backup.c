@@ -17,6 +17,8 @@
 #include "service/history/history.h"
 #include "service/setup/camera-store.h"
 
+#define HISTORY_SUFFIX ".history"
+
 typedef struct {
   WatchConfigText *config;
   WatchBundle *bundle;
@@ -51,7 +53,7 @@ copy_history (const WatchConfigText *config, const gchar *near,
     SrcirlsFile **copy, GError **error)
 {
   g_autofree gchar *folder = watch_config_text_history_folder (config);
-  g_autofree gchar *path = g_strconcat (near, ".history", NULL);
+  g_autofree gchar *path = g_strconcat (near, HISTORY_SUFFIX, NULL);
   g_autoptr (GError) cause = NULL;
 
   if (!watch_config_text_find_group (config, "history"))
@@ -204,7 +206,7 @@ pack (WatchConfigText *config, gboolean with_secrets,
       (!history ||
           watch_bundle_add_file (
               bundle, WATCH_BUNDLE_HISTORY, history, error)) &&
-      (!history || !with_secrets || add_receivers (&self, error)) &&
+      (!with_secrets || add_receivers (&self, error)) &&
       add_stored_cameras (&self, with_secrets, error) &&
       watch_bundle_finish (bundle, error);
 }
@@ -258,6 +260,21 @@ watch_backup_save (const gchar *config_path, const gchar *path, GError **error)
   return output && srcirls_replacement_commit (output, error);
 }
 
+/* Where the service can write, and faces are kept anyway. */
+static gchar *
+download_path (const WatchConfigText *config, GError **error)
+{
+  g_autofree gchar *gallery = first_gallery (config, error);
+  if (!gallery)
+    return NULL;
+
+  g_autofree gchar *beside = watch_config_text_find_group (config, "history")
+      ? watch_config_text_history_folder (config)
+      : g_path_get_dirname (gallery);
+
+  return g_build_filename (beside, "download", NULL);
+}
+
 SrcirlsFile *
 watch_backup_make_download (const gchar *config_path, GError **error)
 {
@@ -266,17 +283,32 @@ watch_backup_make_download (const gchar *config_path, GError **error)
       sound ? watch_config_text_load (config_path, error) : NULL;
   g_autoptr (WatchConfigText) config =
       whole ? watch_redact (whole, error) : NULL;
-  g_autofree gchar *gallery = config ? first_gallery (config, error) : NULL;
-  if (!gallery)
-    return NULL;
-
-  /* Where the service can write, and faces are kept anyway. */
-  g_autofree gchar *beside = watch_config_text_find_group (config, "history")
-      ? watch_config_text_history_folder (config)
-      : g_path_get_dirname (gallery);
-  g_autofree gchar *path = g_build_filename (beside, "download", NULL);
+  g_autofree gchar *path = config ? download_path (config, error) : NULL;
   g_autoptr (SrcirlsReplacement) output =
-      write_backup (config, FALSE, path, error);
+      path ? write_backup (config, FALSE, path, error) : NULL;
 
   return output ? keep_open (output, error) : NULL;
+}
+
+/* To begin a replacement clears away the one that was cut off. */
+static void
+clear_unfinished (const gchar *stem, const gchar *suffix)
+{
+  g_autofree gchar *path = g_strconcat (stem, suffix, NULL);
+  SrcirlsReplacement *scratch = srcirls_replacement_begin (path, 0600, NULL);
+
+  g_clear_pointer (&scratch, srcirls_replacement_free);
+}
+
+void
+watch_backup_clear_download (const gchar *config_path)
+{
+  g_autoptr (WatchConfigText) config =
+      watch_config_text_load (config_path, NULL);
+  g_autofree gchar *path = config ? download_path (config, NULL) : NULL;
+
+  if (path) {
+    clear_unfinished (path, "");
+    clear_unfinished (path, HISTORY_SUFFIX);
+  }
 }

@@ -12,3 +12,7 @@ gboolean watch_backup_save (
 /* Without passwords or keys, as an open file that has no name. */
 SrcirlsFile *watch_backup_make_download (
     const gchar *config_path, GError **error);
+
+/* Deletes what a service that was killed while making a download left behind,
+ * which would keep faces past their removal. */
+void watch_backup_clear_download (const gchar *config_path);

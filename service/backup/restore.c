@@ -129,19 +129,11 @@ write_text (Restore *self, const gchar *path, const gchar *text, GError **error)
  * for the same camera stays. */
 static gboolean
 unpack_cameras (
-    Restore *self, const WatchRestoredConfig *config, GError **error)
+    Restore *self, const gchar *folder, GPtrArray *notes, GError **error)
 {
   if (!watch_bundle_has (self->bundle, WATCH_BUNDLE_CAMERAS))
     return TRUE;
 
-  g_autoptr (GBytes) config_content =
-      g_bytes_new (config->text, strlen (config->text));
-  g_autoptr (WatchConfigText) restored =
-      watch_config_text_new (self->config_path, config_content, error);
-  if (!restored)
-    return FALSE;
-
-  g_autofree gchar *folder = watch_config_text_history_folder (restored);
   g_autofree gchar *path = g_build_filename (folder, WATCH_STORE_FILE, NULL);
   g_autoptr (GBytes) content =
       watch_bundle_read (self->bundle, WATCH_BUNDLE_CAMERAS, error);
@@ -160,14 +152,34 @@ unpack_cameras (
 
   watch_unredact (cameras, local, missing);
   if (missing->len > 0)
-    g_ptr_array_add (config->notes,
+    g_ptr_array_add (notes,
         g_strdup ("the backup has no passwords: type those of the page's "
                   "cameras again, under Cameras"));
 
   g_autofree gchar *text = watch_config_text_print (cameras);
 
-  return watch_installation_make_folder (folder, 0700, error) &&
-      write_text (self, path, text, error);
+  return write_text (self, path, text, error);
+}
+
+/* They go to the history's folder, also where no history is kept. */
+static gboolean
+unpack_page_settings (
+    Restore *self, const WatchRestoredConfig *config, GError **error)
+{
+  if (!watch_bundle_has (self->bundle, WATCH_BUNDLE_CAMERAS) &&
+      !watch_bundle_has (self->bundle, WATCH_BUNDLE_RECEIVERS))
+    return TRUE;
+
+  g_autoptr (GBytes) content =
+      g_bytes_new (config->text, strlen (config->text));
+  g_autoptr (WatchConfigText) restored =
+      watch_config_text_new (self->config_path, content, error);
+  g_autofree gchar *folder =
+      restored ? watch_config_text_history_folder (restored) : NULL;
+
+  return folder && watch_installation_make_folder (folder, 0700, error) &&
+      unpack_receivers (self, folder, error) &&
+      unpack_cameras (self, folder, config->notes, error);
 }
 
 /* Health would go on telling of a loss that has now been made good. */
@@ -193,12 +205,11 @@ install (const gchar *config_path, WatchBundle *bundle,
       (!watch_installation_make_folder (config->history, 0700, error) ||
           !(claim = srcirls_claim_take (
                 config->history, "srcirls-watch --restore", error)) ||
-          !unpack_history (&self, config->history, error) ||
-          !unpack_receivers (&self, config->history, error)))
+          !unpack_history (&self, config->history, error)))
     return FALSE;
   if (!unpack_each (&self, config->galleries, unpack_gallery, error) ||
       !unpack_each (&self, config->credentials, unpack_credential, error) ||
-      !unpack_cameras (&self, config, error) ||
+      !unpack_page_settings (&self, config, error) ||
       !write_text (&self, config_path, config->text, error) ||
       !watch_installation_commit (installation, error))
     return FALSE;

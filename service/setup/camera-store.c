@@ -85,43 +85,22 @@ append_key (GString *text, const gchar *key, const gchar *value)
   g_string_append_printf (text, "%s\n", line);
 }
 
-/* So no line feed, bracket or quote can add a key or change one. */
-static gboolean
-reads_back (const GString *text, const gchar *name, GHashTable *keys)
-{
-  g_autoptr (GBytes) content = g_bytes_new (text->str, text->len);
-  g_autoptr (GArray) groups = watch_keyfile_parse_bytes ("", content, NULL);
-
-  if (!groups || groups->len != 1)
-    return FALSE;
-
-  const WatchGroup *group = &g_array_index (groups, WatchGroup, 0);
-  gboolean is_same = g_strcmp0 (watch_camera_name (group), name) == 0 &&
-      group->entries->len == g_hash_table_size (keys);
-
-  for (guint i = 0; i < group->entries->len; i++) {
-    const WatchEntry *entry = &g_array_index (group->entries, WatchEntry, i);
-
-    is_same &=
-        g_strcmp0 (entry->value, g_hash_table_lookup (keys, entry->key)) == 0;
-  }
-  return is_same;
-}
-
 static gchar *
 spell_group (const gchar *name, GHashTable *keys, GError **error)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   g_autoptr (GList) names =
       g_list_sort (g_hash_table_get_keys (keys), (GCompareFunc) g_strcmp0);
+  g_autofree gchar *group = g_strconcat ("camera ", name, NULL);
+  g_autoptr (GArray) parsed = NULL;
 
-  g_string_printf (text, "\n[camera %s]\n", name);
+  g_string_printf (text, "\n[%s]\n", group);
   for (const GList *key = names; key; key = key->next)
     append_key (text, key->data, g_hash_table_lookup (keys, key->data));
   if (text->len > MAX_GROUP_BYTES)
     g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_LIMIT,
         "a camera's settings may have %d bytes at most", MAX_GROUP_BYTES);
-  else if (!reads_back (text, name, keys))
+  else if (!(parsed = watch_keyfile_parse_back (text, group, keys)))
     g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_INVALID,
         "each setting must be one line of text, and the name may not hold a ]");
   else

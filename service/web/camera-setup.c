@@ -3,7 +3,6 @@
 
 #include "base/error.h"
 #include "gallery/name.h"
-#include "gallery/replacement.h"
 #include "service/setup/camera-form.h"
 #include "service/setup/camera-store.h"
 #include "service/setup/onvif-discovery.h"
@@ -184,27 +183,6 @@ plan (const WatchConfig *config, Action action, const gchar *name,
   return next;
 }
 
-static SrcirlsReplacement *
-write_store (const WatchConfig *config, GError **error)
-{
-  g_autofree gchar *folder = g_path_get_dirname (config->store_path);
-
-  if (g_mkdir_with_parents (folder, 0700) != 0) {
-    srcirls_file_fail (folder, "make it", error);
-    return NULL;
-  }
-
-  g_autoptr (SrcirlsReplacement) replacement =
-      srcirls_replacement_begin (config->store_path, 0600, error);
-
-  return replacement &&
-          srcirls_file_write (srcirls_replacement_get_file (replacement), 0,
-              g_bytes_get_data (config->stored, NULL),
-              g_bytes_get_size (config->stored), error)
-      ? g_steal_pointer (&replacement)
-      : NULL;
-}
-
 /* The file is written before the cameras change, and takes effect after. So a
  * full disk changes nothing, and what cannot run is never stored. */
 static gboolean
@@ -220,7 +198,7 @@ edit (WebSite *site, WebRequest *request, Action action, GError **error)
   g_autoptr (WatchConfig) next =
       plan (*service->config, action, name, form, error);
   g_autoptr (SrcirlsReplacement) store =
-      next ? write_store (next, error) : NULL;
+      next ? watch_keyfile_stage (next->store_path, next->stored, error) : NULL;
   if (!store)
     return FALSE;
   if (!service->replace (service->data, g_steal_pointer (&next), error)) {

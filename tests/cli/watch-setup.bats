@@ -184,6 +184,20 @@ start_empty() {
   grep -x password=s3cret $store
 }
 
+@test "without a history, the page's cameras and receivers are backed up all the same" {
+  use_sketches
+  touch .download.new .download.history.new
+  serve
+  [[ ! -e .download.new && ! -e .download.history.new ]]
+  send 200 add name=a uri=/dev/video62 paused=true
+  call 200 api/notifications/add --data name=phone --data "url=http://127.0.0.1:$(free_port)/"
+  stop_watch
+  srcirls-watch watch.conf --backup whole.backup
+  mkdir new
+  srcirls-watch new/watch.conf --restore whole.backup
+  diff -r history new/history
+}
+
 @test "a camera of Frigate's takes settings from the page" {
   start_door
   port=$(free_port)
