@@ -204,6 +204,8 @@ srcirls_history_forget (
   g_autofree gchar *ids = srcirls_visits_list_ids (visits);
 
   SRCIRLS_HISTORY_CHANGE (self);
+  self->last_erasure = g_get_real_time ();
+
   gboolean erased = srcirls_history_erase (self,
       (SrcirlsErasure){ .condition = "id IN " SRCIRLS_SQL_LISTED,
           .list = ids,
@@ -230,7 +232,7 @@ erase_expired (SrcirlsHistory *self, gdouble keep_days, GError **error)
 }
 
 static gboolean
-erase_clip (SrcirlsHistory *self, gint64 id, GError **error)
+erase_medium (SrcirlsHistory *self, gint64 id, GError **error)
 {
   srcirls_history_begin (self, SRCIRLS_DATABASE_WRITE);
   srcirls_database_run (
@@ -257,15 +259,18 @@ erase_excess (SrcirlsHistory *self, guint64 max_bytes, GError **error)
         ? srcirls_database_run (
               self->database, "SELECT count(*) FROM visits", "")
         : 0;
-    gint64 clip = srcirls_database_run (
-        self->database, "SELECT min(id) FROM media WHERE visit ISNULL", "");
+    /* The oldest clip, or else the oldest scene. */
+    gint64 medium = srcirls_database_run (self->database,
+        "SELECT ifnull((SELECT min(id) FROM media WHERE visit ISNULL),"
+        " (SELECT min(id) FROM media))",
+        "");
 
     if (!srcirls_database_end (self->database, error))
       return FALSE;
     if (n_visits == 0)
       return TRUE;
-    if (clip) {
-      if (!erase_clip (self, clip, error))
+    if (medium) {
+      if (!erase_medium (self, medium, error))
         return FALSE;
       continue;
     }
@@ -303,6 +308,12 @@ srcirls_history_tidy (
   }
   reserve (self, TRUE);
   return TRUE;
+}
+
+gint64
+srcirls_history_get_last_erasure (SrcirlsHistory *self)
+{
+  return self->last_erasure;
 }
 
 gboolean

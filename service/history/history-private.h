@@ -30,6 +30,7 @@ struct _SrcirlsHistory {
   gboolean needs_scrubbing;
 
   gint is_held_up, needs_following, review_serial; /* atomic */
+  _Atomic gint64 last_erasure;
 };
 
 /* Holds `changing` to the end of the block. */

@@ -92,11 +92,15 @@ typedef struct {
 } SrcirlsRetention;
 
 /* Call it about once a second. Erases the visits that are too old both by the
- * calendar and by age-clock.h, and then the oldest clips and after them the
- * oldest visits until the file is small enough. It also finishes any
+ * calendar and by age-clock.h. While the file is too large, it then erases the
+ * oldest clips, scenes and visits, in that order. It also finishes any
  * overwriting that had to wait. */
 gboolean srcirls_history_tidy (
     SrcirlsHistory *self, SrcirlsRetention retention, GError **error);
+
+/* When an order last erased anything in this run, in Unix microseconds; or 0.
+ */
+gint64 srcirls_history_get_last_erasure (SrcirlsHistory *self);
 
 /* Whether another program that reads the file keeps erased visits from being
  * overwritten. */
@@ -105,7 +109,7 @@ gboolean srcirls_history_is_held_up (SrcirlsHistory *self);
 /* People: people.c */
 
 /* Takes the names from @galleries, an array of SrcirlsGallery, and carries out
- * each of their orders once. An order waits while its person is enrolled in any
+ * each of their orders once. An order waits while its person is listed in any
  * of them. Someone who is merely missing keeps their visits. */
 gboolean srcirls_history_follow (
     SrcirlsHistory *self, const GPtrArray *galleries, GError **error);

@@ -73,6 +73,8 @@ carry_out (SrcirlsHistory *self, const SrcirlsOrder *order, GError **error)
     "DELETE FROM people WHERE id = ?1",
   };
 
+  if (!order->into)
+    self->last_erasure = g_get_real_time ();
   if (!order->into && !erase_visits (self, order, error))
     return FALSE;
   srcirls_history_begin (self, SRCIRLS_DATABASE_WRITE);
@@ -95,10 +97,23 @@ srcirls_history_carry_out (
   return done;
 }
 
+static gboolean
+is_absent (const GPtrArray *galleries, SrcirlsPersonId person)
+{
+  for (guint g = 0; g < galleries->len; g++) {
+    const SrcirlsGallery *gallery = galleries->pdata[g];
+
+    for (guint i = 0; i < gallery->n_absent; i++)
+      if (gallery->absent_ids[i] == person)
+        return TRUE;
+  }
+  return FALSE;
+}
+
 /* Within a transaction, which is ended if it fails. */
 static gboolean
 follow_orders (SrcirlsHistory *self, const SrcirlsGallery *gallery,
-    GHashTable *enrolled, GError **error)
+    const GPtrArray *galleries, GHashTable *enrolled, GError **error)
 {
   SrcirlsDatabase *database = self->database;
 
@@ -107,7 +122,8 @@ follow_orders (SrcirlsHistory *self, const SrcirlsGallery *gallery,
 
     if (g_hash_table_contains (enrolled, &order->person) ||
         srcirls_database_run (
-            database, "SELECT 1 FROM orders WHERE id = ?", "i", order->id))
+            database, "SELECT 1 FROM orders WHERE id = ?", "i", order->id) ||
+        is_absent (galleries, order->person))
       continue;
     if (srcirls_database_run (database, "SELECT 1 FROM people WHERE id = ?",
             "i", order->person)) {
@@ -169,7 +185,7 @@ srcirls_history_follow (
   SRCIRLS_HISTORY_CHANGE (self);
   srcirls_history_begin (self, SRCIRLS_DATABASE_WRITE);
   for (guint i = 0; i < galleries->len; i++)
-    if (!follow_orders (self, galleries->pdata[i], enrolled, error))
+    if (!follow_orders (self, galleries->pdata[i], galleries, enrolled, error))
       return FALSE;
   srcirls_database_run (self->database, "UPDATE people SET enrolled = 0", "");
   g_hash_table_foreach (enrolled, store_person, self->database);

@@ -111,7 +111,15 @@ srcirls_history_save (SrcirlsHistory *self, SrcirlsVisit *visit,
     return FALSE;
   visit->id = id;
   self->last_visit = MAX (self->last_visit, id);
-  return TRUE;
+  if (person || !visit->person)
+    return TRUE;
+
+  /* It was stored before it proved to be a removed person's. */
+  return srcirls_history_erase (self,
+      (SrcirlsErasure){
+          .condition = "id = ?2 AND person ISNULL AND NOT corrected",
+          .numbers = { id } },
+      error);
 }
 
 gboolean

@@ -63,7 +63,7 @@
  * of their faces, and `needs_review` says that some are new.
  *
  * `orders` are the galleries' removals and merges that have been carried out.
- * The `heir` of a removal is NULL. */
+ * The `heir` of a removal is NULL, and the `person` of an undone order is 0. */
 #define PEOPLE                                                            \
   "CREATE TABLE people (id INTEGER PRIMARY KEY, name TEXT NOT NULL,"      \
   " enrolled INTEGER NOT NULL DEFAULT 1, faces BLOB,"                     \

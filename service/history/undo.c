@@ -140,6 +140,8 @@ srcirls_history_undo (SrcirlsHistory *self, guint64 token, GError **error)
   /* A visit that the user has corrected in the meantime keeps the correction.
    */
   static const gchar *const steps[] = {
+    /* It stays listed, so that a copy of the gallery cannot bring it back. */
+    "UPDATE orders SET person = 0, heir = NULL WHERE id = ?1",
     "INSERT OR IGNORE INTO people (id, name, enrolled)"
     " SELECT person, name, 0 FROM undos WHERE token = ?1 AND person NOT NULL",
     "UPDATE visits SET person = undos.person FROM undos WHERE token = ?1"

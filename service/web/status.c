@@ -203,6 +203,9 @@ web_get_events (WebSite *site, WebRequest *request, GError **error)
 
   if (!web_request_number (request, "after", G_MAXINT64, &after, error))
     return FALSE;
+  /* Events from before an erasure could tell of what was erased. */
+  if (site->history)
+    after = MAX (after, srcirls_history_get_last_erasure (site->history));
   web_recent_list (site->recent, after, web_json_add_array (reply, "events"));
   return web_reply_json (request, reply);
 }

@@ -69,6 +69,9 @@ save_picture() {
   run -1 is_stored ben.jpg
   play five ben1.mp4
   replied '.visits[0].stranger == 3'
+  shows api/events '.events != []'
+  call 200 api/visits/forget --data stranger=3
+  shows api/events '.events == []'
   stop_watch
 }
 

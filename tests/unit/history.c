@@ -335,8 +335,13 @@ test_removal (Fixture *fixture, gconstpointer data)
   SrcirlsVisit ada = { .name = (gchar *) names[0] };
 
   save_four (fixture);
+
+  SrcirlsVisit ongoing = save (fixture, (SrcirlsVisit){ 0 }, NULL);
+
   follow_order (fixture, (SrcirlsOrder){ .id = 100, .person = 1 });
   /* From a camera that has yet to hear of it. */
+  ongoing.name = ada.name;
+  save (fixture, ongoing, NULL);
   save (fixture, ada, NULL);
   assert_visits (fixture, "-B");
 
@@ -347,6 +352,26 @@ test_removal (Fixture *fixture, gconstpointer data)
   assert_visits (fixture, "-BA");
   follow_order (fixture, (SrcirlsOrder){ .id = 101, .person = 1 });
   assert_visits (fixture, "-B");
+}
+
+/* In the second gallery, Ada's faces are being replaced. */
+static void
+test_removal_waits_for_other_gallery (Fixture *fixture, gconstpointer data)
+{
+  SrcirlsGallery first = { .n_orders = 1,
+    .orders = &(SrcirlsOrder){ .id = 100, .person = 1 } };
+  SrcirlsGallery second = { .n_absent = 1,
+    .absent_ids = &(SrcirlsPersonId){ 1 } };
+  g_autoptr (GPtrArray) galleries = g_ptr_array_new ();
+
+  g_ptr_array_add (galleries, &first);
+  g_ptr_array_add (galleries, &second);
+  save_four (fixture);
+  g_assert_true (srcirls_history_follow (fixture->history, galleries, NULL));
+  assert_visits (fixture, "AaaO");
+  second.n_absent = 0;
+  g_assert_true (srcirls_history_follow (fixture->history, galleries, NULL));
+  assert_visits (fixture, "-O");
 }
 
 static void
@@ -458,6 +483,7 @@ main (int argc, char **argv)
   add ("/history/no-face", test_leaves_no_face);
   add ("/history/last-word", test_user_has_the_last_word);
   add ("/history/removal", test_removal);
+  add ("/history/two-galleries", test_removal_waits_for_other_gallery);
   add ("/history/undo", test_undo);
   add ("/history/reviewed", test_reviewed_name_stays);
   add ("/history/deleted", test_deleted_during_visit);

@@ -2,6 +2,7 @@
 
 import { Refusal, post } from "./api.js";
 import { ask, attempt, button, fill, make, problemLine, toast } from "./dom.js";
+import { events } from "./events.js";
 import { offerUndo } from "./undo.js";
 import { count } from "./words.js";
 
@@ -92,6 +93,7 @@ export function corrections({ target, label, mistakenFor, onChange, extra }) {
   function forget() {
     async function action() {
       offerUndo(await post("api/visits/forget", target), `Forgot ${label}.`);
+      events.length = 0;
       await onChange();
     }
     const what = "id" in target ? "The visit and its picture are" : "All their visits and pictures are";
