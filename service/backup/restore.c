@@ -170,14 +170,9 @@ unpack_page_settings (
       !watch_bundle_has (self->bundle, WATCH_BUNDLE_RECEIVERS))
     return TRUE;
 
-  g_autoptr (GBytes) content =
-      g_bytes_new (config->text, strlen (config->text));
-  g_autoptr (WatchConfigText) restored =
-      watch_config_text_new (self->config_path, content, error);
-  g_autofree gchar *folder =
-      restored ? watch_config_text_history_folder (restored) : NULL;
+  const gchar *folder = config->page_folder;
 
-  return folder && watch_installation_make_folder (folder, 0700, error) &&
+  return watch_installation_make_folder (folder, 0700, error) &&
       unpack_receivers (self, folder, error) &&
       unpack_cameras (self, folder, config->notes, error);
 }

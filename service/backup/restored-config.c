@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "service/backup/redaction.h"
+#include "service/configuration.h"
 
 typedef struct {
   WatchBundle *bundle;
@@ -91,6 +92,9 @@ fit_history (Fitter *self)
         watch_config_text_get_line (self->local, own->line));
   if (group && watch_bundle_has (self->bundle, WATCH_BUNDLE_HISTORY))
     self->result->history = watch_config_text_history_folder (self->local);
+  self->result->page_folder = group
+      ? watch_config_text_history_folder (self->local)
+      : watch_keyfile_resolve (self->local->path, WATCH_DEFAULT_HISTORY_DIR);
 }
 
 static gboolean
@@ -282,6 +286,7 @@ watch_restored_config_free (WatchRestoredConfig *self)
   g_hash_table_unref (self->credentials);
   g_ptr_array_unref (self->notes);
   g_free (self->history);
+  g_free (self->page_folder);
   g_free (self->text);
   g_free (self);
 }

@@ -8,7 +8,8 @@
 
 typedef struct {
   gchar *text;
-  gchar *history; /* its folder, or NULL if the backup has none */
+  gchar *history;     /* its folder, or NULL if the backup has none */
+  gchar *page_folder; /* for the cameras and receivers of the page */
 
   /* A name in the bundle, to its absolute path. */
   GHashTable *galleries, *credentials;
