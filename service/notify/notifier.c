@@ -37,23 +37,18 @@ read_store (const gchar *path, GError **error)
 static gboolean
 write_store (const gchar *path, const GPtrArray *receivers, GError **error)
 {
-  g_autofree gchar *folder = g_path_get_dirname (path);
-  g_autoptr (GString) text =
+  GString *text =
       g_string_new ("# The notifications that were set up on the page.\n");
 
   for (guint i = 0; i < receivers->len; i++)
     g_string_append_printf (
         text, "\n%s", ((NotifyReceiver *) receivers->pdata[i])->text);
-  if (g_mkdir_with_parents (folder, 0700) != 0)
-    return srcirls_file_fail (folder, "make it", error);
 
+  g_autoptr (GBytes) content = g_string_free_to_bytes (text);
   g_autoptr (SrcirlsReplacement) replacement =
-      srcirls_replacement_begin (path, 0600, error);
+      watch_keyfile_stage (path, content, error);
 
-  return replacement &&
-      srcirls_file_write (srcirls_replacement_get_file (replacement), 0,
-          text->str, text->len, error) &&
-      srcirls_replacement_commit (replacement, error);
+  return replacement && srcirls_replacement_commit (replacement, error);
 }
 
 Notifier *

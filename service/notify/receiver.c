@@ -288,33 +288,8 @@ notify_receivers_read (const gchar *path, const GArray *groups, GError **error)
   return g_steal_pointer (&receivers);
 }
 
-/* The group that @text makes, if it reads back as just @name and @values. So
- * no line feed, bracket or quote in them can add a key or change one. */
-static GArray *
-parse_back (const GString *text, const gchar *name, GHashTable *values)
-{
-  g_autoptr (GBytes) content = g_bytes_new (text->str, text->len);
-  g_auto (GStrv) lines = watch_keyfile_split ("", content, NULL);
-  g_autoptr (GArray) groups =
-      lines ? watch_keyfile_parse ("", lines, NULL) : NULL;
-
-  if (!groups || groups->len != 1)
-    return NULL;
-
-  const WatchGroup *group = &g_array_index (groups, WatchGroup, 0);
-  gboolean is_same = g_strcmp0 (notify_receiver_name (group), name) == 0 &&
-      group->entries->len == g_hash_table_size (values);
-
-  for (guint i = 0; i < group->entries->len; i++) {
-    const WatchEntry *entry = &g_array_index (group->entries, WatchEntry, i);
-
-    is_same &=
-        g_strcmp0 (entry->value, g_hash_table_lookup (values, entry->key)) == 0;
-  }
-  return is_same ? g_steal_pointer (&groups) : NULL;
-}
-
-/* Whoever fills in a form has no file, line or group before them. */
+/* Takes "FILE:LINE: [GROUP]: " off the message, since a form has none of them.
+ */
 static void
 drop_place (GError *error)
 {
@@ -328,9 +303,10 @@ drop_place (GError *error)
 NotifyReceiver *
 notify_receiver_new (const gchar *name, GHashTable *values, GError **error)
 {
+  g_autofree gchar *title = g_strconcat (GROUP_PREFIX, name, NULL);
   g_autoptr (GString) text = g_string_new (NULL);
 
-  g_string_printf (text, "[" GROUP_PREFIX "%s]\n", name);
+  g_string_printf (text, "[%s]\n", title);
   for (const gchar *const *key = notify_page_keys; *key; key++) {
     const gchar *value = g_hash_table_lookup (values, *key);
 
@@ -343,7 +319,7 @@ notify_receiver_new (const gchar *name, GHashTable *values, GError **error)
     return NULL;
   }
 
-  g_autoptr (GArray) groups = parse_back (text, name, values);
+  g_autoptr (GArray) groups = watch_keyfile_parse_back (text, title, values);
   if (!groups) {
     g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_INVALID,
         "each setting must be one line of text, and the name may not hold a ]");
