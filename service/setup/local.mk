@@ -10,4 +10,5 @@ bin_srcirls_watch_LDADD += $(CURL_LIBS) $(XML_LIBS)
 
 dist_doc_DATA += docs/camera-setup.md
 BATS_TESTS += tests/cli/watch-onvif.bats tests/cli/watch-setup.bats
-EXTRA_DIST += tests/cli/watch-setup.bash tests/support/onvif-camera.py
+EXTRA_DIST += tests/cli/watch-setup.bash tests/support/mock-onvif.py \
+	tests/support/onvif-camera.py

@@ -163,6 +163,25 @@ start_empty() {
   stop_watch
 }
 
+# has_waiting COUNT
+has_waiting() { (($(grep -c waiting onvif.log) >= $1)); }
+
+@test "ONVIF copes with a digest login and a wrong clock, chooses well, and has a limit" {
+  in_background python3 "$SRCIRLS_TEST_SOURCE/tests/support/mock-onvif.py" >onvif.log 2>/dev/null
+  eventually test -s onvif.log
+  onvif=http://127.0.0.1:$(<onvif.log)
+  start_empty
+  send 400 add name=a "onvif=$onvif/device" user=viewer password=wrong paused=true
+  send 200 add name=a "onvif=$onvif/device" user=viewer password=s3cret paused=true
+  grep -xF 'uri=rtsp://127.0.0.1:1/main?a=1&b=2' $store
+  grep -xF 'motion-uri=rtsp://127.0.0.1:1/small?a=1&b=2' $store
+
+  for _ in 1 2 3; do in_background send 502 test "onvif=$onvif/silent"; done
+  eventually has_waiting 3
+  send 503 test "uri=rtsp://$nowhere/"
+  shows api/cameras '.cameras | length == 1'
+}
+
 @test "a backup holds the page's cameras, and the page's own has no passwords" {
   start_empty
   send 200 add name=a "uri=rtsp://$nowhere/live" user=viewer password=s3cret paused=true
