@@ -79,6 +79,10 @@ weigh_verdict (
   /* Points from before a track changed hands would hold up the new verdict. */
   if (against && self->broken)
     self->points = 0;
+  /* An enrolled person's first views may match nobody. */
+  if (against && self->candidate.status == SRCIRLS_STATUS_UNKNOWN &&
+      self->points < ENOUGH_POINTS)
+    self->points = 0;
   count (self, view, points_of (view, marks), MOST_POINTS);
   self->suspended = !agree (view, &self->candidate);
   if (!self->suspended)
@@ -115,6 +119,20 @@ weigh_doubt (
     self->points = MIN (self->points, ENOUGH_POINTS + 1) - 1;
 }
 
+/* Whether a view that matches nobody is of a face that was surely named, with
+ * no change in between. It then shows only that the person's photos are few. */
+static gboolean
+is_outweighed (
+    const SrcirlsEvidence *self, const SrcirlsVerdict *view, SrcirlsMarks marks)
+{
+  return view->status == SRCIRLS_STATUS_UNKNOWN &&
+      self->candidate.status == SRCIRLS_STATUS_KNOWN &&
+      self->points >= ENOUGH_POINTS && !self->suspended &&
+      self->candidate.chance <= SRCIRLS_SAME_CHANCE &&
+      (marks & (SRCIRLS_MARK_FAMILIAR | SRCIRLS_MARK_ALTERED)) ==
+      SRCIRLS_MARK_FAMILIAR;
+}
+
 void
 srcirls_evidence_step (
     SrcirlsEvidence *evidence, SrcirlsMarks marks, const SrcirlsVerdict *view)
@@ -127,7 +145,7 @@ srcirls_evidence_step (
     evidence->points = 0;
   if (view->status == SRCIRLS_STATUS_UNDECIDED)
     weigh_doubt (evidence, view, marks);
-  else
+  else if (!is_outweighed (evidence, view, marks))
     weigh_verdict (evidence, view, marks);
   evidence->latest = *view;
   evidence->viewed = TRUE;

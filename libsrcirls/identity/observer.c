@@ -172,7 +172,9 @@ add_view (const SrcirlsObserver *self, SrcirlsSubject *subject,
   subject->marks |= SRCIRLS_MARK_VIEWED |
       (self->tracking->alone ? SRCIRLS_MARK_ALONE : 0) |
       (track->doubted || !self->model ? SRCIRLS_MARK_BREAK : 0) |
-      (srcirls_schedule_is_altered (&subject->schedule, &track->follower)
+      (subject->schedule.fading > 0 ||
+                  srcirls_schedule_is_altered (
+                      &subject->schedule, &track->follower)
               ? SRCIRLS_MARK_ALTERED
               : 0) |
       (chance <= SRCIRLS_SAME_CHANCE && !track->doubted ? SRCIRLS_MARK_FAMILIAR

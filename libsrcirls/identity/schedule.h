@@ -12,14 +12,14 @@
 /* A plain value. Times are the tracker's, in seconds. */
 typedef struct {
   guint n_views;
-  gboolean broken;       /* the caller sets this at a break in the track */
+  gdouble fading;  /* during what may be a dissolve, its first chance; else 0 */
+  gboolean broken; /* the caller sets this at a break in the track */
   SrcirlsStatus settled; /* and this to a verdict that needs no more views */
 
   /*< private >*/
   gdouble wait, viewed_at, put_off_until;
   SrcirlsFollower viewed; /* the box and the patch at the last view */
   gboolean seen_clearly;
-  gdouble fading; /* the chance of a view that began a fade; else 0 */
 } SrcirlsSchedule;
 
 /* For a track that begins @now. */

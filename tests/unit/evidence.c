@@ -87,6 +87,8 @@ test_views_must_agree (void)
   check ("-A----A-", "--------");
   check ("A?A?", "----");
   check ("???", "--?");
+  check ("??AA", "---A");
+  check ("????A", "--?\?-");
   check ("A???", "----");
   check ("aa???", "-----");
   check ("........", "--------");
@@ -104,6 +106,9 @@ test_a_name_is_taken_away (void)
   check ("AAAB", "-AA-");
   check ("AA--A", "-AA-A");
   check ("AA=-=-=-", "-AAAA");
+  check ("SS=?=?=?=?=?", "-AAAAAA");
+  check ("AA=?", "-A-");
+  check ("SS~=?", "-A-");
   check ("AA-a-a", "-AAAAA");
   check ("AAA????", "-AA----");
   check ("AA..........", "-AAAAAAAAAAA");
