@@ -10,9 +10,6 @@
 #define POOLED_VIEWS 16
 #define MAX_PEOPLE 256
 
-/* Of the best view's merit: a weaker one is varied only by its blur. */
-#define MIN_RELATIVE_MERIT 0.8F
-
 /* A track that has not ended. */
 typedef struct {
   gfloat unclaimed; /* dominance that is not yet anyone's */
@@ -65,53 +62,6 @@ person_at (const SrcirlsFootage *self, guint index)
   return &g_array_index (self->people, SrcirlsSighting, index);
 }
 
-static gfloat
-merit (const SrcirlsView *view)
-{
-  return srcirls_view_grade (view) < SRCIRLS_GRADE_GOOD
-      ? 0
-      : view->quality * view->detection.confidence;
-}
-
-static gint
-compare_merit (gconstpointer a, gconstpointer b)
-{
-  gfloat first = merit (*(SrcirlsView *const *) a);
-  gfloat second = merit (*(SrcirlsView *const *) b);
-
-  return (first < second) - (first > second);
-}
-
-/* Drops the poor views, and then the worse of the two most alike, until @count
- * are left. The best view always stays, and comes first. */
-static void
-thin (GPtrArray *views, guint count)
-{
-  g_ptr_array_sort (views, compare_merit);
-  while (views->len > 1 &&
-      merit (views->pdata[views->len - 1]) <=
-          MIN_RELATIVE_MERIT * merit (views->pdata[0]))
-    g_ptr_array_remove_index (views, views->len - 1);
-
-  while (views->len > count) {
-    guint spare = 1;
-    gfloat most = -1;
-
-    for (guint worse = 1; worse < views->len; worse++) {
-      for (guint better = 0; better < worse; better++) {
-        gfloat cosine =
-            srcirls_view_similarity (views->pdata[better], views->pdata[worse]);
-
-        if (cosine > most) {
-          most = cosine;
-          spare = worse;
-        }
-      }
-    }
-    g_ptr_array_remove_index (views, spare);
-  }
-}
-
 /* A view that could be enrolled stays with its track's person only if it is
  * surely theirs, so that a track that slips to someone else mixes nobody up. */
 static gint
@@ -123,7 +73,7 @@ find_person (const SrcirlsFootage *self, const SrcirlsSubject *subject)
   if (!self->model ||
       (person >= 0 &&
           ((subject->marks & SRCIRLS_MARK_FAMILIAR) ||
-              merit (subject->view) == 0)))
+              srcirls_view_grade (subject->view) < SRCIRLS_GRADE_GOOD)))
     return person;
 
   SrcirlsLikeness seen =
@@ -132,7 +82,8 @@ find_person (const SrcirlsFootage *self, const SrcirlsSubject *subject)
       self->likenesses->len, &seen, (SrcirlsOthers){ 0 }, NULL, NULL);
 
   if (found < 0 && person >= 0 &&
-      merit (srcirls_sighting_best (person_at (self, person))) == 0)
+      srcirls_view_grade (srcirls_sighting_best (person_at (self, person))) <
+          SRCIRLS_GRADE_GOOD)
     return person;
   return found;
 }
@@ -171,7 +122,7 @@ place_view (SrcirlsFootage *self, const GPtrArray *subjects,
     GPtrArray *views = person_at (self, followed->person)->views;
 
     g_ptr_array_add (views, srcirls_view_ref (view));
-    thin (views, POOLED_VIEWS);
+    srcirls_views_thin (views, POOLED_VIEWS);
   } else {
     if (self->people->len == MAX_PEOPLE)
       forget_least_seen (self, subjects);
@@ -256,7 +207,7 @@ GArray *
 srcirls_footage_finish (SrcirlsFootage *self)
 {
   for (guint i = 0; i < self->people->len; i++) {
-    thin (person_at (self, i)->views, KEPT_VIEWS);
+    srcirls_views_thin (person_at (self, i)->views, KEPT_VIEWS);
     person_at (self, i)->judged &= self->n_frames > 1; /* else it is a photo */
   }
   return g_array_ref (self->people);

@@ -3,6 +3,9 @@
 /* Not reached by the middle one of three equal faces in a row. */
 #define SUBJECT_RATIO 2.5F
 
+/* Of the best view's merit: a weaker one is varied only by its blur. */
+#define MIN_RELATIVE_MERIT 0.8F
+
 static void
 clear_sighting (gpointer data)
 {
@@ -73,4 +76,49 @@ srcirls_sightings_lack_colour (const GArray *sightings)
             ->liveness != SRCIRLS_LIVENESS_NO_COLOUR)
       return FALSE;
   return sightings->len > 0;
+}
+
+static gfloat
+merit (const SrcirlsView *view)
+{
+  return srcirls_view_grade (view) < SRCIRLS_GRADE_GOOD
+      ? 0
+      : view->quality * view->detection.confidence;
+}
+
+static gint
+compare_merit (gconstpointer a, gconstpointer b)
+{
+  gfloat first = merit (*(SrcirlsView *const *) a);
+  gfloat second = merit (*(SrcirlsView *const *) b);
+
+  return (first < second) - (first > second);
+}
+
+void
+srcirls_views_thin (GPtrArray *views, guint count)
+{
+  g_ptr_array_sort (views, compare_merit);
+  while (views->len > 1 &&
+      merit (views->pdata[views->len - 1]) <=
+          MIN_RELATIVE_MERIT * merit (views->pdata[0]))
+    g_ptr_array_remove_index (views, views->len - 1);
+
+  while (views->len > count) {
+    guint spare = 1;
+    gfloat most = -1;
+
+    for (guint worse = 1; worse < views->len; worse++) {
+      for (guint better = 0; better < worse; better++) {
+        gfloat cosine =
+            srcirls_view_similarity (views->pdata[better], views->pdata[worse]);
+
+        if (cosine > most) {
+          most = cosine;
+          spare = worse;
+        }
+      }
+    }
+    g_ptr_array_remove_index (views, spare);
+  }
 }

@@ -29,3 +29,7 @@ SrcirlsSighting *srcirls_sightings_subject (const GArray *sightings);
 /* Whether there are faces, and the liveness test found colour in none. One grey
  * face among others is only a picture on the wall. */
 gboolean srcirls_sightings_lack_colour (const GArray *sightings);
+
+/* Drops the poor SrcirlsView of one person, and then the worse of the two most
+ * alike, until @count are left. The best view always stays, and comes first. */
+void srcirls_views_thin (GPtrArray *views, guint count);

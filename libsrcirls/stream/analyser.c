@@ -43,6 +43,7 @@ findings_free (gpointer data)
   SrcirlsAnalyser *self = findings->analyser;
 
   g_ptr_array_remove (self->findings, findings);
+  srcirls_recruits_end (self->options.recruits, findings->subject->track->id);
   if (self->snapshots)
     srcirls_snapshots_end (self->snapshots, findings->subject->track->id);
   g_free (findings->pictured_name);
@@ -240,7 +241,14 @@ add_view (SrcirlsAnalyser *self, const SrcirlsSubject *subject, GError **error)
   warn_of_lost_colour (self, subject->view);
   if (!weigh_views (self, subject->data, subject->n_recent - 1, error))
     return FALSE;
-  if (self->snapshots && !subject->track->doubted && !subject->track->scenery)
+  if (subject->track->doubted || subject->track->scenery)
+    return TRUE;
+  /* In a dissolve the face may be a mix of two. */
+  if (!(subject->marks & SRCIRLS_MARK_ALTERED) ||
+      (subject->marks & SRCIRLS_MARK_FAMILIAR))
+    srcirls_recruits_offer (
+        self->options.recruits, subject->track->id, subject->view);
+  if (self->snapshots)
     take_snapshot (self, subject);
   return TRUE;
 }
@@ -339,6 +347,8 @@ srcirls_analyser_step (
   for (guint i = 0; i < subjects->len; i++)
     if (!judge_subject (analyser, subjects->pdata[i], error))
       return NULL;
+
+  srcirls_recruits_expire (analyser->options.recruits);
 
   SrcirlsState *state = srcirls_state_new ();
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "match/monitor.h"
+#include "stream/recruits.h"
 #include "stream/state.h"
 #include "track/tracker.h"
 
@@ -10,7 +11,8 @@ typedef struct {
   SrcirlsTrackerOptions tracker;
   const gchar *snapshot_dir; /* NULL for no snapshots */
   guint64 snapshot_max_bytes;
-  gboolean portraits; /* whether faces carry theirs */
+  SrcirlsRecruits *recruits; /* borrowed; is offered each track's views */
+  gboolean portraits;        /* whether faces carry theirs */
 
   /* Told of a problem that analysis carries on from, in the analysing thread.
    */

@@ -36,6 +36,7 @@ struct _GstSrcirlsRec {
   SrcirlsSettings *settings;
   gboolean settings_changed;
   SrcirlsGalleryMonitor *gallery; /* the analyser's */
+  SrcirlsRecruits *recruits;      /* the streaming thread reads it freely */
   SrcirlsLiveStats stats;         /* the streaming thread reads it freely */
 
   /* The streaming thread's own, from start to stop. */
@@ -95,17 +96,46 @@ gst_srcirls_rec_get_property (
   GST_OBJECT_UNLOCK (self);
 }
 
+/* Posts @error as a message of that @type, with the GStreamer code that fits.
+ */
+static void
+post_problem (GstSrcirlsRec *self, GstMessageType type, const GError *error)
+{
+  static const struct {
+    GQuark (*domain) (void);
+    gint code, resource_code;
+  } codes[] = {
+    { g_file_error_quark, G_FILE_ERROR_NOENT, GST_RESOURCE_ERROR_NOT_FOUND },
+    { g_file_error_quark, G_FILE_ERROR_ACCES,
+        GST_RESOURCE_ERROR_NOT_AUTHORIZED },
+    { g_file_error_quark, G_FILE_ERROR_NOSPC,
+        GST_RESOURCE_ERROR_NO_SPACE_LEFT },
+    { srcirls_error_quark, SRCIRLS_ERROR_NO_MODEL,
+        GST_RESOURCE_ERROR_NOT_FOUND },
+    { srcirls_error_quark, SRCIRLS_ERROR_DAMAGED, GST_RESOURCE_ERROR_READ },
+    { srcirls_error_quark, SRCIRLS_ERROR_INVALID, GST_RESOURCE_ERROR_SETTINGS },
+    { srcirls_error_quark, SRCIRLS_ERROR_WRONG_MODEL,
+        GST_RESOURCE_ERROR_SETTINGS },
+  };
+  gint code = GST_RESOURCE_ERROR_FAILED;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (codes); i++)
+    if (g_error_matches (error, codes[i].domain (), codes[i].code))
+      code = codes[i].resource_code;
+  gst_element_message_full (GST_ELEMENT (self), type, GST_RESOURCE_ERROR, code,
+      g_strdup (error->message), NULL, __FILE__, GST_FUNCTION, __LINE__);
+}
+
 static void
 post_warning (const GError *problem, gpointer self)
 {
-  GST_ELEMENT_WARNING (
-      self, RESOURCE, FAILED, ("%s", problem->message), (NULL));
+  post_problem (self, GST_MESSAGE_WARNING, problem);
 }
 
 static void
 post_error (GstSrcirlsRec *self, const GError *error)
 {
-  GST_ELEMENT_ERROR (self, RESOURCE, FAILED, ("%s", error->message), (NULL));
+  post_problem (self, GST_MESSAGE_ERROR, error);
 }
 
 static void
@@ -151,6 +181,37 @@ show_gallery (GstSrcirlsRec *self, SrcirlsGalleryMonitor *gallery)
   GST_OBJECT_UNLOCK (self);
 }
 
+/* Takes @recruits, which may be NULL. */
+static void
+set_recruits (GstSrcirlsRec *self, SrcirlsRecruits *recruits)
+{
+  GST_OBJECT_LOCK (self);
+  g_clear_pointer (&self->recruits, srcirls_recruits_unref);
+  self->recruits = recruits;
+  GST_OBJECT_UNLOCK (self);
+}
+
+static gboolean
+gst_srcirls_rec_enrol (GstSrcirlsRec *self, guint track, const gchar *name)
+{
+  g_autoptr (SrcirlsRecruits) recruits = NULL;
+  g_autoptr (GError) problem = NULL;
+
+  GST_OBJECT_LOCK (self);
+  if (self->recruits)
+    recruits = srcirls_recruits_ref (self->recruits);
+  GST_OBJECT_UNLOCK (self);
+
+  if (!recruits)
+    g_set_error_literal (&problem, SRCIRLS_ERROR, SRCIRLS_ERROR_INVALID,
+        "the element is not running");
+  else if (srcirls_recruits_enrol (recruits, track, name, &problem))
+    return TRUE;
+  g_prefix_error (&problem, "Track %u was not enrolled: ", track);
+  post_warning (problem, self);
+  return FALSE;
+}
+
 /* In bytes. Anything less was surely meant in another unit. */
 #define LEAST_SNAPSHOT_CAP 10000
 
@@ -166,6 +227,7 @@ open_analyser (
     .snapshot_max_bytes = settings->snapshot_max_size,
     .portraits = settings->portraits ||
         srcirls_query_portraits (GST_BASE_TRANSFORM_SRC_PAD (self)),
+    .recruits = self->recruits,
     .warn = post_warning,
     .warn_data = self,
   };
@@ -230,6 +292,7 @@ gst_srcirls_rec_stop (GstBaseTransform *base)
   g_clear_pointer (&self->live, srcirls_live_free);
   show_gallery (self, NULL);
   g_clear_pointer (&self->analyser, srcirls_analyser_free);
+  set_recruits (self, NULL);
   g_clear_pointer (&self->events, srcirls_events_free);
   g_clear_pointer (&self->demand, srcirls_demand_free);
   g_clear_pointer (&self->ignored, g_array_unref);
@@ -245,6 +308,8 @@ gst_srcirls_rec_start (GstBaseTransform *base)
 
   /* In a playing pipeline, events arrive while the gallery is still loading. */
   GST_PAD_STREAM_LOCK (GST_BASE_TRANSFORM_SINK_PAD (base));
+  set_recruits (
+      self, srcirls_recruits_new (settings->gallery, settings->device));
   if (apply_frame_settings (self, settings, &error) &&
       open_analyser (self, settings, &error)) {
     show_gallery (self, srcirls_analyser_get_monitor (self->analyser));
@@ -521,6 +586,11 @@ gst_srcirls_rec_class_init (GstSrcirlsRecClass *klass)
       g_param_spec_boxed ("stats", "Statistics",
           "Frames analysed, and frames shed under overload", GST_TYPE_STRUCTURE,
           G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
+
+  /* gboolean enrol (guint track, const gchar *name) */
+  g_signal_new_class_handler ("enrol", G_TYPE_FROM_CLASS (klass),
+      G_SIGNAL_RUN_LAST | G_SIGNAL_ACTION, G_CALLBACK (gst_srcirls_rec_enrol),
+      NULL, NULL, NULL, G_TYPE_BOOLEAN, 2, G_TYPE_UINT, G_TYPE_STRING);
 
   transform_class->start = gst_srcirls_rec_start;
   transform_class->stop = gst_srcirls_rec_stop;
