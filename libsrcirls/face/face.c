@@ -9,6 +9,7 @@ face_clear (gpointer data)
 
   g_free (face->best);
   g_free (face->snapshot);
+  g_bytes_unref (face->embedding);
   g_clear_pointer (&face->portrait, srcirls_portrait_unref);
 }
 
@@ -28,6 +29,8 @@ srcirls_face_assign (SrcirlsFace *to, const SrcirlsFace *from)
   *to = *from;
   to->best = g_strdup (from->best);
   to->snapshot = g_strdup (from->snapshot);
+  if (from->embedding)
+    g_bytes_ref (from->embedding);
   if (from->portrait)
     srcirls_portrait_ref (from->portrait);
 }

@@ -4,6 +4,7 @@
 #include <glib.h>
 
 #include "image/geometry.h"
+#include "model/alignment.h"
 
 typedef enum {
   SRCIRLS_STATUS_UNDECIDED,
@@ -42,6 +43,13 @@ typedef struct {
   guint stranger;  /* from 1, the same when a stranger returns; else 0 */
   gchar *snapshot; /* the path of the track's picture, or NULL */
   SrcirlsPortrait *portrait; /* that picture itself, or NULL */
+
+  /* From the detector's latest look. Landmarks are in fractions of the box, so
+   * that they move with it; docs/metadata.md defines the rest. */
+  gboolean has_landmarks;
+  SrcirlsPoint landmarks[SRCIRLS_N_LANDMARKS];
+  gdouble roll, turn;
+  GBytes *embedding; /* gfloat; NULL unless it was asked for */
 } SrcirlsFace;
 
 /* An array of SrcirlsFace that frees their strings. */

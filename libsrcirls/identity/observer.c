@@ -164,6 +164,12 @@ add_view (const SrcirlsObserver *self, SrcirlsSubject *subject,
 
   srcirls_patch_take (
       &track->follower.patch, &track->scene, track->follower.box);
+
+  /* During a fade, every view that is good enough must bear the name out. */
+  gboolean altered =
+      srcirls_schedule_is_altered (&subject->schedule, &track->follower) ||
+      (subject->schedule.fading > 0 && grade >= SRCIRLS_GRADE_GOOD);
+
   track->doubted = self->model && leaves_doubt (subject, chance);
   GST_DEBUG ("track %u: view %u, %.0f pixels wide, grade %d: %s (chance %.2g)",
       track->id, subject->schedule.n_views + 1, view->detection.box.width,
@@ -172,11 +178,7 @@ add_view (const SrcirlsObserver *self, SrcirlsSubject *subject,
   subject->marks |= SRCIRLS_MARK_VIEWED |
       (self->tracking->alone ? SRCIRLS_MARK_ALONE : 0) |
       (track->doubted || !self->model ? SRCIRLS_MARK_BREAK : 0) |
-      (subject->schedule.fading > 0 ||
-                  srcirls_schedule_is_altered (
-                      &subject->schedule, &track->follower)
-              ? SRCIRLS_MARK_ALTERED
-              : 0) |
+      (altered ? SRCIRLS_MARK_ALTERED : 0) |
       (chance <= SRCIRLS_SAME_CHANCE && !track->doubted ? SRCIRLS_MARK_FAMILIAR
                                                         : 0);
   keep_view (subject, view);

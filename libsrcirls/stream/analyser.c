@@ -1,6 +1,9 @@
 #include "stream/analyser.h"
 
+#include <math.h>
+
 #include "base/error.h"
+#include "face/pose.h"
 #include "identity/evidence.h"
 #include "identity/observer.h"
 #include "identity/strangers.h"
@@ -298,6 +301,25 @@ verdict_on (const GPtrArray *subjects, const Findings *findings)
 }
 
 static void
+describe_pose (
+    SrcirlsFace *face, const SrcirlsLuma *scene, const SrcirlsDetection *seen)
+{
+  SrcirlsBox box = srcirls_affine_apply_box (scene->scene_to_stored, seen->box);
+  SrcirlsPoint stored[SRCIRLS_N_LANDMARKS];
+
+  for (gsize i = 0; i < SRCIRLS_N_LANDMARKS; i++) {
+    stored[i] =
+        srcirls_affine_apply (scene->scene_to_stored, seen->landmarks[i]);
+    face->landmarks[i] = (SrcirlsPoint){ (stored[i].x - box.x) / box.width,
+      (stored[i].y - box.y) / box.height };
+  }
+  face->has_landmarks = TRUE;
+  face->roll =
+      atan2 (stored[1].y - stored[0].y, stored[1].x - stored[0].x) * 180 / G_PI;
+  face->turn = srcirls_face_turn (seen);
+}
+
+static void
 report_subject (SrcirlsAnalyser *self, const GPtrArray *subjects,
     const SrcirlsSubject *subject, GArray *faces)
 {
@@ -314,7 +336,16 @@ report_subject (SrcirlsAnalyser *self, const GPtrArray *subjects,
     .score = verdict.score,
     .stranger = verdict.status == SRCIRLS_STATUS_KNOWN ? 0 : findings->stranger,
   };
+  const SrcirlsView *view = subject->n_recent > 0
+      ? subject->recent[subject->n_recent - 1].view
+      : NULL;
+  g_autoptr (GBytes) embedding = view && self->options.embeddings
+      ? g_bytes_new (view->feature, view->dim * sizeof *view->feature)
+      : NULL;
 
+  face.embedding = embedding;
+  if (track->face.has_landmarks)
+    describe_pose (&face, &track->scene, &track->face);
   if (self->snapshots)
     srcirls_snapshots_show (self->snapshots, &face);
   /* Other programs can serialise metadata that has none. */

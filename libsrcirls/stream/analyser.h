@@ -12,6 +12,7 @@ typedef struct {
   const gchar *snapshot_dir; /* NULL for no snapshots */
   guint64 snapshot_max_bytes;
   SrcirlsRecruits *recruits; /* borrowed; is offered each track's views */
+  gboolean embeddings;       /* whether faces carry theirs */
   gboolean portraits;        /* whether faces carry theirs */
 
   /* Told of a problem that analysis carries on from, in the analysing thread.

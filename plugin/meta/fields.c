@@ -1,5 +1,7 @@
 #include "plugin/meta/fields.h"
 
+#include <math.h>
+
 #include "base/limits.h"
 #include "face/face-json.h"
 #include "face/portrait.h"
@@ -27,6 +29,24 @@ write_box (GstStructure *structure, SrcirlsBox box)
   gst_structure_take_value (structure, "box", &array);
 }
 
+static void
+write_pose (GstStructure *structure, const SrcirlsFace *face)
+{
+  GstVideoRectangle box = srcirls_box_round (face->box);
+  GValue array = G_VALUE_INIT;
+
+  gst_value_array_init (&array, 2 * SRCIRLS_N_LANDMARKS);
+  for (gsize i = 0; i < SRCIRLS_N_LANDMARKS; i++) {
+    append_int (
+        &array, box.x + (gint) lroundf (face->landmarks[i].x * (gfloat) box.w));
+    append_int (
+        &array, box.y + (gint) lroundf (face->landmarks[i].y * (gfloat) box.h));
+  }
+  gst_structure_take_value (structure, "landmarks", &array);
+  gst_structure_set (structure, "roll", G_TYPE_DOUBLE, face->roll, "turn",
+      G_TYPE_DOUBLE, face->turn, NULL);
+}
+
 GstStructure *
 srcirls_face_to_structure (const SrcirlsFace *face)
 {
@@ -37,6 +57,11 @@ srcirls_face_to_structure (const SrcirlsFace *face)
 
   write_box (structure, face->box);
   srcirls_face_add_details_to_structure (face, structure);
+  if (face->has_landmarks)
+    write_pose (structure, face);
+  if (face->embedding)
+    gst_structure_set (
+        structure, "embedding", G_TYPE_BYTES, face->embedding, NULL);
   if (face->portrait)
     gst_structure_set (
         structure, "portrait", SRCIRLS_TYPE_PORTRAIT, face->portrait, NULL);
@@ -131,6 +156,27 @@ read_box (const GstStructure *structure, SrcirlsBox *box)
   return TRUE;
 }
 
+/* The face's box has been read. */
+static gboolean
+read_pose (const GstStructure *structure, SrcirlsFace *face)
+{
+  SrcirlsBox box = face->box;
+
+  for (guint i = 0; i < SRCIRLS_N_LANDMARKS; i++) {
+    const GValue *x = element_of (structure, "landmarks", 2 * i, G_TYPE_INT);
+    const GValue *y =
+        element_of (structure, "landmarks", 2 * i + 1, G_TYPE_INT);
+
+    if (!x || !y || box.width <= 0 || box.height <= 0)
+      return FALSE;
+    face->landmarks[i] =
+        (SrcirlsPoint){ ((gfloat) g_value_get_int (x) - box.x) / box.width,
+          ((gfloat) g_value_get_int (y) - box.y) / box.height };
+  }
+  return gst_structure_get_double (structure, "roll", &face->roll) &&
+      gst_structure_get_double (structure, "turn", &face->turn);
+}
+
 static void
 read_face (const GstStructure *structure, GArray *faces)
 {
@@ -148,8 +194,13 @@ read_face (const GstStructure *structure, GArray *faces)
   gst_structure_get_double (structure, "score", &face.score);
   gst_structure_get (
       structure, "portrait", SRCIRLS_TYPE_PORTRAIT, &face.portrait, NULL);
-  if (read_box (structure, &face.box))
+  gst_structure_get (
+      structure, "embedding", G_TYPE_BYTES, &face.embedding, NULL);
+  if (read_box (structure, &face.box)) {
+    face.has_landmarks = read_pose (structure, &face);
     srcirls_faces_append (faces, &face);
+  }
+  g_bytes_unref (face.embedding);
   g_clear_pointer (&face.portrait, srcirls_portrait_unref);
 }
 

@@ -34,7 +34,7 @@ struct _GstSrcirlsRec {
 
   /* Under the object lock. */
   SrcirlsSettings *settings;
-  gboolean settings_changed;
+  gboolean settings_changed, embeddings;
   SrcirlsGalleryMonitor *gallery; /* the analyser's */
   SrcirlsRecruits *recruits;      /* the streaming thread reads it freely */
   SrcirlsLiveStats stats;         /* the streaming thread reads it freely */
@@ -54,6 +54,7 @@ struct _GstSrcirlsRec {
 
 /* The settings are numbered from 1. */
 #define PROP_STATS 1000
+#define PROP_EMBEDDINGS 1001
 
 G_DEFINE_TYPE (GstSrcirlsRec, gst_srcirls_rec, GST_TYPE_VIDEO_FILTER)
 GST_ELEMENT_REGISTER_DEFINE (
@@ -66,8 +67,11 @@ gst_srcirls_rec_set_property (
   GstSrcirlsRec *self = GST_SRCIRLS_REC (object);
 
   GST_OBJECT_LOCK (self);
-  srcirls_settings_set (
-      self->settings, &srcirls_setting_table ()[id - 1], value);
+  if (id == PROP_EMBEDDINGS)
+    self->embeddings = g_value_get_boolean (value);
+  else
+    srcirls_settings_set (
+        self->settings, &srcirls_setting_table ()[id - 1], value);
   self->settings_changed = TRUE;
   GST_OBJECT_UNLOCK (self);
 }
@@ -90,6 +94,8 @@ gst_srcirls_rec_get_property (
   GST_OBJECT_LOCK (self);
   if (id == PROP_STATS)
     g_value_take_boxed (value, describe_stats (&self->stats));
+  else if (id == PROP_EMBEDDINGS)
+    g_value_set_boolean (value, self->embeddings);
   else
     srcirls_settings_get (
         self->settings, &srcirls_setting_table ()[id - 1], value);
@@ -232,6 +238,7 @@ open_analyser (
     .warn_data = self,
   };
 
+  g_object_get (self, "embeddings", &options.embeddings, NULL);
   if (!settings->gallery)
     return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
         "No gallery: set gallery=FILE, to a file made by `srcirls-gallery "
@@ -586,6 +593,12 @@ gst_srcirls_rec_class_init (GstSrcirlsRecClass *klass)
       g_param_spec_boxed ("stats", "Statistics",
           "Frames analysed, and frames shed under overload", GST_TYPE_STRUCTURE,
           G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
+
+  g_object_class_install_property (object_class, PROP_EMBEDDINGS,
+      g_param_spec_boolean ("embeddings", "Embeddings",
+          "Put each face's embedding in the metadata", FALSE,
+          G_PARAM_READWRITE | GST_PARAM_MUTABLE_READY |
+              G_PARAM_STATIC_STRINGS));
 
   /* gboolean enrol (guint track, const gchar *name) */
   g_signal_new_class_handler ("enrol", G_TYPE_FROM_CLASS (klass),
