@@ -28,7 +28,7 @@ typedef struct {
 } Summary;
 
 typedef struct {
-  GstClockTime start, end;
+  GstClockTime start, end, last_seen;
   gfloat merit;
   guint32 n_waypoints, n_views, portrait_size;
 } TraceHead;
@@ -45,8 +45,8 @@ static void
 put_trace (GString *out, const SrcirlsTrace *trace)
 {
   const SrcirlsView *views = (gpointer) trace->views->data;
-  TraceHead head = { trace->start, trace->end, trace->merit, trace->path->len,
-    trace->views->len,
+  TraceHead head = { trace->start, trace->end, trace->last_seen, trace->merit,
+    trace->path->len, trace->views->len,
     trace->portrait ? g_bytes_get_size (trace->portrait) : 0 };
 
   srcirls_put (out, &head, sizeof head);
@@ -154,6 +154,7 @@ take_trace (
   if (!path)
     return FALSE;
   trace->end = head.end;
+  trace->last_seen = head.last_seen;
   trace->merit = head.merit;
   g_array_append_vals (trace->path, path, head.n_waypoints);
   if (portrait)
