@@ -24,8 +24,7 @@
 #define SPREAD_OF_COPIES 0.33
 
 /* A weak view shows less of a look-alike's likeness, as of its own person's. So
- * this share of the spread follows its quality, up to this quality. */
-#define SPREAD_BY_QUALITY 0.38
+ * part of the spread follows a view's quality, up to this quality. */
 #define FULL_QUALITY 1.5F
 
 /* More would cost time, and tell no more of what the gallery's people share. */
@@ -220,11 +219,15 @@ static SrcirlsOdds
 odds_among (guint n_people, gfloat quality, const SrcirlsLikeness *view,
     const Reconstruction *person, gdouble shared)
 {
+  if (!view->model)
+    return srcirls_odds_plain (1);
+
+  const SrcirlsTailFit *tail = &view->model->tail;
   gdouble clarity = fminf (quality, FULL_QUALITY) / SRCIRLS_USUAL_QUALITY;
   gdouble choice =
       1 + SPREAD_OF_CHOICE * (1 - 1 / fmaxf (person->likeness.weight, 1));
   gdouble spread = (choice + SPREAD_OF_COPIES * person->blurred) *
-      (1 + SPREAD_BY_QUALITY * (clarity - 1));
+      (1 + tail->gallery + tail->quality * (clarity - 1));
   gdouble unseen = UNSEEN_SHARE * fmin (clarity, 1) * choice / n_people;
   SrcirlsChances cautious = srcirls_likeness_chances (view, &person->likeness,
       (SrcirlsCircumstances){ shared + unseen, spread });

@@ -94,6 +94,17 @@ cosine (const SrcirlsLikeness *a, const SrcirlsLikeness *b)
   return srcirls_dot (a->direction, b->direction, a->model->dim);
 }
 
+/* From 0 for a usual @crowding to 1 for that of the cohort's last band. */
+static gdouble
+how_crowded (const SrcirlsCohort *cohort, gfloat crowding)
+{
+  const SrcirlsCohortHeader *header = cohort->header;
+  gfloat range =
+      header->bands[header->n_bands - 1].crowding - header->usual_crowding;
+
+  return fmin (fmax ((crowding - header->usual_crowding) / range, 0), 1);
+}
+
 SrcirlsChances
 srcirls_likeness_chances (const SrcirlsLikeness *a, const SrcirlsLikeness *b,
     SrcirlsCircumstances circumstances)
@@ -117,13 +128,17 @@ srcirls_likeness_chances (const SrcirlsLikeness *a, const SrcirlsLikeness *b,
   gdouble if_usual =
       srcirls_cohort_chance (cohort, (gfloat) ((alike - shared) / (1 - shared)),
           fminf (crowding, cohort->header->usual_crowding),
-          spread * (1 + a->model->extra_spread),
-          FAR_TAIL_SPREAD + a->model->extra_far_spread);
+          spread * (1 + a->model->tail.adults),
+          FAR_TAIL_SPREAD + a->model->tail.far);
 
-  return (SrcirlsChances){ fmax (if_usual,
-                               srcirls_cohort_chance (cohort, alike, crowding,
-                                   spread, FAR_TAIL_SPREAD)),
-    if_usual };
+  return (SrcirlsChances){
+    fmax (if_usual,
+        srcirls_cohort_chance (cohort, alike, crowding,
+            spread *
+                (1 + a->model->tail.crowded * how_crowded (cohort, crowding)),
+            FAR_TAIL_SPREAD)),
+    if_usual
+  };
 }
 
 gdouble

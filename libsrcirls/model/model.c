@@ -16,7 +16,7 @@
 
 /* For a network that was not measured: halfway between the built-in extremes.
  */
-#define UNKNOWN_EXTRA_SPREAD 0.07
+static const SrcirlsTailFit unknown_tail = { .adults = 0.07 };
 
 static const SrcirlsModel built_in[] = {
   {
@@ -29,7 +29,7 @@ static const SrcirlsModel built_in[] = {
       .height = 112,
       .black = -1,
       .white = 1,
-      .extra_far_spread = 0.65,
+      .tail = { .far = 0.65, .crowded = 0.2, .quality = 0.38 },
       .landmarks = srcirls_arcface_template,
   },
   {
@@ -41,6 +41,7 @@ static const SrcirlsModel built_in[] = {
       .height = 112,
       .white = 255,
       .landmarks = srcirls_arcface_template,
+      .tail = { .gallery = -0.14, .quality = -0.1 },
   },
   {
       .name = SRCIRLS_FIRST_MODEL,
@@ -55,7 +56,7 @@ static const SrcirlsModel built_in[] = {
       .height = SRCIRLS_ALIGNED_SIDE,
       .white = 255,
       .landmarks = srcirls_aligned_template,
-      .extra_spread = 0.14,
+      .tail = { .adults = 0.14, .gallery = -0.14, .quality = -0.1 },
   },
 };
 
@@ -154,8 +155,7 @@ load_added (const gchar *name, Loaded *loaded, GError **error)
     .black = (gfloat) black,
     .white = (gfloat) white,
     .landmarks = srcirls_arcface_template,
-    .extra_spread = known ? known->extra_spread : UNKNOWN_EXTRA_SPREAD,
-    .extra_far_spread = known ? known->extra_far_spread : 0,
+    .tail = known ? known->tail : unknown_tail,
   };
 
   g_autofree gchar *found = checksum_stored (&loaded->model, loaded->cohort);

@@ -15,6 +15,17 @@
 /* What a name may hold: it is part of the names of files. */
 #define SRCIRLS_MODEL_NAME_LETTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_."
 
+/* How strangers' cosines depart from what the cohort says. It takes millions of
+ * pairs with sure labels to see, so it was measured on LFW for the built-in
+ * models. Each is a share of their spread; all zero changes nothing. */
+typedef struct {
+  gdouble adults;  /* added for look-alikes among faces of a usual kind */
+  gdouble far;     /* added for those again, past one pair in 100,000 */
+  gdouble crowded; /* added for the most crowded kinds, such as babies */
+  gdouble gallery; /* added against a gallery, once what is shared is gone */
+  gdouble quality; /* the share that grows and shrinks with a view's quality */
+} SrcirlsTailFit;
+
 typedef struct {
   const gchar *name;
   guint dim;
@@ -29,11 +40,7 @@ typedef struct {
   const SrcirlsPoint *landmarks;
   SrcirlsCohort cohort;
 
-  /* The share by which look-alikes among adults outdo the cohort's tail. It
-   * takes millions of pairs with sure labels to see, so it was measured on LFW
-   * for the built-in models. */
-  gdouble extra_spread;
-  gdouble extra_far_spread; /* the same, past one pair in 100,000 */
+  SrcirlsTailFit tail;
 } SrcirlsModel;
 
 /* The model of that @name, built in or added by the user; the default for NULL.
