@@ -162,7 +162,7 @@ refused() {
   refused 'Device with "NOWHERE"' gallery="$gallery" device=NOWHERE
 
   cp -r --no-preserve=mode "$SRCIRLS_MODEL_DIR" models
-  echo | tee -a models/face-reidentification-retail-0095.xml >>models/face_recognition_sface_2021dec_int8bq.onnx
+  find models -maxdepth 1 -type f ! -name "face_detection*" -exec truncate --size=+1 {} +
   SRCIRLS_MODEL_DIR=models refused 'cast.gallery*not of one release*fetch-models' gallery="$gallery"
   SRCIRLS_MODEL_DIR=nowhere refused 'face embedding is missing*srcirls-gallery fetch-models' gallery="$gallery"
 }
