@@ -14,8 +14,6 @@ typedef gboolean (*SrcirlsStep) (gpointer data, guint index, GError **error);
 gboolean srcirls_parallel_for (guint count, SrcirlsStep work,
     SrcirlsStep finish, gpointer data, GError **error);
 
-#define srcirls_parallel_jobs srcirls_workers_count
-
 /* Sets the number of workers. */
 gboolean srcirls_parallel_parse_jobs (
     const gchar *option, const gchar *value, gpointer data, GError **error);

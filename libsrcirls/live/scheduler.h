@@ -24,6 +24,3 @@ void srcirls_task_request (
  * processors are busy, and is otherwise forgiven. */
 SrcirlsAllowance srcirls_task_allow (SrcirlsTask *task, gboolean active,
     SrcirlsUrgency urgency, SrcirlsLag *lag);
-
-#define srcirls_scheduler_enter srcirls_workers_enter
-#define srcirls_scheduler_leave srcirls_workers_leave
