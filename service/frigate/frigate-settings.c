@@ -121,6 +121,9 @@ fill (FrigateSettings *self, const gchar *path, GstStructure *keys,
       !read_url (keys, "browser-url", "http", &self->link, error) ||
       !read_broker (self, mqtt, error))
     return FALSE;
+  if (self->link && strchr (self->link, '@'))
+    return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+        "browser-url may hold no login, since all who see the page get it");
 
   const gchar *cameras = gst_structure_get_string (keys, "cameras");
   g_autofree gchar *own = gst_structure_to_string (keys);

@@ -230,6 +230,7 @@ gate_is() {
   refuses 'url must be like http://' url=127.0.0.1:5000 '[mqtt]'
   refuses 'needs an [mqtt] group' url=http://127.0.0.1:5000
   refuses 'restream must be like rtsp://' url=http://127.0.0.1:5000 restream=8554 '[mqtt]'
+  refuses 'may hold no login' url=http://127.0.0.1:5000 browser-url=http://a:b@127.0.0.1 '[mqtt]'
   refuses 'a password but no user' url=http://127.0.0.1:5000 password=secret '[mqtt]'
   sed -i /^password/d watch.conf
   run -0 srcirls-watch --check watch.conf
