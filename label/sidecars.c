@@ -6,7 +6,7 @@
 #include "label/formats/markers.h"
 #include "label/names-out.h"
 #include "label/rendering/annotate.h"
-#include "label/rendering/blur.h"
+#include "label/rendering/blurred-copy.h"
 
 static void
 format_csv_file (GString *out, const SrcirlsListing *listing)

@@ -26,12 +26,12 @@ read_bytes (gpointer data, guint8 *buffer, gint size)
   SrcirlsContainer *self = data;
   gssize count = self->file
       ? pread (self->file->fd, buffer, size, self->position)
-      : srcirls_download_read (self->download, self->position, buffer, size);
+      : srcirls_web_file_read (self->web_file, self->position, buffer, size);
 
   if (count <= 0)
     return count < 0 ? AVERROR (EIO) : AVERROR_EOF;
   /* Demuxers then read in the file's order. */
-  if (self->download && !srcirls_download_can_seek (self->download))
+  if (self->web_file && !srcirls_web_file_can_seek (self->web_file))
     self->io->seekable = 0;
   self->position += count;
   return (gint) count;
@@ -81,10 +81,10 @@ open_bytes (
   g_autofree gchar *path = g_filename_from_uri (address->uri, NULL, NULL);
 
   if (path ? !(self->file = srcirls_file_open (path, error))
-           : !(self->download = srcirls_download_new (address, error)))
+           : !(self->web_file = srcirls_web_file_new (address, error)))
     return FALSE;
   self->size = path ? (gint64) self->file->size
-                    : srcirls_download_get_size (self->download);
+                    : srcirls_web_file_get_size (self->web_file);
   self->io = avio_alloc_context (av_malloc (BUFFER_SIZE), BUFFER_SIZE, FALSE,
       self, read_bytes, NULL, seek_bytes);
   return self->size >= 0 || refuse_stream ("it has no end", error);
@@ -104,7 +104,7 @@ read_header (SrcirlsContainer *self, GError **error)
   if (av_match_name (kind->name, PLAYLISTS))
     return refuse_stream (SRCIRLS_NO_PLAYLIST_FILE, error);
   /* Some cameras state a huge size for their Motion JPEG. */
-  if (self->download && av_match_name (kind->name, "mpjpeg"))
+  if (self->web_file && av_match_name (kind->name, "mpjpeg"))
     return refuse_stream ("it has no end", error);
 
   self->format = avformat_alloc_context ();
@@ -250,7 +250,7 @@ srcirls_container_free (SrcirlsContainer *self)
     av_freep (&self->io->buffer);
   avio_context_free (&self->io);
   g_clear_pointer (&self->file, srcirls_file_close);
-  g_clear_pointer (&self->download, srcirls_download_free);
+  g_clear_pointer (&self->web_file, srcirls_web_file_free);
   g_free (self);
 }
 

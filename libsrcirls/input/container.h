@@ -7,7 +7,7 @@
 #include <libavformat/avformat.h>
 
 #include "base/file.h"
-#include "input/download.h"
+#include "input/web-file.h"
 
 #define SRCIRLS_NO_PLAYLIST_FILE \
   "it is a playlist; give the files or the addresses in it"
@@ -22,7 +22,7 @@ typedef struct {
   gboolean is_bare;  /* frames with no container, and so with no times */
 
   /*< private >*/
-  SrcirlsDownload *download;
+  SrcirlsWebFile *web_file;
   AVIOContext *io;
   gint64 position;
 } SrcirlsContainer;

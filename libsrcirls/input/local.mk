@@ -4,7 +4,7 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/connection.c %D%/connection.h \
 	%D%/container.c %D%/container.h \
 	%D%/decoder.c %D%/decoder.h \
-	%D%/download.c %D%/download.h \
+	%D%/web-file.c %D%/web-file.h \
 	%D%/explain.c %D%/explain.h \
 	%D%/input.c %D%/input.h \
 	%D%/packets.c %D%/packets.h \

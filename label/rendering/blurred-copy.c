@@ -1,4 +1,4 @@
-#include "label/rendering/blur.h"
+#include "label/rendering/blurred-copy.h"
 
 #include "base/error.h"
 #include "input/container.h"
@@ -82,6 +82,12 @@ static gboolean
 cover_faces (gpointer covers, const GstVideoInfo *info, GstBuffer *frame,
     GstClockTime time)
 {
+  GstMeta *caption;
+
+  /* The encoder would copy closed captions, which may name people. */
+  while (
+      (caption = gst_buffer_get_meta (frame, GST_VIDEO_CAPTION_META_API_TYPE)))
+    gst_buffer_remove_meta (frame, caption);
   return srcirls_covers_apply (covers, info, frame, time);
 }
 

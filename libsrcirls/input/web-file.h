@@ -4,20 +4,20 @@
 
 #include "input/address.h"
 
-typedef struct _SrcirlsDownload SrcirlsDownload;
+typedef struct _SrcirlsWebFile SrcirlsWebFile;
 
 /* Waits for the first bytes. Errors hold no secret. */
-SrcirlsDownload *srcirls_download_new (
+SrcirlsWebFile *srcirls_web_file_new (
     const SrcirlsAddress *address, GError **error);
-void srcirls_download_free (SrcirlsDownload *self);
+void srcirls_web_file_free (SrcirlsWebFile *self);
 
 /* In bytes, or -1 if the server does not say, as for a camera's stream. */
-gint64 srcirls_download_get_size (SrcirlsDownload *self);
+gint64 srcirls_web_file_get_size (SrcirlsWebFile *self);
 
 /* FALSE once the server has refused to start in the middle. Each step back then
  * downloads the file again. */
-gboolean srcirls_download_can_seek (SrcirlsDownload *self);
+gboolean srcirls_web_file_can_seek (SrcirlsWebFile *self);
 
 /* Like pread (): returns the count of bytes, 0 at the end, or -1. */
-gssize srcirls_download_read (
-    SrcirlsDownload *self, guint64 offset, guint8 *data, gsize size);
+gssize srcirls_web_file_read (
+    SrcirlsWebFile *self, guint64 offset, guint8 *data, gsize size);

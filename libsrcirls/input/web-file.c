@@ -1,4 +1,4 @@
-#include "input/download.h"
+#include "input/web-file.h"
 
 #include <gst/app/gstappsink.h>
 
@@ -11,7 +11,7 @@
 /* Over fewer bytes, reading on costs no more than a new request. */
 #define WORTH_A_REQUEST 1000000
 
-struct _SrcirlsDownload {
+struct _SrcirlsWebFile {
   GstElement *pipeline;
   GstElement *source, *sink; /* the pipeline owns them */
   gint64 size;
@@ -22,7 +22,7 @@ struct _SrcirlsDownload {
 
 /* The source gives up by itself on a server that falls silent. */
 static gboolean
-receive (SrcirlsDownload *self, GError **error)
+receive (SrcirlsWebFile *self, GError **error)
 {
   GstAppSink *sink = GST_APP_SINK (self->sink);
   g_autoptr (GstBus) bus = gst_element_get_bus (self->pipeline);
@@ -56,7 +56,7 @@ receive (SrcirlsDownload *self, GError **error)
 }
 
 static gboolean
-request_all (SrcirlsDownload *self, GError **error)
+request_all (SrcirlsWebFile *self, GError **error)
 {
   gst_element_set_state (self->pipeline, GST_STATE_NULL);
   self->start = self->end = 0;
@@ -65,7 +65,7 @@ request_all (SrcirlsDownload *self, GError **error)
 }
 
 static gboolean
-request_from (SrcirlsDownload *self, guint64 offset)
+request_from (SrcirlsWebFile *self, guint64 offset)
 {
   if (self->can_seek) {
     self->start = self->end = offset;
@@ -78,8 +78,8 @@ request_from (SrcirlsDownload *self, guint64 offset)
   return offset >= self->start || request_all (self, NULL);
 }
 
-SrcirlsDownload *
-srcirls_download_new (const SrcirlsAddress *address, GError **error)
+SrcirlsWebFile *
+srcirls_web_file_new (const SrcirlsAddress *address, GError **error)
 {
   g_autoptr (GstElement) source =
       srcirls_connection_new (address, FALSE, error);
@@ -87,7 +87,7 @@ srcirls_download_new (const SrcirlsAddress *address, GError **error)
   if (!source)
     return NULL;
 
-  SrcirlsDownload *self = g_new0 (SrcirlsDownload, 1);
+  SrcirlsWebFile *self = g_new0 (SrcirlsWebFile, 1);
 
   self->pipeline = gst_object_ref_sink (gst_pipeline_new (NULL));
   self->source = source;
@@ -97,14 +97,14 @@ srcirls_download_new (const SrcirlsAddress *address, GError **error)
   gst_bin_add_many (GST_BIN (self->pipeline), source, self->sink, NULL);
   gst_element_link (source, self->sink);
   if (!request_all (self, error))
-    g_clear_pointer (&self, srcirls_download_free);
+    g_clear_pointer (&self, srcirls_web_file_free);
   else if (!gst_element_query_duration (source, GST_FORMAT_BYTES, &self->size))
     self->size = -1;
   return self;
 }
 
 void
-srcirls_download_free (SrcirlsDownload *self)
+srcirls_web_file_free (SrcirlsWebFile *self)
 {
   gst_element_set_state (self->pipeline, GST_STATE_NULL);
   gst_object_unref (self->pipeline);
@@ -113,20 +113,20 @@ srcirls_download_free (SrcirlsDownload *self)
 }
 
 gint64
-srcirls_download_get_size (SrcirlsDownload *self)
+srcirls_web_file_get_size (SrcirlsWebFile *self)
 {
   return self->size;
 }
 
 gboolean
-srcirls_download_can_seek (SrcirlsDownload *self)
+srcirls_web_file_can_seek (SrcirlsWebFile *self)
 {
   return self->can_seek;
 }
 
 gssize
-srcirls_download_read (
-    SrcirlsDownload *self, guint64 offset, guint8 *data, gsize size)
+srcirls_web_file_read (
+    SrcirlsWebFile *self, guint64 offset, guint8 *data, gsize size)
 {
   if (offset >= (guint64) self->size)
     return 0;
