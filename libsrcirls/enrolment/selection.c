@@ -16,7 +16,7 @@
 /* A face that just misses the quality asked for passes among good ones. It is
  * a gallery of such faces that names strangers. */
 #define BORDERLINE_QUALITY 0.95F
-#define GOOD_FACES_PER_BORDERLINE 3
+#define GOOD_FACES_PER_BORDERLINE 2
 
 typedef struct {
   SrcirlsSubmission *sources;

@@ -110,6 +110,8 @@ static void
 test_borderline_faces (void)
 {
   g_assert_cmpuint (count_used (5, 0.7F, 1, 0.97F), ==, 5);
+  g_assert_cmpuint (count_used (3, 0.7F, 1, 0.97F), ==, 3);
+  g_assert_cmpuint (count_used (2, 0.7F, 1, 0.97F), ==, 1);
   g_assert_cmpuint (count_used (5, 0.7F, 1, 0.9F), ==, 4);
   g_assert_cmpuint (count_used (8, 0.7F, 5, 0.97F), ==, 4);
   g_assert_cmpuint (count_used (N_SHOTS, 0.7F, N_SHOTS, 0.97F), ==, 0);
