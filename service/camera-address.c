@@ -9,6 +9,20 @@
 #include "input/trust.h"
 #include "service/group-values.h"
 
+/* GStreamer's parser of URIs crashes on a name in the query that it cannot
+ * unescape. */
+static gboolean
+check_query (const SrcirlsAddress *address, GError **error)
+{
+  const gchar *query = strchr (address->uri, '?');
+
+  return !query ||
+      !g_regex_match_simple (
+          "[?&][^=&]*%(00|(?![[:xdigit:]]{2}))", query, G_REGEX_RAW, 0) ||
+      srcirls_fail (error, SRCIRLS_ERROR_INVALID,
+          "a name after the ? of the uri has a stray %%; write it as %%25");
+}
+
 static gboolean
 read_uri (SrcirlsAddress *address, const gchar *path, const gchar *uri,
     GError **error)
@@ -17,7 +31,8 @@ read_uri (SrcirlsAddress *address, const gchar *path, const gchar *uri,
       strstr (uri, "://") ? g_strdup (uri) : watch_keyfile_resolve (path, uri);
 
   if (!srcirls_address_init (address, location, error) ||
-      !srcirls_address_check_camera (address, error))
+      !srcirls_address_check_camera (address, error) ||
+      !check_query (address, error))
     return FALSE;
 
   g_autofree gchar *file =
@@ -115,7 +130,8 @@ watch_motion_address_init (SrcirlsAddress *address,
   if (!uri || !*uri)
     return TRUE;
   if (!srcirls_address_init (address, uri, error) ||
-      !srcirls_address_check_camera (address, error)) {
+      !srcirls_address_check_camera (address, error) ||
+      !check_query (address, error)) {
     g_prefix_error (error, "motion-uri: ");
     return FALSE;
   }

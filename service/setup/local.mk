@@ -8,6 +8,10 @@ bin_srcirls_watch_SOURCES += \
 	service/web/camera-setup.c
 bin_srcirls_watch_LDADD += $(CURL_LIBS) $(XML_LIBS)
 
+check_PROGRAMS += tests/unit/onvif
+tests_unit_onvif_SOURCES = tests/unit/onvif.c %D%/onvif-discovery.c %D%/soap.c
+tests_unit_onvif_LDADD = $(SRCIRLS_LIBS) $(XML_LIBS)
+
 dist_doc_DATA += docs/camera-setup.md
 BATS_TESTS += tests/cli/watch-onvif.bats tests/cli/watch-setup.bats
 EXTRA_DIST += tests/cli/watch-setup.bash tests/support/mock-onvif.py \

@@ -85,7 +85,8 @@ read_address (xmlNode *match, const gchar *host)
 
   for (gchar **text = addresses; *text; text++) {
     g_autoptr (GUri) uri = g_uri_parse (*text, G_URI_FLAGS_ENCODED, NULL);
-    const gchar *scheme = uri ? g_uri_get_scheme (uri) : "";
+    const gchar *scheme =
+        uri && g_uri_get_host (uri) ? g_uri_get_scheme (uri) : "";
 
     if (g_str_equal (scheme, "http") ||
         (!chosen && g_str_equal (scheme, "https"))) {
@@ -130,6 +131,27 @@ add_device (GArray *devices, xmlNode *match, const gchar *host)
   g_array_append_val (devices, device);
 }
 
+GArray *
+onvif_devices_new (void)
+{
+  GArray *devices = g_array_new (FALSE, FALSE, sizeof (OnvifDevice));
+
+  g_array_set_clear_func (devices, device_clear);
+  return devices;
+}
+
+void
+onvif_read_answer (GArray *devices, const gchar *text, gsize size,
+    const gchar *id, const gchar *host)
+{
+  g_autoptr (xmlDoc) answer = soap_parse (text, size);
+  xmlNode *root = xmlDocGetRootElement (answer);
+  g_autofree gchar *relates_to = soap_text (root, "RelatesTo");
+
+  if (relates_to && g_str_has_suffix (relates_to, id))
+    add_device (devices, soap_find (root, "ProbeMatch"), host);
+}
+
 static void
 receive_answer (GSocket *socket, const gchar *id, GArray *devices)
 {
@@ -137,17 +159,14 @@ receive_answer (GSocket *socket, const gchar *id, GArray *devices)
   g_autoptr (GSocketAddress) sender = NULL;
   gssize size = g_socket_receive_from (
       socket, &sender, text, MAX_DATAGRAM_BYTES, NULL, NULL);
-  g_autoptr (xmlDoc) answer = size > 0 ? soap_parse (text, (gsize) size) : NULL;
-  xmlNode *root = xmlDocGetRootElement (answer);
-  g_autofree gchar *relates_to = soap_text (root, "RelatesTo");
 
-  if (!relates_to || !g_str_has_suffix (relates_to, id))
+  if (size <= 0)
     return;
 
   g_autofree gchar *host = g_inet_address_to_string (
       g_inet_socket_address_get_address (G_INET_SOCKET_ADDRESS (sender)));
 
-  add_device (devices, soap_find (root, "ProbeMatch"), host);
+  onvif_read_answer (devices, text, (gsize) size, id, host);
 }
 
 GArray *
@@ -158,12 +177,11 @@ onvif_discover (GError **error)
   if (!socket)
     return NULL;
 
-  g_autoptr (GArray) devices = g_array_new (FALSE, FALSE, sizeof (OnvifDevice));
+  g_autoptr (GArray) devices = onvif_devices_new ();
   g_autofree gchar *id = g_uuid_string_random ();
   g_autofree gchar *header = g_strdup_printf (PROBE_HEADER, id);
   g_autofree gchar *probe = g_strdup_printf (SOAP_ENVELOPE, header, PROBE_BODY);
 
-  g_array_set_clear_func (devices, device_clear);
   g_socket_set_blocking (socket, FALSE);
   for (guint round = 0; round < N_ROUNDS; round++) {
     gint64 now = g_get_monotonic_time (), end = now + ROUND_TIME;

@@ -12,3 +12,9 @@ typedef struct {
 /* Sends a probe on each network, and returns the OnvifDevice that answer within
  * three seconds. It logs in nowhere. */
 GArray *onvif_discover (GError **error);
+
+/* Two steps of that. The second adds the camera that @text tells of, if @text
+ * is a sound answer to the probe @id. It came from @host. */
+GArray *onvif_devices_new (void);
+void onvif_read_answer (GArray *devices, const gchar *text, gsize size,
+    const gchar *id, const gchar *host);

@@ -2,9 +2,12 @@
 
 read-backup.py unpack BACKUP FOLDER
 read-backup.py alter BACKUP COPY SQL
+read-backup.py mutate BACKUP FOLDER COUNT
 """
 
 import ctypes
+import random
+import re
 import sqlite3
 import sys
 from pathlib import Path
@@ -44,8 +47,25 @@ def alter(path: str, copy: str, sql: str) -> None:
     Path(copy).write_bytes(content + checksum(content))
 
 
+def mutate(path: str, folder: str, count: str) -> None:
+    """Damaged copies with right checksums, so that the damage reaches the readers behind it."""
+    content = Path(path).read_bytes()[:-16]
+    chance = random.Random(23)
+    # The database's header, its first pages' headers, its schema and names, and the configurations.
+    marks = rb"CREATE TABLE files|watch\.conf|cameras\.conf|\[general\]|\[history\]|\[camera "
+    places = [16, 100, 4096, 8192, 12288, *(found.start() for found in re.finditer(marks, content))]
+    for number in range(int(count)):
+        copy = bytearray(content)
+        for _ in range(chance.randint(1, 2)):
+            at = min(chance.choice(places) + chance.randrange(48), len(copy) - 1)
+            copy[at] = chance.choice(b'\0\1\n\xff/.=[]#"a9 ')
+        Path(folder, f"{number}.backup").write_bytes(copy + checksum(bytes(copy)))
+
+
 if __name__ == "__main__":
     if sys.argv[1] == "unpack":
         unpack(*sys.argv[2:])
+    elif sys.argv[1] == "mutate":
+        mutate(*sys.argv[2:])
     else:
         alter(*sys.argv[2:])

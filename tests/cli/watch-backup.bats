@@ -270,6 +270,24 @@ forge() {
   diff before <(survey site)
 }
 
+@test "a mutated backup with a right checksum is restored in its folder, or refused whole" {
+  make_site
+  printf '%s\n' '[camera door]' uri=rtsp://127.0.0.1:1/live user=viewer 'password=***' >history/cameras.conf
+  srcirls-watch watch.conf --backup good.backup
+  mkdir mutated sites
+  python3 "$BATS_TEST_DIRNAME/read-backup.py" mutate good.backup mutated 40
+  local number refused=0
+  for number in {0..39}; do
+    run srcirls-watch "sites/$number/site/watch.conf" --restore "mutated/$number.backup"
+    echo "$number: $status: $output"
+    [[ $status == [01] && $output != *CRITICAL* && $output != *Sanitizer* ]]
+    ((status == 0)) || [[ -n $output && -z $(find sites -path "sites/$number/*" -type f ! -name holder) ]]
+    refused=$((refused + status))
+  done
+  ((refused >= 10 && refused < 40))
+  [[ -z $(find sites -type f ! -path 'sites/*/site/*') ]]
+}
+
 @test "no path in a backup is written to" {
   mkdir site outside
   cd site

@@ -78,6 +78,10 @@ start_empty() {
     replied '.error | contains("cameras.conf") | not'
   done
   send 400 add name=a "uri=rtsp://$nowhere/" "user=$(printf %020000d 0)"
+  for query in %=1 a%00 'a=1&%zz=2'; do
+    send 400 add name=a "uri=rtsp://$nowhere/?$query" "motion-uri=rtsp://$nowhere/"
+    send 400 add name=a "uri=rtsp://$nowhere/" "motion-uri=rtsp://$nowhere/?$query"
+  done
   send 400 add 'name=a] #' "uri=rtsp://$nowhere/"
   send 400 add "uri=rtsp://$nowhere/"
   send 400 add name=a
@@ -180,6 +184,19 @@ has_waiting() { (($(grep -c waiting onvif.log) >= $1)); }
   eventually has_waiting 3
   send 503 test "uri=rtsp://$nowhere/"
   shows api/cameras '.cameras | length == 1'
+}
+
+@test "damaged ONVIF replies are refused, or lead to the same host" {
+  in_background python3 "$SRCIRLS_TEST_SOURCE/tests/support/mock-onvif.py" damaged >onvif.log 2>/dev/null
+  eventually test -s onvif.log
+  start_empty
+  curl --silent --noproxy '*' --header "Authorization: Bearer $key" --output /dev/null --write-out '%{http_code}\n' \
+    --data "onvif=http://127.0.0.1:$(<onvif.log)/device&user=viewer&password=s3cret&paused=true" \
+    "${url}api/cameras/add?name=[1-120]" >statuses
+  (($(grep -c 200 statuses) >= 10 && $(grep -c '400\|502' statuses) >= 10))
+  run -1 grep -vx '200\|400\|502' statuses
+  run -1 grep -P 'uri=(?!rtsp\w*://127\.0\.0\.1(:\d+)?([/?]|$))' $store
+  stop_watch
 }
 
 @test "a backup holds the page's cameras, and the page's own has no passwords" {

@@ -1,12 +1,15 @@
 """An ONVIF service on loopback with what ipycam lacks: many profiles, a clock that is years behind,
 and HTTP's digest login besides the one in the message. The login is viewer and s3cret.
 
-Prints its port. A request for /silent is printed, and never answered.
+Prints its port. A request for /silent is printed, and never answered. With the argument
+"damaged", it spoils some of its replies, the same on every run.
 """
 
 import base64
 import hashlib
+import random
 import re
+import sys
 import threading
 from datetime import datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -20,6 +23,18 @@ PROFILES = {
     "other-lens": ("H264", 512, "b"),
     "tiny": ("H264", 320, "a"),
 }
+PIECES = ["<", ">", "<a/>", "&", "&#10;", "%", "%00", "@", ":", "//", "[", " ", "-", "9" * 12, ""]
+chance = random.Random(23)
+
+
+def damage(body: str) -> str:
+    """Mostly within a text, since broken XML gets no further than the parser."""
+    texts = [found.span(1) for found in re.finditer(">([^<]+)<", body)]
+    if sys.argv[1:] != ["damaged"] or not texts or chance.random() < 0.5:
+        return body
+    start, end = chance.choice([*texts, (0, len(body))])
+    at = chance.randrange(start, end)
+    return body[:at] + chance.choice(PIECES) + body[min(end, at + chance.randrange(12)) :]
 
 
 def text_of(name: str, message: str) -> str:
@@ -78,7 +93,7 @@ class Service(BaseHTTPRequestHandler):
         if status == 401:
             self.send_header("WWW-Authenticate", 'Digest realm="camera", nonce="1"')
         self.end_headers()
-        self.wfile.write(f"<Envelope><Body>{body}</Body></Envelope>".encode())
+        self.wfile.write(f"<Envelope><Body>{damage(body)}</Body></Envelope>".encode())
 
 
 server = ThreadingHTTPServer(("127.0.0.1", 0), Service)
