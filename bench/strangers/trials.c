@@ -17,7 +17,7 @@
 #include "enrolment/still.h"
 #include "face/locate.h"
 #include "gallery-tools/common/cli.h"
-#include "gallery-tools/common/scan.h"
+#include "gallery-tools/common/scanner.h"
 #include "gallery-tools/photo/photo.h"
 #include "gallery/draft.h"
 #include "identity/strangers.h"

@@ -3,7 +3,7 @@
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/common/dismissed.h"
 #include "gallery-tools/common/parallel.h"
-#include "gallery-tools/common/scan.h"
+#include "gallery-tools/common/scanner.h"
 #include "gallery-tools/common/tagged.h"
 #include "gallery/format.h"
 #include "input/address.h"

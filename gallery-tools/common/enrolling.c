@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/common/edit.h"
-#include "gallery-tools/common/scan.h"
+#include "gallery-tools/common/scanner.h"
 #include "input/address.h"
 
 static const struct {

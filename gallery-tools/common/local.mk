@@ -12,7 +12,7 @@ noinst_LTLIBRARIES += %D%/libcommon.la
 	%D%/enrol.c %D%/enrol.h \
 	%D%/enrolling.c %D%/enrolling.h \
 	%D%/inputs.c %D%/inputs.h \
-	%D%/scan.c %D%/scan.h \
+	%D%/scanner.c %D%/scanner.h \
 	%D%/setting-options.c %D%/setting-options.h \
 	%D%/tagged.c %D%/tagged.h \
 	%D%/value.c %D%/value.h \

@@ -1,7 +1,7 @@
 #include "base/error.h"
 #include "gallery-tools/common/enrolling.h"
 #include "gallery-tools/common/inputs.h"
-#include "gallery-tools/common/scan.h"
+#include "gallery-tools/common/scanner.h"
 #include "gallery-tools/common/tagged.h"
 #include "gallery-tools/common/value.h"
 #include "gallery-tools/gallery/commands.h"

@@ -1,6 +1,6 @@
 #include <gst/gst.h>
 
-#include "gallery-tools/common/scan.h"
+#include "gallery-tools/common/scanner.h"
 #include "gallery-tools/common/setting-options.h"
 #include "gallery-tools/gallery/commands.h"
 #include "gallery-tools/photo/photo.h"

@@ -4,7 +4,7 @@
 #include "base/workers.h"
 #include "gallery-tools/common/console.h"
 #include "gallery-tools/common/parallel.h"
-#include "gallery-tools/common/scan.h"
+#include "gallery-tools/common/scanner.h"
 #include "input/address.h"
 
 #define MAX_BATCH 32

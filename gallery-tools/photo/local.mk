@@ -1,5 +1,5 @@
 gallery_tools_common_libcommon_la_SOURCES += \
-	%D%/decoder.h \
+	%D%/photo-decoder.h \
 	%D%/jpeg.c %D%/jpeg.h \
 	%D%/kinds.c %D%/kinds.h \
 	%D%/metadata.c %D%/metadata.h \
@@ -12,7 +12,7 @@ gallery_tools_common_libcommon_la_SOURCES += \
 
 # module.c looks for the module beside our library, in the build folder too.
 pkglib_LTLIBRARIES += libsrcirls/photo-decoder.la
-libsrcirls_photo_decoder_la_SOURCES = %D%/decoder.c
+libsrcirls_photo_decoder_la_SOURCES = %D%/photo-decoder.c
 libsrcirls_photo_decoder_la_LIBADD = $(VIPS_LIBS)
 libsrcirls_photo_decoder_la_LDFLAGS = -module -avoid-version
 $(library_users): | libsrcirls/photo-decoder.la

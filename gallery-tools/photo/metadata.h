@@ -2,7 +2,7 @@
  * any number of threads may call at once. */
 #pragma once
 
-#include "gallery-tools/photo/decoder.h"
+#include "gallery-tools/photo/photo-decoder.h"
 #include "gallery-tools/photo/xmp.h"
 
 /* Whether the file's first bytes are those of a photo that we read. */

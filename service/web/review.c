@@ -1,6 +1,6 @@
 #include "service/web/review.h"
 
-#include "gallery-tools/common/scan.h"
+#include "gallery-tools/common/scanner.h"
 #include "identity/comparison.h"
 #include "service/web/site.h"
 

@@ -1,4 +1,4 @@
-#include "gallery-tools/common/scan.h"
+#include "gallery-tools/common/scanner.h"
 
 #include "base/error.h"
 #include "enrolment/footage.h"

@@ -1,4 +1,4 @@
-#include "gallery-tools/photo/decoder.h"
+#include "gallery-tools/photo/photo-decoder.h"
 
 #include <vips/vips.h>
 
