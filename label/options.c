@@ -92,9 +92,10 @@ find_conflict (const LabelOptions *options)
   if (options->xmp && !options->output_dir)
     return "--xmp needs --output-dir; give the photos' own folder to put the "
            "sidecars beside them";
-  if (options->xmp && (options->photos || !options->gallery))
-    return "--xmp writes a gallery's names, so it needs one, and cannot be "
-           "used with --like";
+  if (options->xmp &&
+      (label_options_ask_for_someone (options) || !options->gallery))
+    return "--xmp writes everyone's names, so it needs a gallery, and takes "
+           "neither --person nor --like";
   if (options->period.until && options->period.until <= options->period.since)
     return "--until is before --since";
   if (options->cache && options->settings->robust)

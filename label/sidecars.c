@@ -128,5 +128,6 @@ label_write_sidecars (const LabelOptions *options, const LabelOutput *output,
   }
 
   g_autofree gchar *xmp = g_strconcat (stem, ".xmp", NULL);
-  return !options->xmp || label_write_xmp (output, xmp, video, error);
+  return !options->xmp || !video->whole ||
+      label_write_xmp (output, xmp, video, error);
 }

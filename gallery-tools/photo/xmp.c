@@ -281,6 +281,16 @@ find_item (xmlNode *first, const gchar *text)
   return NULL;
 }
 
+static gboolean
+has_name (const GArray *tags, const gchar *name)
+{
+  for (guint i = 0; i < tags->len; i++) {
+    if (g_str_equal (g_array_index (tags, SrcirlsFaceTag, i).name, name))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 static void
 remove_guesses (SrcirlsXmp *self)
 {
@@ -292,13 +302,16 @@ remove_guesses (SrcirlsXmp *self)
     if (is_guess (region))
       srcirls_rdf_remove (region);
   }
+
+  /* A name stays if the user has made its region their own. */
+  g_autoptr (GArray) tags = srcirls_xmp_get_faces (self);
   for (xmlNode *item = first_item (self, &own, "Guessed"); item; item = next) {
     g_autofree gchar *name = srcirls_rdf_text (item);
     xmlNode *person =
         find_item (first_item (self, &iptc, "PersonInImage"), name);
 
     next = xmlNextElementSibling (item);
-    if (person)
+    if (person && !has_name (tags, name))
       srcirls_rdf_remove (person);
     srcirls_rdf_remove (item);
   }
@@ -364,13 +377,11 @@ static gboolean
 is_tagged (const GArray *tags, const SrcirlsFaceTag *guess)
 {
   for (guint i = 0; i < tags->len; i++) {
-    const SrcirlsFaceTag *tag = &g_array_index (tags, SrcirlsFaceTag, i);
-
-    if (g_str_equal (tag->name, guess->name) ||
-        srcirls_box_contains (tag->box, srcirls_box_centre (guess->box)))
+    if (srcirls_box_contains (g_array_index (tags, SrcirlsFaceTag, i).box,
+            srcirls_box_centre (guess->box)))
       return TRUE;
   }
-  return FALSE;
+  return has_name (tags, guess->name);
 }
 
 void

@@ -102,6 +102,11 @@ found() {
   srcirls-gallery build confirmed shelf
   [[ $(srcirls-label confirmed two.mp4 --json | story) == *",Benedict 1 2" ]]
 
+  sed -i '/Guessed by srcirls: Ada/d' shelf/trip/a.jpg.xmp
+  label shelf --xmp -o shelf
+  tags shelf/trip/a.jpg.xmp '.PersonInImage == ["Ada"]'
+  run -2 label shelf --xmp -o shelf --person Ada
+
   echo '<broken' >shelf/trip/a.jpg.xmp
   run -1 label shelf --xmp -o shelf --overwrite
   [[ $output == *"a.jpg.xmp: its XMP metadata is damaged"* && $(<shelf/trip/a.jpg.xmp) == '<broken' ]]
