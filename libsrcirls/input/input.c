@@ -560,6 +560,12 @@ srcirls_input_new (const SrcirlsAddress *address,
   return open_address (self, address, error) ? g_steal_pointer (&self) : NULL;
 }
 
+void
+srcirls_input_ignore_errors (SrcirlsInputBin *self)
+{
+  g_atomic_int_set (&self->is_closing, TRUE);
+}
+
 static void
 stop_now (GstElement *element, gpointer stopped)
 {

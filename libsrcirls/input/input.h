@@ -51,6 +51,10 @@ G_DECLARE_FINAL_TYPE (
 SrcirlsInputBin *srcirls_input_new (const SrcirlsAddress *address,
     const SrcirlsInputOptions *options, GError **error);
 
+/* It posts no more errors. Call it before a flush that precedes the stop, since
+ * a decoder may take the flush for a failure. */
+void srcirls_input_ignore_errors (SrcirlsInputBin *self);
+
 /* Returns FALSE if it hangs, as in a driver or a name look-up. It may be
  * removed and released all the same, and is freed if it ever stops. */
 gboolean srcirls_input_stop (SrcirlsInputBin *self);

@@ -210,6 +210,7 @@ seek (GstSrcirlsSrc *self, GstEvent *event)
           stop_type, stop, NULL))
     return FALSE;
 
+  srcirls_input_ignore_errors (self->input);
   push_flush (self, gst_event_new_flush_start (), event);
   close_input (self);
   push_flush (self, gst_event_new_flush_stop (TRUE), event);

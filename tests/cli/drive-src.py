@@ -51,5 +51,6 @@ else:
     print(json.dumps({"duration": duration, "can_seek": seeking.parse_seeking()[1]}))
     for span in sys.argv[2:]:
         print(json.dumps(frames(*span.split(":"))))
-    assert not pipeline.get_bus().pop_filtered(Gst.MessageType.ERROR | Gst.MessageType.WARNING)
+    trouble = pipeline.get_bus().pop_filtered(Gst.MessageType.ERROR | Gst.MessageType.WARNING)
+    assert not trouble, trouble.get_structure().to_string()
 pipeline.set_state(Gst.State.NULL)

@@ -23,6 +23,12 @@ setup() {
   done
 }
 
+@test "a seek while frames are being decoded raises no error" {
+  mapfile -t spans < <(yes $'4.2:\n1:1.1' | head -n 60)
+  drive reel.mp4 "${spans[@]}" >seen
+  jq --exit-status --slurp '.[1:] | length == 60 and all(length == 3)' seen
+}
+
 @test "where it cannot seek, it says so" {
   ff -i reel.mp4 -t 1 animated.gif
   drive animated.gif 0.5: | jq --exit-status --slurp '.[0].can_seek == false and .[1] == null'
