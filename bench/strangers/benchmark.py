@@ -92,14 +92,24 @@ def add_held_out_model(data: Path, model: str, models: Path, folder: Path) -> No
         (folder / "faces" / row["file"]).symlink_to(data / "people/cohort" / row["file"])
     os.environ["SRCIRLS_MODEL_DIR"] = str(folder / "models")
     network, levels = NETWORKS[model]
-    command = ["srcirls-gallery", "add-model", "held-out", str(models / network), f"--range={levels}"]
+    command = [
+        "srcirls-gallery",
+        "add-model",
+        "held-out",
+        str(models / network),
+        f"--range={levels}",
+    ]
     subprocess.run([*command, "--faces", folder / "faces"], stdout=subprocess.DEVNULL, check=True)
 
 
 def count_shared_ids(data: Path, model: str, folder: Path) -> Tally:
     """Children pass once each. One who gets an earlier child's id counts as named."""
     rows = [row for row in protocols.cohort_rows(data)[1] if row["age"] in protocols.CHILDREN]
-    visits = [["visit", str(data / "people/cohort" / row["file"])] for row in rows[: 2 * CHILDREN]]
+    paths = [data / "people/cohort" / row["file"] for row in rows]
+    # Of a child whom the cohort shows more than once, only one portrait is used.
+    aliases = protocols.repeats(data)
+    children = {aliases.get(path, [path.stem])[0]: path for path in paths}
+    visits = [["visit", str(path)] for path in children.values()][: 2 * CHILDREN]
     ids = [answer[0] for answer in ask(model, visits, folder) if answer[0] != "0"][:CHILDREN]
     return Tally(strangers=len(ids), strangers_named=len(ids) - len(set(ids)))
 
@@ -132,7 +142,9 @@ def print_table(tallies: dict[str, Tally]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--sets", nargs="+", choices=[*SETS, "doorway", "like", "held-out"], default=list(SETS))
+    parser.add_argument(
+        "--sets", nargs="+", choices=[*SETS, "doorway", "like", "held-out"], default=list(SETS)
+    )
     parser.add_argument("--model", default="mbf")
     parser.add_argument("--solver", nargs="+", default=["irls"])
     parser.add_argument("--plot", type=Path, help="draw asked against measured rates, as SVG")

@@ -67,7 +67,9 @@ def count_faces(gallery: Path, enrolled: set[str], video: Path, labels: Any, tal
     """Own people count by their faces, from 32 pixels wide. Strangers count once each."""
     pipeline = f"filesrc location={video} ! decodebin ! srcirlsrec gallery={gallery}"
     output = run("gst-launch-1.0", "-q", *f"{pipeline} ! srcirlsenc format=frames ! fdsink".split())
-    frames = {round(f["time"] * FRAME_RATE): f["faces"] for f in map(json.loads, output.splitlines())}
+    frames = {
+        round(f["time"] * FRAME_RATE): f["faces"] for f in map(json.loads, output.splitlines())
+    }
 
     found = {
         number: [accuracy.Face(tuple(face["box"]), face["name"]) for face in faces]
@@ -121,7 +123,10 @@ def search(clips: dict[Path, str], photos: dict[Path, str], folder: Path) -> Tal
         command = ["srcirls-label", "-", *clips, "--cache", folder / "cache", "--json"]
         # A photo that is refused finds nobody.
         output = subprocess.run(
-            [*map(str, command), "--like", str(photo)], stdout=subprocess.PIPE, text=True, check=False
+            [*map(str, command), "--like", str(photo)],
+            stdout=subprocess.PIPE,
+            text=True,
+            check=False,
         ).stdout
         listed = {clips[Path(json.loads(line)["file"])] for line in output.splitlines()}
         tally.named_rightly += person in listed

@@ -41,7 +41,10 @@ def pictures(*folders: Path) -> list[Path]:
 
 def people(*folders: Path) -> People:
     return {
-        person.name: pictures(person) for folder in folders for person in sorted(folder.iterdir()) if person.is_dir()
+        person.name: pictures(person)
+        for folder in folders
+        for person in sorted(folder.iterdir())
+        if person.is_dir()
     }
 
 
@@ -74,7 +77,9 @@ def drawn_on(condition: str, group: People) -> People:
 
 def taken(group: People, condition: str) -> People:
     """Only the pictures whose file names start with that condition."""
-    return {name: [p for p in paths if p.name.startswith(condition)] for name, paths in group.items()}
+    return {
+        name: [p for p in paths if p.name.startswith(condition)] for name, paths in group.items()
+    }
 
 
 def everyone(group: People) -> list[Path]:
@@ -197,8 +202,12 @@ def orl(data: Path) -> dict[str, list[Trial]]:
     enrol = {name: paths[:3] for name, paths in faces.items()}
     probes = {name: paths[5:] for name, paths in faces.items()}
     return {
-        "ORL, one photo each": list(among_themselves({n: p[:1] for n, p in enrol.items()}, probes, 20)),
-        "ORL, seen in sunglasses": list(among_themselves(enrol, drawn_on("sunglasses", probes), 20)),
+        "ORL, one photo each": list(
+            among_themselves({n: p[:1] for n, p in enrol.items()}, probes, 20)
+        ),
+        "ORL, seen in sunglasses": list(
+            among_themselves(enrol, drawn_on("sunglasses", probes), 20)
+        ),
     } | in_drawn_conditions("ORL", enrol, probes)
 
 

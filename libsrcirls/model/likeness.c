@@ -121,6 +121,10 @@ srcirls_likeness_chances (const SrcirlsLikeness *a, const SrcirlsLikeness *b,
   gfloat crowding = fminf (a->crowding, b->crowding) +
       fabsf (a->crowding - b->crowding) / (2 + averaging);
 
+  /* Among babies, a pose or an expression alone can make two photos match. */
+  gdouble if_lone = a->model->tail.crowded * how_crowded (cohort, crowding) *
+      fmaxf (1 - averaging, 0);
+
   /* A crowded kind and a shared condition may be one and the same, as among
    * toddlers. So each is allowed for alone, and the greater chance holds. */
   gfloat alike = cosine (a, b);
@@ -131,14 +135,10 @@ srcirls_likeness_chances (const SrcirlsLikeness *a, const SrcirlsLikeness *b,
           spread * (1 + a->model->tail.adults),
           FAR_TAIL_SPREAD + a->model->tail.far);
 
-  return (SrcirlsChances){
-    fmax (if_usual,
-        srcirls_cohort_chance (cohort, alike, crowding,
-            spread *
-                (1 + a->model->tail.crowded * how_crowded (cohort, crowding)),
-            FAR_TAIL_SPREAD)),
-    if_usual
-  };
+  return (SrcirlsChances){ fmax (if_usual,
+                               srcirls_cohort_chance (cohort, alike, crowding,
+                                   spread * (1 + if_lone), FAR_TAIL_SPREAD)),
+    if_usual };
 }
 
 gdouble

@@ -29,7 +29,7 @@ static const SrcirlsModel built_in[] = {
       .height = 112,
       .black = -1,
       .white = 1,
-      .tail = { .far = 0.65, .crowded = 0.2, .quality = 0.38 },
+      .tail = { .far = 0.65, .crowded = 0.65, .quality = 0.38 },
       .landmarks = srcirls_arcface_template,
   },
   {

@@ -21,7 +21,7 @@
 typedef struct {
   gdouble adults;  /* added for look-alikes among faces of a usual kind */
   gdouble far;     /* added for those again, past one pair in 100,000 */
-  gdouble crowded; /* added for the most crowded kinds, such as babies */
+  gdouble crowded; /* added between two lone views of the most crowded kinds */
   gdouble gallery; /* added against a gallery, once what is shared is gone */
   gdouble quality; /* the share that grows and shrinks with a view's quality */
 } SrcirlsTailFit;

@@ -187,15 +187,8 @@ compile (const SrcirlsNetworkSpec *spec, const gchar *device,
 
   if (status == OK)
     status = reshape (model, spec);
-  if (status != OK)
-    return status;
-
-  /* Our graphs are in 8 bits, so bfloat16 would gain no time. It would only
-   * make the features depend on the processor. */
-  if (spec->own_graph && g_str_equal (device, "CPU"))
-    return ov_core_compile_model (core, model, device, 2, compiled,
-        ov_property_key_hint_inference_precision, "f32");
-  return ov_core_compile_model (core, model, device, 0, compiled);
+  return status == OK ? ov_core_compile_model (core, model, device, 0, compiled)
+                      : status;
 }
 
 /* NULL for a device that does not say what it is. */

@@ -12,10 +12,16 @@ setup() {
   entries=(cache/srcirls/networks/*)
 }
 
+# Building over a copy keeps the person's id, which is otherwise random.
+builds_the_same() {
+  cp compiled.gallery again.gallery
+  srcirls-gallery build again.gallery photos --force
+  cmp compiled.gallery again.gallery
+}
+
 @test "cached networks give the same features, and are not written again" {
   stat -c %i "${entries[@]}" >before
-  srcirls-gallery build imported.gallery photos
-  cmp compiled.gallery imported.gallery
+  builds_the_same
   stat -c %i cache/srcirls/networks/* | cmp before
 }
 
@@ -24,15 +30,14 @@ setup() {
     dd if=/dev/zero of="$entry" bs=1K seek=50 count=20 conv=notrunc status=none
   done
   sha256sum "${entries[@]}" >damaged
-  srcirls-gallery build mended.gallery photos
-  cmp compiled.gallery mended.gallery
+  builds_the_same
   run -1 sha256sum --check damaged
   [[ $output != *OK* ]]
 }
 
 @test "a model is known by its content, not by its path" {
   mkdir models
-  cp "$SRCIRLS_MODEL_DIR"/face* models
+  cp "$SRCIRLS_MODEL_DIR"/*face*.* models
   export SRCIRLS_MODEL_DIR=$PWD/models
   srcirls-gallery build moved.gallery photos
   [[ $(echo cache/srcirls/networks/*) == "${entries[*]}" ]]

@@ -127,7 +127,9 @@ class Graph:
 
     def scale(self, layer: int, tensor: Table) -> int:
         floats = self.add("Convert", layer, destination_type="f32")
-        return self.add("Multiply", floats, self.scalar(2.0 ** tensor.integers(TENSOR_EXPONENTS)[0]))
+        return self.add(
+            "Multiply", floats, self.scalar(2.0 ** tensor.integers(TENSOR_EXPONENTS)[0])
+        )
 
     def per_channel(self, tensor: Table, element: str) -> int:
         shape = [1, tensor.integers(TENSOR_SHAPE)[0], 1, 1]
