@@ -25,6 +25,7 @@ SRCIRLS_LOG_CATEGORY ("srcirlstrack", "following faces");
 #define MIN_TRACK_WIDTH 0.75F
 
 #define MIN_NEW_CONFIDENCE 0.7F
+#define GLIMPSE_CONFIDENCE 0.5F
 
 /* A detection and a track whose centres are further apart, in face widths, are
  * not the same face. */
@@ -294,6 +295,17 @@ find_faces (SrcirlsTracker *self, GError **error)
       &self->frame, &self->searcher, upright, self->state.now, error);
 }
 
+/* Whether someone who is out of sight may be about to come back. A glimpse of a
+ * face then brings the next search forward. */
+static gboolean
+awaits_return (const SrcirlsTracker *self)
+{
+  for (guint i = 0; i < self->state.tracks->len; i++)
+    if (!track_at (self, i)->visible)
+      return !self->frame.frugal;
+  return FALSE;
+}
+
 static gboolean
 search (SrcirlsTracker *self, GError **error)
 {
@@ -318,13 +330,20 @@ search (SrcirlsTracker *self, GError **error)
           face->box.x, face->box.y, face->box.width);
       continue;
     }
+
+    gboolean is_glimpse = face->confidence >= GLIMPSE_CONFIDENCE;
+
     if (face->confidence < MIN_NEW_CONFIDENCE && !inspect (self, seen, error))
       return FALSE;
-    if (face->confidence >= MIN_NEW_CONFIDENCE)
+    if (face->confidence >= MIN_NEW_CONFIDENCE) {
       begin_track (self, seen);
-    else
-      GST_DEBUG ("what is at %.0f,%.0f is too unlike a face: confidence %.2f",
-          face->box.x, face->box.y, face->confidence);
+      continue;
+    }
+    GST_DEBUG ("what is at %.0f,%.0f is too unlike a face: confidence %.2f",
+        face->box.x, face->box.y, face->confidence);
+    if (is_glimpse && awaits_return (self))
+      self->next_search = MIN (self->next_search,
+          self->state.now + SEARCH_INTERVAL / 2 - TIME_TOLERANCE);
   }
   return TRUE;
 }
