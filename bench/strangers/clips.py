@@ -136,7 +136,8 @@ def search(clips: dict[Path, str], photos: dict[Path, str], folder: Path) -> Tal
 
 def searches(data: Path, folder: Path) -> dict[str, Tally]:
     """Each person's webcam frames make two clips, and the rest are the photos to search by."""
-    clips, photos = {}, {}
+    clips: dict[Path, str] = {}
+    photos: dict[Path, str] = {}
     for person, frames in protocols.people(data / "people/spoof/live").items():
         photos |= dict.fromkeys(frames[::7], person)
         rest = [frame for frame in frames if frame not in photos]

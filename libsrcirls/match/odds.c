@@ -9,19 +9,26 @@
  * little larger, since the cohort knows no one person's rate exactly. */
 #define SPARE_PEOPLE 3
 
+/* A gallery of more people depends on the far end of the tail, which is least
+ * certain. So its people count for more, as far as that end is heavy. */
+#define LARGE_GALLERY 300
+
 /* A match is as ordinary in a smaller gallery as in one of so many people. */
 #define LEAST_TRIES 15
 
 /* With nobody else enrolled, a condition or a family's likeness cannot be seen.
  * So one more person is imagined, who shares this much with a usual view. Each
  * real person dilutes that. */
-#define UNSEEN_SHARE 0.3
+#define UNSEEN_SHARE 0.28
 
 /* A reconstruction picks the faces that suit the view, a stranger's too. So the
  * spread of strangers' cosines is wider by up to this share for a person with
  * many faces, and by up to this for blurred copies, which all look alike. */
-#define SPREAD_OF_CHOICE 0.16
+#define SPREAD_OF_CHOICE 0.21
 #define SPREAD_OF_COPIES 0.33
+
+/* The first of those, for ordinary matches and not for the rare close ones. */
+#define USUAL_SPREAD_OF_CHOICE 0.16
 
 /* A weak view shows less of a look-alike's likeness, as of its own person's. So
  * part of the spread follows a view's quality, up to this quality. */
@@ -224,20 +231,21 @@ odds_among (guint n_people, gfloat quality, const SrcirlsLikeness *view,
 
   const SrcirlsTailFit *tail = &view->model->tail;
   gdouble clarity = fminf (quality, FULL_QUALITY) / SRCIRLS_USUAL_QUALITY;
-  gdouble choice =
-      1 + SPREAD_OF_CHOICE * (1 - 1 / fmaxf (person->likeness.weight, 1));
+  gdouble variety = 1 - 1 / fmaxf (person->likeness.weight, 1);
+  gdouble choice = 1 + SPREAD_OF_CHOICE * variety;
   gdouble spread = (choice + SPREAD_OF_COPIES * person->blurred) *
       (1 + tail->gallery + tail->quality * (clarity - 1));
   gdouble unseen = UNSEEN_SHARE * fmin (clarity, 1) * choice / n_people;
   SrcirlsChances cautious = srcirls_likeness_chances (view, &person->likeness,
       (SrcirlsCircumstances){ shared + unseen, spread });
-  SrcirlsChances likeliest = srcirls_likeness_chances (
-      view, &person->likeness, (SrcirlsCircumstances){ shared, choice });
+  SrcirlsChances likeliest = srcirls_likeness_chances (view, &person->likeness,
+      (SrcirlsCircumstances){ shared, 1 + USUAL_SPREAD_OF_CHOICE * variety });
   gdouble tries = n_people + SPARE_PEOPLE;
+  gdouble most_tries = tries * (1 + tail->far * n_people / LARGE_GALLERY);
 
   return (SrcirlsOdds){
-    .chance = fmin (tries * cautious.chance, 1),
-    .if_usual = fmin (tries * cautious.if_usual, 1),
+    .chance = fmin (most_tries * cautious.chance, 1),
+    .if_usual = fmin (most_tries * cautious.if_usual, 1),
     .likeliest = fmin (fmax (tries, LEAST_TRIES) * likeliest.if_usual, 1),
   };
 }

@@ -41,7 +41,7 @@ static const SrcirlsModel built_in[] = {
       .height = 112,
       .white = 255,
       .landmarks = srcirls_arcface_template,
-      .tail = { .gallery = -0.14, .quality = -0.1 },
+      .tail = { .gallery = -0.155, .quality = -0.1 },
   },
   {
       .name = SRCIRLS_FIRST_MODEL,
@@ -56,7 +56,7 @@ static const SrcirlsModel built_in[] = {
       .height = SRCIRLS_ALIGNED_SIDE,
       .white = 255,
       .landmarks = srcirls_aligned_template,
-      .tail = { .adults = 0.14, .gallery = -0.14, .quality = -0.1 },
+      .tail = { .adults = 0.14, .gallery = -0.155, .quality = -0.1 },
   },
 };
 

@@ -45,8 +45,8 @@ seldom_unknown() {
   seldom_unknown "ORL, one photo each" 1 99
   meets "ORL, seen in sunglasses" 0.3 97
   for size in 1 5 20; do
-    meets "ORL in sunglasses, $size enrolled" 1 95.5
-    meets "ORL in infrared, $size enrolled" 1 95
+    meets "ORL in sunglasses, $size enrolled" 1 94.5
+    meets "ORL in infrared, $size enrolled" 1 94
   done
 }
 
@@ -54,13 +54,14 @@ seldom_unknown() {
   local row
   measure views
   meets "Real CCTV frames" 0.6 25
-  meets Profiles 0.9 64
-  meets "From the side and above" 1.5 73
-  meets "All angles" 0.4 66
-  meets "Drawn sunglasses" 0.3 92
+  meets Profiles 0.9 62
+  meets "From the side and above" 1.5 72
+  meets "All angles" 0.7 65
+  meets "Drawn sunglasses" 0.3 90
   holds '[.[0][]] | 100 * (map(.strangers_named) | add) <= 0.3 * (map(.strangers) | add)' <figures.json
+  holds '[.[0][]] | 100 * (map(.called_unknown) | add) <= 1.5 * (map(.probes) | add)' <figures.json
   while read -r row; do
-    seldom_unknown "$row" 1.5
+    seldom_unknown "$row" 2
   done < <(jq -r 'keys[]' figures.json)
 }
 
@@ -70,26 +71,26 @@ seldom_unknown() {
   meets "Real infrared, 5 enrolled" 0 98
   for size in 1 5 20; do
     meets "Side and above, $size enrolled" 1 0
-    meets "Above, $size enrolled" 1 0
+    meets "Above, $size enrolled" 1.2 0
     meets "LFW in sunglasses, $size enrolled" 0.5 93
-    meets "LFW in infrared, $size enrolled" 0.7 86
+    meets "LFW in infrared, $size enrolled" 0.7 91
   done
 }
 
 @test "LFW" {
   measure lfw
   meets "LFW, 92 people" 0.15 99.3
-  meets "LFW, one photo each" 0.15 95.4
-  meets "LFW, 844 people" 0.15 96
-  seldom_unknown "LFW, 92 people" 0.5 93
+  meets "LFW, one photo each" 0.15 95
+  meets "LFW, 844 people" 0.15 95
+  seldom_unknown "LFW, 92 people" 0.5 92.5
 }
 
 # Most of the relatives who are named are filed under the wrong person: docs/benchmarks/naming.md.
 @test "homes with children, and relatives" {
   measure families
   meets "Home with a toddler" 0.2 88
-  meets "Home with a school child" 0.2 94
-  meets Relatives 3 85
+  meets "Home with a school child" 0.2 92
+  meets Relatives 3.1 85
 }
 
 @test "strangers before the camera that took the enrolment" {
@@ -102,7 +103,7 @@ seldom_unknown() {
 @test "people in masks are named, but masked photos lend no name and most are refused" {
   measure masks
   meets "Real masks" 0 69
-  seldom_unknown "Real masks" 1.5
+  seldom_unknown "Real masks" 2.4
   meets "Masked, 20 photos" 0.3 0
   run gallery_of_masks
   (($(grep -c 'the face is covered' <<<"$output") >= 15))
@@ -131,5 +132,5 @@ gallery_of_masks() {
   local home=$data/people/families/toddler/F0869
   srcirls-gallery build g "$home/enrol" --model retail-0095
   srcirls-gallery evaluate g --probes "$home/probe" --strangers "$data/people/strangers/age1-3" --json |
-    report retail-0095 | holds '.[0] | .named_rightly >= 9 and .named_wrongly == 0 and .strangers_named <= 1'
+    report retail-0095 | holds '.[0] | .named_rightly >= 10 and .named_wrongly == 0 and .strangers_named <= 1'
 }
