@@ -101,12 +101,17 @@ srcirls_orientation_doubt (SrcirlsOrientation *orientation)
   orientation->next_probe = 0;
 }
 
+/* Whether @face stands upright in the scene of @pose. Its shape matters only
+ * where the scene may be squeezed: some people's faces are narrow. */
 static gboolean
-is_upright (const SrcirlsDetection *face)
+is_upright (const SrcirlsDetection *face, SrcirlsPose pose)
 {
+  gboolean turned =
+      pose != SRCIRLS_POSE_UPRIGHT && pose != SRCIRLS_POSE_WIDENED;
+
   return face->confidence >= UPRIGHT_CONFIDENCE &&
       fabsf (face->roll) <= MAX_UPRIGHT_ROLL &&
-      face->box.width >= UPRIGHT_ASPECT * face->box.height;
+      (turned || face->box.width >= UPRIGHT_ASPECT * face->box.height);
 }
 
 static gboolean
@@ -148,7 +153,7 @@ add_face (Context *context, const SrcirlsDetection *face, SrcirlsPose pose)
     g_array_remove_index (context->found, i);
   }
   g_array_append_val (context->found, posed);
-  if (is_upright (face)) {
+  if (is_upright (face, pose)) {
     context->orientation->settled = TRUE;
     context->orientation->searches_left[pose] = SEARCHES_A_FACE;
   }
@@ -188,18 +193,21 @@ confirm (Context *context, Probe probe, const SrcirlsLuma *scene,
   if (!srcirls_inspect (
           context->detector, scene, box, probe.roll, &face, error))
     return FALSE;
+  GST_LOG ("a probe finds %.0fx%.0f, with confidence %.2f and a roll of %.0f",
+      face.box.width, face.box.height, face.confidence, face.roll);
   if (probe.pose == SRCIRLS_POSE_UPRIGHT) {
     if (face.confidence >= ROLLED_CONFIDENCE && face.roll != 0)
       add_face (context, &face, probe.pose);
     return TRUE;
   }
-  if (!is_upright (&face) ||
+  if (!is_upright (&face, probe.pose) ||
       (probe.pose == SRCIRLS_POSE_WIDENED && !is_frontal (&face)))
     return TRUE;
   if (!srcirls_inspect (context->detector, upright,
           srcirls_box_between (scene, upright, face.box), 0, &as_it_is, error))
     return FALSE;
-  if (!is_upright (&as_it_is) && as_it_is.confidence < face.confidence)
+  if (!is_upright (&as_it_is, SRCIRLS_POSE_UPRIGHT) &&
+      as_it_is.confidence < face.confidence)
     add_face (context, &face, probe.pose);
   return TRUE;
 }
