@@ -73,6 +73,9 @@ weigh_verdict (
   gboolean against = self->points > 0 && !agree (view, &self->candidate);
   gdouble before = self->candidate.chance;
   gboolean confirms = !against && self->points > MOST_HINT_POINTS;
+  /* After a break, a match far weaker than the last may be a look-alike's. */
+  gboolean falters = confirms && self->suspended && view->narrow &&
+      !self->candidate.narrow && view->status == SRCIRLS_STATUS_KNOWN;
 
   self->contested = against && view->status == SRCIRLS_STATUS_KNOWN &&
       self->candidate.status == SRCIRLS_STATUS_KNOWN;
@@ -87,6 +90,7 @@ weigh_verdict (
   self->suspended = !agree (view, &self->candidate);
   if (!self->suspended)
     self->candidate = *view;
+  self->suspended |= falters;
   if (confirms) {
     self->candidate.chance = sqrt (before * view->chance);
     self->candidate.score = srcirls_score (self->candidate.chance);

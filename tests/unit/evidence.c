@@ -118,6 +118,8 @@ static void
 test_a_name_is_not_inherited (void)
 {
   check ("AA|__A", "-A--A");
+  check ("AA|N-", "-A--");
+  check ("AA|NN", "-A-A");
   check ("AA|aaA", "-A--A");
   check ("AA|._", "-A--");
   check ("???|=-", "--??");
