@@ -35,17 +35,20 @@ is_hint (const SrcirlsVerdict *view)
 }
 
 /* Of a view with a verdict. One is enough where no other will come, and where a
- * sure match is of the very face that the track has shown before. */
+ * sure match is of the face that the track has shown before, and so no glitch.
+ */
 static gint
-points_of (const SrcirlsVerdict *view, SrcirlsMarks marks)
+points_of (
+    const SrcirlsEvidence *self, const SrcirlsVerdict *view, SrcirlsMarks marks)
 {
+  gboolean seen_before =
+      (marks & SRCIRLS_MARK_FAMILIAR) || (self->viewed && !self->broken);
+
   if (marks & SRCIRLS_MARK_ALONE)
     return ENOUGH_POINTS;
   if (view->status == SRCIRLS_STATUS_UNKNOWN || view->narrow)
     return 2;
-  return (marks & SRCIRLS_MARK_FAMILIAR) && view->chance <= SRCIRLS_SAME_CHANCE
-      ? ENOUGH_POINTS
-      : 3;
+  return seen_before && view->chance <= SRCIRLS_SAME_CHANCE ? ENOUGH_POINTS : 3;
 }
 
 /* Gives the @points to the candidate if the @vote is for them, and else takes
@@ -86,7 +89,7 @@ weigh_verdict (
   if (against && self->candidate.status == SRCIRLS_STATUS_UNKNOWN &&
       self->points < ENOUGH_POINTS)
     self->points = 0;
-  count (self, view, points_of (view, marks), MOST_POINTS);
+  count (self, view, points_of (self, view, marks), MOST_POINTS);
   self->suspended = !agree (view, &self->candidate);
   if (!self->suspended)
     self->candidate = *view;

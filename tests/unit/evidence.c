@@ -93,8 +93,10 @@ test_views_must_agree (void)
   check ("aa???", "-----");
   check ("........", "--------");
   check ("!A!?!B!a", "A?B-");
-  check (".S", "--");
-  check (".=S", "-A");
+  check ("S", "-");
+  check (".S", "-A");
+  check (".|S", "--");
+  check (".|=S", "-A");
   check ("aaA", "--A");
   check ("aaaaaaaaN", "---------");
 }
