@@ -139,7 +139,7 @@ add_specs (GPtrArray *specs, GroupKind kind, gboolean with_web, GError **error)
   static const gchar *const of_address[] = { "uri", "motion-uri", "user",
     "password", "password-file", "ca-file", "fingerprint", NULL };
   static const gchar *const set_by_us[] = { "camera", "start-online", "mode",
-    "track", "boxes", "portraits", NULL };
+    "track", "boxes", "portraits", "embeddings", NULL };
 
   if (kind == GROUP_MQTT)
     return watch_specs_add_element (specs, "srcirlsmqttsink", set_by_us, error);
