@@ -16,13 +16,13 @@ soak() {
 }
 
 @test "memory, descriptors and threads are flat while people come and go" {
-  run -0 soak 30000
+  run -0 soak 45000
   [[ ${lines[-1]} == 'Flat after the warm-up.' ]]
 }
 
 @test "a pipeline that leaks, or does no work, fails the soak" {
   cat >gst-launch-1.0 <<'END'
-#!/usr/bin/env python3
+#!/usr/bin/python3
 import sys, threading
 kept = []
 while frames := sys.stdin.buffer.read(1 << 20):
