@@ -120,7 +120,7 @@ own_photos_are_safe() {
 }
 
 @test "a heavily compressed doorway" {
-  spoiled_meets compressed 0.20 null -crf 38
+  spoiled_meets compressed 0.30 null -crf 38
   own_photos_are_safe compressed
 }
 
@@ -134,7 +134,7 @@ names_enrolled() {
 
 @test "worse still: the doorway very dark, very blurred, or compressed by a slower encoder" {
   spoil darker.mp4 "$doorway/doorway.mp4" 'lutyuv=y=16+(val-16)*0.25,noise=c0s=12:c0f=t' -preset veryfast -crf 27
-  # Nobody can be named here yet, so this much only asks for no wrong verdict.
+  # Hardly anybody can be named here, so this only asks for no wrong verdict.
   use_gallery doorway "$doorway/enrol"
   score_doorway darker darker.mp4 | holds '.[0] | .boxed >= 0.7 and .wrong_names == 0 and .enrolled_unknown == 0'
   spoil blurrier.mp4 "$doorway/doorway.mp4" gblur=sigma=3 -preset veryfast
