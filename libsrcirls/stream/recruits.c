@@ -9,7 +9,7 @@
 #define KEPT_TIME (10 * G_TIME_SPAN_SECOND)
 
 /* A file is read much faster than it plays, so time alone is no bound. */
-#define MAX_ENDED 64
+#define MAX_ENDED 16
 
 typedef struct {
   guint track;
