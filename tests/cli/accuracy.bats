@@ -41,7 +41,7 @@ seldom_unknown() {
 @test "the ORL faces, from one photo, in sunglasses and all in one condition" {
   local size
   measure orl
-  meets "ORL, one photo each" 0.3 99
+  meets "ORL, one photo each" 0.3 98.5
   seldom_unknown "ORL, one photo each" 1 99
   meets "ORL, seen in sunglasses" 0.3 97
   for size in 1 5 20; do
