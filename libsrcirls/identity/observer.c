@@ -192,7 +192,7 @@ add_view (const SrcirlsObserver *self, SrcirlsSubject *subject,
     srcirls_identity_add_view (&subject->likeness, seen, grade);
     subject->own_chance = chance;
   }
-  if (subject->likeness.weight >= 1)
+  if (grade >= SRCIRLS_GRADE_FAIR || subject->likeness.weight >= 1)
     track->patience = (gdouble) SRCIRLS_MAX_ABSENCE / GST_SECOND;
 }
 

@@ -314,8 +314,8 @@ describe_pose (
       (stored[i].y - box.y) / box.height };
   }
   face->has_landmarks = TRUE;
-  face->roll =
-      atan2 (stored[1].y - stored[0].y, stored[1].x - stored[0].x) * 180 / G_PI;
+  face->roll = atan2f (stored[1].y - stored[0].y, stored[1].x - stored[0].x) *
+      180 / G_PI;
   face->turn = srcirls_face_turn (seen);
 }
 
