@@ -82,7 +82,8 @@ weigh_verdict (
 
   self->contested = against && view->status == SRCIRLS_STATUS_KNOWN &&
       self->candidate.status == SRCIRLS_STATUS_KNOWN;
-  /* Points from before a track changed hands would hold up the new verdict. */
+  /* After a break the points may be of another person, and would only delay
+   * the new verdict. */
   if (against && self->broken)
     self->points = 0;
   /* An enrolled person's first views may match nobody. */
@@ -120,7 +121,8 @@ weigh_doubt (
   if (is_hint (view) && agree (&hint, &self->candidate))
     return;
   self->suspended |= (marks & SRCIRLS_MARK_ALTERED) != 0;
-  /* The more views, the likelier that a few match by luck. */
+  /* Among many views a few match by luck, so a fair view that does not match
+   * costs a point, and two in a row end a name. */
   if (view->usable && self->points > 0 &&
       !(familiar && self->points >= ENOUGH_POINTS))
     self->points = MIN (self->points, ENOUGH_POINTS + 1) - 1;

@@ -222,7 +222,8 @@ take_snapshot (SrcirlsAnalyser *self, const SrcirlsSubject *subject)
   self->snapshots_failing = problem != NULL;
 }
 
-/* A camera that turns to infrared at night must still run at dawn. */
+/* Only a warning: a camera that turns to infrared at night has colour again at
+ * dawn, and must still be running then. */
 static void
 warn_of_lost_colour (SrcirlsAnalyser *self, const SrcirlsView *view)
 {
@@ -348,7 +349,7 @@ report_subject (SrcirlsAnalyser *self, const GPtrArray *subjects,
     describe_pose (&face, &track->scene, &track->face);
   if (self->snapshots)
     srcirls_snapshots_show (self->snapshots, &face);
-  /* Other programs can serialise metadata that has none. */
+  /* Other programs cannot serialise metadata that holds a portrait. */
   if (!self->options.portraits)
     face.portrait = NULL;
   srcirls_faces_append (faces, &face);

@@ -477,7 +477,8 @@ srcirls_tracker_begin_frame (
   gboolean search_due =
       frame->still || frame->key || state->now >= tracker->next_search;
 
-  /* A gate that held frames back brings more at once if there is a face. */
+  /* A long gap that a gate made does not count: if this frame shows a face, the
+   * gate opens and more frames follow at once. */
   state->alone = frame->still ||
       (elapsed * GST_SECOND >= SRCIRLS_STILL_INTERVAL &&
           (frame->interval == 0 || frame->interval >= SRCIRLS_STILL_INTERVAL));
