@@ -3,8 +3,9 @@
 source "$(dirname "${BASH_SOURCE[0]}")/steps.sh"
 
 # make_check DIR [VARIABLE=VALUE...]; VERBOSE prints the logs of failed files.
+# The tests of cameras mostly wait, so one more file runs than there are jobs.
 make_check() {
-  make_in "$@" check VERBOSE=1 AM_COLOR_TESTS=no
+  make_in "$@" --jobs $((jobs + 1)) check VERBOSE=1 AM_COLOR_TESTS=no
 }
 
 element_tests() {
