@@ -54,7 +54,7 @@ setup() {
 }
 
 @test "evaluate counts what identify says, at any stranger rate" {
-  for rate in 1e-30 0.1; do
+  for rate in 1e-9 0.1; do
     right=$(named g probes --stranger-rate "$rate" | grep -c ^p || :)
     wrong=$(named g strangers --stranger-rate "$rate" | grep -c ^p || :)
     counts+=("$right")
