@@ -43,8 +43,11 @@ setup() {
   film ahead.y4m 480x240 25 3 "$stranger" "$resident"
   for clip in behind.y4m ahead.y4m; do
     recognise frames $clip | holds '.[-1].faces | sort_by(.box) | map(.name) == [null, "s5"]'
-    # shellcheck disable=SC2016 # jq's variable
-    recognise frames $clip | holds 'all(.time as $t | .faces[] | select(.name) | .box[0] + .box[2] / 2 - (75 + 110 * $t) | fabs < 25)'
+    # A named box is at the middle of the resident's picture, or on the part of it that the stranger's leaves free.
+    # shellcheck disable=SC2016 # jq's variables
+    recognise frames $clip | holds 'all(.time as $t | .faces[] | select(.name) | .box[0] + .box[2] / 2
+      | (. - (75 + 110 * $t) | fabs) as $to_resident | (. - (405 - 110 * $t) | fabs) as $to_stranger
+      | $to_resident < 25 or ($to_resident < 55 and $to_stranger > 55))'
   done
 }
 
