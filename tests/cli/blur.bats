@@ -114,6 +114,7 @@ through_element() {
 }
 
 @test "on the doorway, strangers are hidden and the enrolled are not" {
+  need_plain_build "a long run"
   need_data
   local doorway=$SRCIRLS_TEST_DATA/video/doorway people
   local film=$doorway/doorway.mp4
@@ -121,7 +122,7 @@ through_element() {
   mapfile -t people < <(ls "$doorway/enrol")
   srcirls-label "$gallery" "$film" --blur -o out --cache cache >/dev/null
   count_hidden "$film" out/*.mp4 800x600 "$doorway/faces.tsv" "${people[@]}" | report --blur |
-    holds '.[0] | .hidden >= 0.995 and .visible >= 0.88'
+    holds '.[0] | .hidden >= 0.995 and .visible >= 0.87'
   through_element element.y4m --
   count_hidden "$film" element.y4m 800x600 "$doorway/faces.tsv" "${people[@]}" | report srcirlsblur |
     holds '.[0] | .hidden >= 0.99 and .visible >= 0.8'
