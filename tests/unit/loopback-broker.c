@@ -3,7 +3,9 @@
 #include <mosquitto.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
+#include <unistd.h>
 
 #define PATIENCE (60 * G_TIME_SPAN_SECOND)
 
@@ -68,8 +70,8 @@ void
 broker_start (Broker *broker)
 {
   g_autofree gchar *program = find_mosquitto ();
-  g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (
-      G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
+  g_autoptr (GSubprocessLauncher) launcher =
+      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDERR_SILENCE);
   /* As root it would change user, and so outlive a test that fails. */
   g_autofree gchar *settings = g_strdup_printf (
       "listener %u 127.0.0.1\nallow_anonymous true\nuser root\nlog_dest none\n"
@@ -80,14 +82,16 @@ broker_start (Broker *broker)
   g_subprocess_launcher_unsetenv (launcher, "LD_PRELOAD");
   g_subprocess_launcher_set_child_setup (
       launcher, die_with_the_test, NULL, NULL);
+
+  /* Newer releases read their settings only from a regular file, not a pipe. */
+  gint file = memfd_create ("mosquitto.conf", MFD_CLOEXEC);
+
+  g_assert_cmpint (
+      write (file, settings, strlen (settings)), ==, strlen (settings));
+  g_subprocess_launcher_take_stdin_fd (launcher, file);
   broker->process = g_subprocess_launcher_spawn (
       launcher, NULL, program, "-c", "/dev/stdin", NULL);
-
-  GOutputStream *input = g_subprocess_get_stdin_pipe (broker->process);
-
-  g_assert_true (g_output_stream_write_all (
-      input, settings, strlen (settings), NULL, NULL, NULL));
-  g_output_stream_close (input, NULL, NULL);
+  g_assert_nonnull (broker->process);
 }
 
 void
