@@ -17,9 +17,6 @@ srcirls_scanner_try (const SrcirlsScanner *scanner, GError **error)
   guint8 pixels[] = { 0, G_MAXUINT8 };
   SrcirlsLuma luma = srcirls_luma_from_image (&(SrcirlsImage){ 2, 1, pixels });
 
-  if (scanner->detector && !srcirls_detector_prepare (scanner->detector, error))
-    return FALSE;
-
   g_autoptr (GArray) sightings = srcirls_still_sightings (
       NULL, scanner->projection, (SrcirlsStillOptions){ 0 }, &luma, error);
   return sightings != NULL;

@@ -85,3 +85,33 @@ srcirls_monotonic_time (void)
 {
   return read_clock (CLOCK_MONOTONIC);
 }
+
+static guint
+find_vector_lanes (void)
+{
+#ifdef __x86_64__
+  const gchar *limit = g_getenv ("ONEDNN_MAX_CPU_ISA");
+
+  if (!__builtin_cpu_supports ("avx2") || !__builtin_cpu_supports ("fma"))
+    return 4;
+  if (limit && g_ascii_strncasecmp (limit, "AVX2", strlen ("AVX2")) == 0)
+    return 8;
+  return __builtin_cpu_supports ("avx512bw") &&
+          __builtin_cpu_supports ("avx512vl") &&
+          __builtin_cpu_supports ("avx512vnni")
+      ? 16
+      : 8;
+#else
+  return 4;
+#endif
+}
+
+guint
+srcirls_vector_lanes (void)
+{
+  static gsize lanes;
+
+  if (g_once_init_enter (&lanes))
+    g_once_init_leave (&lanes, find_vector_lanes ());
+  return (guint) lanes;
+}

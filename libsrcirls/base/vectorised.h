@@ -8,8 +8,7 @@
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && \
     __GNUC__ >= 12 && !defined(__SANITIZE_THREAD__)
 #define SRCIRLS_VECTORISED \
-  __attribute__ ((         \
-      target_clones ("arch=x86-64-v4", "arch=x86-64-v3", "default")))
+  __attribute__ ((target_clones ("arch=x86-64-v3", "default")))
 #else
 #define SRCIRLS_VECTORISED
 #endif

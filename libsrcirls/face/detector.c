@@ -1,12 +1,11 @@
-/* YuNet, by Wu, Peng and Yu. For each of three grids it gives every cell a
- * class score, an object score, a box and five landmarks. */
 #include "face/detector.h"
 
 #include <math.h>
 
 #include "base/limits.h"
+#include "base/processors.h"
 #include "model/catalog.h"
-#include "model/network.h"
+#include "model/yunet.h"
 
 /* A scan sees a face coarsely and only proposes it; a close look decides. */
 #define MIN_CONFIDENCE 0.35F
@@ -20,13 +19,7 @@
 /* How far a face may be from where a close look expects it. */
 #define WINDOW_MIN_OVERLAP 0.25F
 
-/* A network compiled for one size is faster, but is kept for ever. */
-#define PORTRAIT_SIDE 128 /* what most small photos shrink to */
-#define MAX_DEDICATED_PIXELS (640 * 416)
-#define MAX_DEDICATED_CAREFUL_SIDE 416 /* where a change of size costs most */
-
-/* An area is shrunk this much more, if that fits it into a smaller input. */
-#define SQUEEZE 1.03F
+#define WIDE_WINDOW_SIDE 128
 
 /* Mean grey levels that a darker face, or scene, is raised to. */
 #define FACE_BRIGHTNESS 120
@@ -34,53 +27,33 @@
 #define MAX_GAIN 5
 
 struct _SrcirlsDetector {
-  gchar *graph, *device;
+  SrcirlsYunet *network;
+  gchar *device;
 };
 
 /* One run of the network. */
 typedef struct {
   gint width, height;
-  gboolean dedicated; /* use a network compiled for that size */
   SrcirlsAffine input_to_scene;
   gint margin; /* around a face in the middle; 0 for a scene */
   gfloat min_confidence;
   gfloat roll; /* of input_to_scene */
 } Look;
 
-enum {
-  CLASS,
-  OBJECT,
-  BOX,
-  LANDMARKS,
-  N_OUTPUTS
-};
-
-static const gsize values_per_cell[N_OUTPUTS] = { 1, 1, 4,
-  2 * (gsize) SRCIRLS_N_LANDMARKS };
-
-typedef struct {
-  gint cell_side;
-  const gchar *outputs[N_OUTPUTS];
-} Grid;
-
-static const Grid grids[] = {
-  { 8, { "cls_8", "obj_8", "bbox_8", "kps_8" } },
-  { 16, { "cls_16", "obj_16", "bbox_16", "kps_16" } },
-  { 32, { "cls_32", "obj_32", "bbox_32", "kps_32" } },
-};
-
 SrcirlsDetector *
 srcirls_detector_open (const gchar *device, GError **error)
 {
-  g_autofree gchar *graph =
+  g_autofree gchar *path =
       srcirls_model_find (SRCIRLS_MODEL_FILE_DETECTOR, error);
+  SrcirlsYunet *network =
+      path ? srcirls_yunet_load (path, srcirls_vector_lanes (), error) : NULL;
 
-  if (!graph)
+  if (!network)
     return NULL;
 
   SrcirlsDetector *detector = g_atomic_rc_box_new (SrcirlsDetector);
 
-  *detector = (SrcirlsDetector){ g_steal_pointer (&graph), g_strdup (device) };
+  *detector = (SrcirlsDetector){ network, g_strdup (device) };
   return detector;
 }
 
@@ -95,7 +68,7 @@ detector_clear (gpointer data)
 {
   SrcirlsDetector *detector = data;
 
-  g_free (detector->graph);
+  srcirls_yunet_free (detector->network);
   g_free (detector->device);
 }
 
@@ -109,23 +82,6 @@ const gchar *
 srcirls_detector_get_device (const SrcirlsDetector *detector)
 {
   return detector->device;
-}
-
-static SrcirlsNetwork *
-network_for (const SrcirlsDetector *detector, gint width, gint height)
-{
-  return srcirls_network_get (&(SrcirlsNetworkSpec){ .graph = detector->graph,
-      .device = detector->device,
-      .width = width,
-      .height = height,
-      .white = 255 });
-}
-
-gboolean
-srcirls_detector_prepare (SrcirlsDetector *detector, GError **error)
-{
-  return srcirls_network_prepare (
-      network_for (detector, WINDOW_SIDE, WINDOW_SIDE), error);
 }
 
 GArray *
@@ -167,18 +123,23 @@ srcirls_detections_thin (GArray *faces)
   g_array_set_size (faces, n_kept);
 }
 
-/* @box and @marks are in cells, from the corner of the face's own cell. */
 static SrcirlsDetection
-decode_cell (SrcirlsAffine cell_to_scene, const gfloat *box,
-    const gfloat *marks, gfloat confidence)
+decode_cell (const SrcirlsYunetCell *cell, const Look *look)
 {
-  gfloat cell_side = hypotf (cell_to_scene.xx, cell_to_scene.yx);
+  gfloat side = (gfloat) cell->side;
+  SrcirlsAffine cell_to_scene = srcirls_affine_then (
+      srcirls_affine_scaling (
+          side, side, (gfloat) cell->column * side, (gfloat) cell->row * side),
+      look->input_to_scene);
+  gfloat scene_side = hypotf (cell_to_scene.xx, cell_to_scene.yx);
   SrcirlsDetection face = {
-    .box = srcirls_box_around (
-        srcirls_affine_apply (cell_to_scene, (SrcirlsPoint){ box[0], box[1] }),
-        cell_side * expf (box[2]), cell_side * expf (box[3])),
-    .confidence = confidence,
+    .box =
+        srcirls_box_around (srcirls_affine_apply (cell_to_scene, cell->centre),
+            scene_side * expf (cell->log_width),
+            scene_side * expf (cell->log_height)),
+    .confidence = cell->confidence,
     .has_landmarks = TRUE,
+    .roll = look->roll,
   };
 
   static const gsize opposite[] = { 1, 0, 2, 4, 3 };
@@ -186,44 +147,9 @@ decode_cell (SrcirlsAffine cell_to_scene, const gfloat *box,
       cell_to_scene.xx * cell_to_scene.yy < cell_to_scene.xy * cell_to_scene.yx;
 
   for (gsize i = 0; i < SRCIRLS_N_LANDMARKS; i++)
-    face.landmarks[mirrored ? opposite[i] : i] = srcirls_affine_apply (
-        cell_to_scene, (SrcirlsPoint){ marks[2 * i], marks[2 * i + 1] });
+    face.landmarks[mirrored ? opposite[i] : i] =
+        srcirls_affine_apply (cell_to_scene, cell->landmarks[i]);
   return face;
-}
-
-static gboolean
-decode_grid (SrcirlsSession *session, const Grid *grid, const Look *look,
-    GArray *faces, GError **error)
-{
-  gsize columns = look->width / grid->cell_side;
-  gsize n_cells = columns * (look->height / grid->cell_side);
-  gfloat side = (gfloat) grid->cell_side;
-  const gfloat *outputs[N_OUTPUTS];
-
-  for (gsize i = 0; i < N_OUTPUTS; i++) {
-    outputs[i] = srcirls_session_output (
-        session, grid->outputs[i], n_cells * values_per_cell[i], error);
-    if (!outputs[i])
-      return FALSE;
-  }
-  for (gsize cell = 0; cell < n_cells; cell++) {
-    gfloat squared = outputs[CLASS][cell] * outputs[OBJECT][cell];
-    gsize column = cell % columns, row = cell / columns;
-
-    if (squared >= look->min_confidence * look->min_confidence) {
-      SrcirlsAffine cell_to_input = srcirls_affine_scaling (
-          side, side, (gfloat) column * side, (gfloat) row * side);
-      SrcirlsDetection face = decode_cell (
-          srcirls_affine_then (cell_to_input, look->input_to_scene),
-          outputs[BOX] + cell * values_per_cell[BOX],
-          outputs[LANDMARKS] + cell * values_per_cell[LANDMARKS],
-          sqrtf (squared));
-
-      face.roll = look->roll;
-      g_array_append_val (faces, face);
-    }
-  }
-  return TRUE;
 }
 
 /* The network is less sure of a dark face, and places its landmarks worse. The
@@ -255,44 +181,32 @@ brighten (SrcirlsImage *input, gint margin)
 }
 
 /* Appends what every cell sees, so most faces several times. */
-static gboolean
+static void
 detect (const SrcirlsDetector *detector, const SrcirlsLuma *luma,
-    const Look *look, GArray *faces, GError **error)
+    const Look *look, GArray *faces)
 {
-  SrcirlsNetwork *network = look->dedicated
-      ? network_for (detector, look->width, look->height)
-      : network_for (detector, 0, 0);
   g_autoptr (SrcirlsImage) input =
       srcirls_image_new (look->width, look->height);
 
   srcirls_luma_sample (luma, look->input_to_scene, input);
   brighten (input, look->margin);
 
-  SrcirlsSession *session = srcirls_network_borrow (network, error);
+  g_autoptr (GArray) cells =
+      srcirls_yunet_run (detector->network, input, look->min_confidence);
 
-  if (!session)
-    return FALSE;
+  for (guint i = 0; i < cells->len; i++) {
+    SrcirlsDetection face =
+        decode_cell (&g_array_index (cells, SrcirlsYunetCell, i), look);
 
-  gboolean ok = srcirls_session_run (session, input, error);
-
-  for (gsize i = 0; ok && i < G_N_ELEMENTS (grids); i++)
-    ok = decode_grid (session, &grids[i], look, faces, error);
-  srcirls_network_give_back (network, session);
-  return ok;
+    g_array_append_val (faces, face);
+  }
 }
 
-/* The network needs multiples of 32, and keeps memory for each size that it
- * meets, so there are few. */
 static gint
 input_side (gfloat length)
 {
-  static const gint sides[] = { 64, 128, 192, 256, 320, 416, 544, 640, 768, 960,
-    1120 };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (sides); i++)
-    if (length <= (gfloat) sides[i])
-      return sides[i];
-  return (gint) ceilf (length / 256) * 256;
+  return MAX ((gint) ceilf (length / SRCIRLS_YUNET_STEP), 2) *
+      SRCIRLS_YUNET_STEP;
 }
 
 gboolean
@@ -300,14 +214,7 @@ srcirls_detector_scan (SrcirlsDetector *detector, const SrcirlsLuma *luma,
     SrcirlsBox area, gfloat shrink, gfloat roll, SrcirlsSearch search,
     GArray *faces, GError **error)
 {
-  gfloat length = MAX (area.width, area.height) / shrink;
-  gboolean small = length <= WINDOW_SIDE;
-
-  /* A whole factor is sampled faster, so it stays. */
-  if (!small && shrink != floorf (shrink) &&
-      input_side (length / SQUEEZE) < input_side (length))
-    shrink *= SQUEEZE;
-
+  gboolean small = MAX (area.width, area.height) / shrink <= WINDOW_SIDE;
   Look look = {
     .width = small ? WINDOW_SIDE : input_side (area.width / shrink),
     .height = small ? WINDOW_SIDE : input_side (area.height / shrink),
@@ -324,13 +231,8 @@ srcirls_detector_scan (SrcirlsDetector *detector, const SrcirlsLuma *luma,
         (SrcirlsPoint){ (gfloat) look.width / 2, (gfloat) look.height / 2 },
         srcirls_box_centre (area));
   }
-  look.dedicated = small ||
-      (look.width == PORTRAIT_SIDE && look.height == PORTRAIT_SIDE) ||
-      (search == SRCIRLS_SEARCH_ROUTINE &&
-          look.width * look.height <= MAX_DEDICATED_PIXELS) ||
-      (search == SRCIRLS_SEARCH_CAREFUL &&
-          MAX (look.width, look.height) <= MAX_DEDICATED_CAREFUL_SIDE);
-  return detect (detector, luma, &look, faces, error);
+  detect (detector, luma, &look, faces);
+  return TRUE;
 }
 
 static void
@@ -373,7 +275,7 @@ srcirls_detector_look (SrcirlsDetector *detector, const SrcirlsLuma *luma,
 {
   gfloat shrink =
       MAX (expected.width, 0.75F * expected.height) / window.face_width;
-  gint side = window.wide ? PORTRAIT_SIDE : WINDOW_SIDE;
+  gint side = window.wide ? WIDE_WINDOW_SIDE : WINDOW_SIDE;
   gfloat middle = (gfloat) side / 2;
   SrcirlsAffine mirror = srcirls_affine_scaling (
       window.mirrored ? -1 : 1, 1, window.mirrored ? (gfloat) side : 0, 0);
@@ -381,7 +283,6 @@ srcirls_detector_look (SrcirlsDetector *detector, const SrcirlsLuma *luma,
   Look look = {
     .width = side,
     .height = side,
-    .dedicated = TRUE,
     .input_to_scene = srcirls_affine_then (mirror,
         srcirls_affine_turning (shrink, window.roll,
             (SrcirlsPoint){ middle, middle }, srcirls_box_centre (expected))),
@@ -391,9 +292,7 @@ srcirls_detector_look (SrcirlsDetector *detector, const SrcirlsLuma *luma,
   };
   gfloat best_fit = 0;
 
-  if (!detect (detector, luma, &look, faces, error))
-    return FALSE;
-
+  detect (detector, luma, &look, faces);
   *face = (SrcirlsDetection){ .box = expected, .roll = window.roll };
   for (guint i = 0; i < faces->len; i++) {
     const SrcirlsDetection *found = &g_array_index (faces, SrcirlsDetection, i);

@@ -25,21 +25,18 @@ typedef enum {
 
 typedef struct _SrcirlsDetector SrcirlsDetector;
 
-/* Shares the network with the rest of the process. @device is an OpenVINO
- * device name, or NULL for the CPU. */
+/* The detector runs on the CPU. @device, an OpenVINO device or NULL, is only
+ * kept for the liveness check. */
 SrcirlsDetector *srcirls_detector_open (const gchar *device, GError **error);
 SrcirlsDetector *srcirls_detector_ref (SrcirlsDetector *detector);
 void srcirls_detector_unref (SrcirlsDetector *detector);
 
 const gchar *srcirls_detector_get_device (const SrcirlsDetector *detector);
 
-/* Compiles the network now rather than at its first use. */
-gboolean srcirls_detector_prepare (SrcirlsDetector *detector, GError **error);
-
 /* Looks for faces in @area of the scene, shrunk by @shrink, and appends them to
  * @faces. It finds widths from about 12 to 200 times @shrink, and heads within
  * about 25 degrees of @roll, by which the area turns about its centre. The cost
- * grows with the shrunken area, and a little more when that changes. */
+ * is in proportion to the shrunken area. */
 gboolean srcirls_detector_scan (SrcirlsDetector *detector,
     const SrcirlsLuma *luma, SrcirlsBox area, gfloat shrink, gfloat roll,
     SrcirlsSearch search, GArray *faces, GError **error);

@@ -124,9 +124,7 @@ srcirls_recogniser_unref (SrcirlsRecogniser *recogniser)
 gboolean
 srcirls_recogniser_prepare (SrcirlsRecogniser *recogniser, GError **error)
 {
-  return srcirls_projection_prepare (recogniser->projection, error) &&
-      (!recogniser->detector ||
-          srcirls_detector_prepare (recogniser->detector, error));
+  return srcirls_projection_prepare (recogniser->projection, error);
 }
 
 const SrcirlsGallery *

@@ -8,12 +8,15 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/cues.c %D%/cues.h \
 	%D%/embedding.c %D%/embedding.h \
 	%D%/enhance.c %D%/enhance.h \
+	%D%/layers.h %D%/layers-template.h \
+	%D%/layers-avx2.c %D%/layers-avx512.c %D%/layers-portable.c \
 	%D%/likeness.c %D%/likeness.h \
 	%D%/model.c %D%/model.h \
 	%D%/network.c %D%/network.h \
 	%D%/own-graph.c %D%/own-graph.h \
 	%D%/runtime.h \
-	%D%/spoil.c %D%/spoil.h
+	%D%/spoil.c %D%/spoil.h \
+	%D%/yunet.c %D%/yunet.h
 if HAVE_OPENVINO
 libsrcirls_libsrcirls_la_SOURCES += %D%/runtime-openvino.c
 else
@@ -31,5 +34,5 @@ nodist_libsrcirls_libsrcirls_la_SOURCES = %D%/cohort-resources.c
 CLEANFILES += %D%/cohort-resources.c
 EXTRA_DIST += $(model_resources) %D%/cohorts/README.md %D%/graphs/README.md %D%/graphs/make-mbf.py
 
-check_PROGRAMS += tests/unit/cohort
+check_PROGRAMS += tests/unit/cohort tests/unit/yunet
 BATS_TESTS += tests/cli/network-cache.bats tests/cli/models.bats

@@ -6,8 +6,8 @@ static gpointer
 refuse (GError **error)
 {
   g_set_error_literal (error, SRCIRLS_ERROR, SRCIRLS_ERROR_UNSUPPORTED,
-      "srcirls was built without OpenVINO, so it can neither detect faces nor "
-      "use the learned projection; galleries made with --cropped work");
+      "srcirls was built without OpenVINO, so it can neither use the learned "
+      "projection nor check liveness; galleries made with --cropped work");
   return NULL;
 }
 

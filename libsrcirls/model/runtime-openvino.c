@@ -72,8 +72,7 @@ ensure_core (GError **error)
 static ov_dimension_t
 dimension (gint length)
 {
-  return length ? (ov_dimension_t){ length, length }
-                : (ov_dimension_t){ -1, -1 };
+  return (ov_dimension_t){ length, length };
 }
 
 /* Whether @port takes three planes of floats, and then of what size. Some files

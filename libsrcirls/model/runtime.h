@@ -7,8 +7,8 @@ typedef struct {
   const gchar *graph;   /* a path */
   const gchar *weights; /* a path, or NULL if the graph holds them */
   const gchar *device;  /* NULL for the CPU */
-  gint width, height;  /* of the input; 0 takes any size, a fifth more slowly */
-  gfloat black, white; /* their values in the input, such as 0 and 255 */
+  gint width, height;   /* of the input */
+  gfloat black, white;  /* their values in the input, such as 0 and 255 */
 
   /* For a file that OpenVINO cannot read: the name, without its extension, of
    * our graph in graphs/. The file `graph` then gives only the weights. */

@@ -2,6 +2,8 @@
  */
 #include <math.h>
 
+#include "base/processors.h"
+
 #define KERNELS srcirls_kernels_portable
 #define LANES 4
 #define TARGET
@@ -14,12 +16,8 @@ srcirls_kernels_available (void)
   static const SrcirlsKernels *const sets[] = { &srcirls_kernels_avx512,
     &srcirls_kernels_avx2, &srcirls_kernels_portable, NULL };
 
-  if (!__builtin_cpu_supports ("avx2") || !__builtin_cpu_supports ("fma"))
-    return sets + 2;
-  if (!__builtin_cpu_supports ("avx512bw") ||
-      !__builtin_cpu_supports ("avx512vl") ||
-      !__builtin_cpu_supports ("avx512vnni"))
-    return sets + 1;
+  if (srcirls_vector_lanes () < 16)
+    return sets + (srcirls_vector_lanes () == 8 ? 1 : 2);
 #else
   static const SrcirlsKernels *const sets[] = { &srcirls_kernels_portable,
     NULL };

@@ -41,10 +41,12 @@ builds_the_same() {
   export SRCIRLS_MODEL_DIR=$PWD/models
   srcirls-gallery build moved.gallery photos
   [[ $(echo cache/srcirls/networks/*) == "${entries[*]}" ]]
+}
 
-  # One more field of the ONNX file: a description, "x".
-  chmod u+w models/*yunet*
-  printf '\x32\x01x' >>"$(echo models/*yunet*)"
-  srcirls-gallery build changed.gallery photos
-  [[ $(echo cache/srcirls/networks/*) != "${entries[*]}" ]]
+@test "an altered detector is refused" {
+  mkdir models
+  cp --no-preserve=mode "$SRCIRLS_MODEL_DIR"/*face*.* models
+  truncate --size=-1000 models/*yunet*
+  SRCIRLS_MODEL_DIR=$PWD/models run -1 srcirls-gallery build altered.gallery photos
+  [[ $output == *yunet*'is altered'*fetch-models* ]]
 }
