@@ -101,7 +101,8 @@ label_write_sidecars (const LabelOptions *options, const LabelOutput *output,
     const gchar *extension;
     SrcirlsFormatFunc format;
   } texts[] = {
-    { TRUE, "jsonl", srcirls_format_json },
+    /* A folder of blurred copies is for publishing, and must list no names. */
+    { options->json || !options->blur, "jsonl", srcirls_format_json },
     { options->csv, "csv", format_csv_file },
     { options->srt && is_film, "srt", srcirls_format_srt },
     { options->vtt && is_film, "vtt", srcirls_format_vtt },

@@ -45,10 +45,11 @@ through_element() {
   film_three
   srcirls-label "$gallery" three.y4m --blur -o out --cache cache
   shows_only out/three.y4m.blurred.mp4 s5 s6
-  [[ $(stat -c %a out/three.y4m.blurred.mp4) == 600 ]]
+  [[ $(stat -c %a out/three.y4m.blurred.mp4) == 600 && $(ls out) == three.y4m.blurred.mp4 ]]
   run -1 srcirls-label "$gallery" three.y4m --blur --keep s6 -o out --cache cache
   [[ $output == *'blurred.mp4: it exists'* ]]
-  srcirls-label "$gallery" three.y4m --blur --keep s6 -o out --cache cache --overwrite
+  srcirls-label "$gallery" three.y4m --blur --keep s6 -o out --cache cache --overwrite --json
+  grep -q '"s5"' out/three.y4m.jsonl
   shows_only out/three.y4m.blurred.mp4 s6
   srcirls-label - three.y4m --blur -o all
   shows_only all/three.y4m.blurred.mp4
