@@ -215,6 +215,15 @@ holds_hangup() {
   [[ $(<log) == 'srcirls-watch: door: receiving 92x112' ]]
 }
 
+@test "the container's log holds no names, unless it is asked to" {
+  configure '[camera door]' "uri=$BATS_FILE_TMPDIR/face.mp4"
+  export SRCIRLS_MODEL_DIR=$PWD/models SRCIRLS_MODEL_MIRROR=file://$PWD/none
+  run -0 "$SRCIRLS_TEST_SOURCE/examples/start-container"
+  [[ $output == *'door: receiving'* && $output != *Ada* ]]
+  SRCIRLS_LOG_EVENTS=1 "$SRCIRLS_TEST_SOURCE/examples/start-container" >events
+  events_show 'any(.name == "Ada")'
+}
+
 @test "systemd accepts the unit" {
   need_command systemd-analyze
   sed "s|^ExecStartPre=-|&$SRCIRLS_TEST_BUILD/bin/|" \
