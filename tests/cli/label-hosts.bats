@@ -147,6 +147,18 @@ END
   [[ $(wc -l <hits) == "$(grep -c '"Ada"' merged)" && -s hits ]]
 }
 
+@test "the hosts apply the corrections, and keep no copy of them" {
+  rm -r shelf/[234]*
+  srcirls-label home.gallery shelf --html who.html >/dev/null
+  video=$(grep -oP '"\K[0-9a-f]{32}(?=")' who.html | head -n 1)
+  srcirls-label --apply home.gallery - <<<"{\"video\": \"$video\", \"time\": 0.5, \"x\": 0.27, \"y\": 0.52}"
+  [[ $(on_hosts home.gallery shelf work north | story) == 'unknown 0 1' ]]
+  [[ -z $(find north -name '*.corrections') ]]
+  rm home.gallery.corrections
+  run -1 on_hosts home.gallery shelf work north
+  [[ $output == *'other corrections'* ]]
+}
+
 @test "a broken video is reported, and the rest are merged" {
   rm shelf/[234].mp4
   echo 'not a video' >shelf/broken.mp4
