@@ -11,12 +11,19 @@ open_existing (const gchar *path, const LabelInput *input,
   if (g_file_test (path, G_FILE_TEST_EXISTS))
     return srcirls_xmp_load (path, error);
 
-  g_autofree gchar *beside =
-      input->path ? srcirls_xmp_find_sidecar (input->path) : NULL;
-  if (beside)
-    return srcirls_xmp_load (beside, error);
-  return header->xmp ? srcirls_xmp_parse (input->name, header->xmp, error)
-                     : srcirls_xmp_new ();
+  g_auto (GStrv) beside =
+      input->path ? srcirls_xmp_find_sidecars (input->path) : NULL;
+  SrcirlsXmp *xmp;
+
+  if (beside && *beside)
+    xmp = srcirls_xmp_load (*beside, error);
+  else if (header->xmp)
+    xmp = srcirls_xmp_parse (input->name, header->xmp, error);
+  else
+    xmp = srcirls_xmp_new ();
+  if (xmp)
+    srcirls_xmp_mark_as_copy (xmp);
+  return xmp;
 }
 
 static GArray *

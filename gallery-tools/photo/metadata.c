@@ -139,14 +139,18 @@ srcirls_photo_read_faces (const gchar *path, GError **error)
 {
   g_autoptr (GArray) faces = srcirls_face_tags_new ();
   g_auto (SrcirlsPhotoHeader) header = { 0 };
-  g_autofree gchar *sidecar = srcirls_xmp_find_sidecar (path);
-  g_autoptr (SrcirlsXmp) beside =
-      sidecar ? srcirls_xmp_load (sidecar, error) : NULL;
+  g_auto (GStrv) sidecars = srcirls_xmp_find_sidecars (path);
 
-  if (sidecar && !beside)
-    return NULL;
   srcirls_photo_read_header (path, &header);
-  if ((beside && append_faces (faces, beside, &header)) || !header.xmp)
+  for (gchar **sidecar = sidecars; *sidecar; sidecar++) {
+    g_autoptr (SrcirlsXmp) beside = srcirls_xmp_load (*sidecar, error);
+
+    if (!beside)
+      return NULL;
+    if (!srcirls_xmp_is_copy (beside) && append_faces (faces, beside, &header))
+      return g_steal_pointer (&faces);
+  }
+  if (!header.xmp)
     return g_steal_pointer (&faces);
 
   g_autoptr (SrcirlsXmp) inside = srcirls_xmp_parse (path, header.xmp, error);

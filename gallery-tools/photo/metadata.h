@@ -21,7 +21,8 @@ SrcirlsAffine srcirls_photo_header_to_upright (
     const SrcirlsPhotoHeader *header);
 
 /* The SrcirlsFaceTag of a photo, with their boxes in the upright picture. Those
- * that a user has put in a sidecar replace those inside the file. */
+ * that a user has put in a sidecar replace those inside the file. A sidecar
+ * that is still our copy of other XMP does not count. */
 GArray *srcirls_photo_read_faces (const gchar *path, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (

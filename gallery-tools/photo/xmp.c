@@ -121,9 +121,10 @@ srcirls_xmp_free (SrcirlsXmp *self)
   g_free (self);
 }
 
-gchar *
-srcirls_xmp_find_sidecar (const gchar *path)
+GStrv
+srcirls_xmp_find_sidecars (const gchar *path)
 {
+  g_autoptr (GStrvBuilder) found = g_strv_builder_new ();
   const gchar *dot = strrchr (path, '.');
   const gsize stems[] = { strlen (path),
     dot && !strchr (dot, '/') ? (gsize) (dot - path) : strlen (path) };
@@ -133,9 +134,9 @@ srcirls_xmp_find_sidecar (const gchar *path)
         "%.*s.%s", (gint) stems[i / 2], path, i % 2 ? "XMP" : "xmp");
 
     if (g_file_test (sidecar, G_FILE_TEST_IS_REGULAR))
-      return g_steal_pointer (&sidecar);
+      g_strv_builder_add (found, sidecar);
   }
-  return NULL;
+  return g_strv_builder_end (found);
 }
 
 gboolean
@@ -279,6 +280,43 @@ find_item (xmlNode *first, const gchar *text)
       return item;
   }
   return NULL;
+}
+
+/* A checksum of the user's regions, or NULL if there are none. */
+static gchar *
+sum_up_tags (const SrcirlsXmp *self)
+{
+  g_autoptr (GArray) tags = srcirls_xmp_get_faces (self);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < tags->len; i++) {
+    const SrcirlsFaceTag *tag = &g_array_index (tags, SrcirlsFaceTag, i);
+    SrcirlsPoint centre = srcirls_box_centre (tag->box);
+
+    if (!tag->is_guess)
+      g_string_append_printf (
+          text, "%s %.0f %.0f\n", tag->name, 100 * centre.x, 100 * centre.y);
+  }
+  return text->len > 0
+      ? g_compute_checksum_for_string (G_CHECKSUM_SHA256, text->str, -1)
+      : NULL;
+}
+
+void
+srcirls_xmp_mark_as_copy (SrcirlsXmp *self)
+{
+  g_autofree gchar *sum = sum_up_tags (self);
+
+  if (sum && !srcirls_xmp_is_copy (self))
+    srcirls_rdf_add_item (need_list (self, top (self), &own, "Copied"), sum);
+}
+
+gboolean
+srcirls_xmp_is_copy (const SrcirlsXmp *self)
+{
+  g_autofree gchar *sum = sum_up_tags (self);
+
+  return sum && find_item (first_item (self, &own, "Copied"), sum);
 }
 
 static gboolean

@@ -24,13 +24,19 @@ SrcirlsXmp *srcirls_xmp_load (const gchar *path, GError **error);
 SrcirlsXmp *srcirls_xmp_new (void);
 void srcirls_xmp_free (SrcirlsXmp *self);
 
-/* The sidecar of a photo or video, "a.jpg.xmp" or else "a.xmp"; or NULL. */
-gchar *srcirls_xmp_find_sidecar (const gchar *path);
+/* The sidecars that a photo or video has: "a.jpg.xmp" first, then "a.xmp". */
+GStrv srcirls_xmp_find_sidecars (const gchar *path);
 gboolean srcirls_is_named_as_xmp (const gchar *path);
 
 /* The named face regions, as SrcirlsFaceTag. Programs write the same faces in
  * both forms, so Microsoft's count only if a user has named none of MWG's. */
 GArray *srcirls_xmp_get_faces (const SrcirlsXmp *self);
+
+/* A new sidecar starts as a copy of other XMP, in which the user may go on
+ * tagging. So it is marked as a copy, and it counts as one until someone
+ * changes its tags. Our guesses make no difference to that. */
+void srcirls_xmp_mark_as_copy (SrcirlsXmp *self);
+gboolean srcirls_xmp_is_copy (const SrcirlsXmp *self);
 
 /* The picture's size that the regions were drawn on; 0 if it is not stated. */
 void srcirls_xmp_get_size (const SrcirlsXmp *self, gint *width, gint *height);

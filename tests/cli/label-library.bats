@@ -111,3 +111,21 @@ found() {
   run -1 label shelf --xmp -o shelf --overwrite
   [[ $output == *"a.jpg.xmp: its XMP metadata is damaged"* && $(<shelf/trip/a.jpg.xmp) == '<broken' ]]
 }
+
+@test "a sidecar that --xmp copied does not hide the tags that are made or corrected later" {
+  # tag NAME FILE: names the face on the left.
+  tag() {
+    exiftool -q -overwrite_original "-RegionInfo={RegionList=[{Name=$1,Type=Face,Area={X=0.25,Y=0.5,W=0.3,H=0.6}}]}" "$2"
+  }
+  enrolled() { srcirls-gallery build --force g shelf >&2 && srcirls-gallery info g --json | jq -r '.people[].name'; }
+  convert pair.png shelf/a.jpg
+  tag Wrong shelf/a.jpg
+  label shelf --xmp -o shelf
+  grep -q Wrong shelf/a.jpg.xmp
+  tag InPhoto shelf/a.jpg
+  [[ $(enrolled) == InPhoto ]]
+  tag InLightroom shelf/a.xmp
+  [[ $(enrolled) == InLightroom ]]
+  tag InOurs shelf/a.jpg.xmp
+  [[ $(enrolled) == InOurs ]]
+}
