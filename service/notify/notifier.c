@@ -170,6 +170,31 @@ notifier_store (
   return TRUE;
 }
 
+gboolean
+notifier_follow_name (Notifier *self, const gchar *from, const gchar *to,
+    gboolean is_merge, GError **error)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->change_lock);
+  g_autoptr (GPtrArray) stored = receivers_new ();
+  gboolean changed = FALSE;
+
+  for (guint i = 0; i < self->stored->len; i++) {
+    NotifyReceiver *old = self->stored->pdata[i];
+    NotifyReceiver *next = notify_receiver_lists (old, from)
+        ? notify_receiver_change_people (old, to, is_merge ? NULL : from, error)
+        : notify_receiver_ref (old);
+
+    if (!next)
+      return FALSE;
+    changed |= next != old;
+    g_ptr_array_add (stored, next);
+  }
+  if (changed && !write_store (self->path, stored, error))
+    return FALSE;
+  replace_list (self, &self->stored, g_steal_pointer (&stored));
+  return TRUE;
+}
+
 NotifyReceiver *
 notifier_find (Notifier *self, const gchar *name, gboolean *is_stored)
 {

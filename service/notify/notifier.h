@@ -37,4 +37,10 @@ NotifyReceiver *notifier_find (
 gboolean notifier_store (Notifier *self, const gchar *name,
     NotifyReceiver *receiver, GError **error);
 
+/* The person @from is called @to from now on, so each stored receiver that
+ * lists @from gets @to. After a merge it keeps @from too, in case of an undo.
+ */
+gboolean notifier_follow_name (Notifier *self, const gchar *from,
+    const gchar *to, gboolean is_merge, GError **error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Notifier, notifier_free)

@@ -357,6 +357,50 @@ admits (GStrv filter, const gchar *name)
 }
 
 gboolean
+notify_receiver_lists (const NotifyReceiver *self, const gchar *name)
+{
+  return self->people[0] && admits (self->people, name);
+}
+
+/* The opposite of split_list(). */
+static void
+append_item (GString *list, const gchar *item)
+{
+  g_autoptr (GString) escaped = g_string_new (item);
+
+  g_string_replace (escaped, "\\", "\\\\", 0);
+  g_string_replace (escaped, ",", "\\,", 0);
+  g_string_append_printf (list, "%s%s", list->len ? "," : "", escaped->str);
+}
+
+NotifyReceiver *
+notify_receiver_change_people (const NotifyReceiver *self, const gchar *added,
+    const gchar *dropped, GError **error)
+{
+  g_autoptr (GBytes) text = g_bytes_new (self->text, strlen (self->text));
+  g_autoptr (GArray) groups = watch_keyfile_parse_bytes ("", text, error);
+  if (!groups)
+    return NULL;
+
+  const GArray *entries = g_array_index (groups, WatchGroup, 0).entries;
+  g_autoptr (GHashTable) values = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GString) people = g_string_new (NULL);
+  const gchar *not_copied[] = { added, dropped, NULL };
+
+  for (guint i = 0; i < entries->len; i++) {
+    const WatchEntry *entry = &g_array_index (entries, WatchEntry, i);
+
+    g_hash_table_insert (values, entry->key, entry->value);
+  }
+  for (gchar **name = self->people; *name; name++)
+    if (!admits ((GStrv) not_copied, *name))
+      append_item (people, *name);
+  append_item (people, added);
+  g_hash_table_insert (values, "people", people->str);
+  return notify_receiver_new (self->name, values, error);
+}
+
+gboolean
 notify_receiver_wants (
     const NotifyReceiver *self, const gchar *camera, const SrcirlsEvent *event)
 {

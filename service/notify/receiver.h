@@ -35,6 +35,14 @@ extern const gchar *const notify_page_keys[];
 NotifyReceiver *notify_receiver_new (
     const gchar *name, GHashTable *values, GError **error);
 
+/* Whether `people` has @name, in any capitals. */
+gboolean notify_receiver_lists (const NotifyReceiver *self, const gchar *name);
+
+/* The same receiver with @added among its people, and without @dropped, which
+ * may be NULL. */
+NotifyReceiver *notify_receiver_change_people (const NotifyReceiver *self,
+    const gchar *added, const gchar *dropped, GError **error);
+
 NotifyReceiver *notify_receiver_ref (NotifyReceiver *self);
 void notify_receiver_unref (NotifyReceiver *self);
 

@@ -155,6 +155,20 @@ reply_done (WebRequest *request)
   return web_reply_json (request, reply);
 }
 
+static gboolean
+update_notifications (WebSite *site, const gchar *from, const gchar *to,
+    gboolean is_merge, GError **error)
+{
+  g_autofree gchar *old = srcirls_name_normalise (from, error);
+  g_autofree gchar *name = old ? srcirls_name_normalise (to, error) : NULL;
+
+  if (name && notifier_follow_name (site->notifier, old, name, is_merge, error))
+    return TRUE;
+  g_prefix_error (
+      error, "the name has changed, but not in the notifications: ");
+  return FALSE;
+}
+
 gboolean
 web_post_people_rename (WebSite *site, WebRequest *request, GError **error)
 {
@@ -167,6 +181,7 @@ web_post_people_rename (WebSite *site, WebRequest *request, GError **error)
   g_autoptr (SrcirlsDraft) draft = web_galleries_edit (site->galleries, error);
   return draft && srcirls_edit_rename (draft, name, to, error) &&
       web_galleries_save (site->galleries, draft, NULL, NULL, error) &&
+      update_notifications (site, name, to, FALSE, error) &&
       reply_done (request);
 }
 
@@ -321,6 +336,8 @@ give_order (
     return FALSE;
   if (!into)
     web_recent_clear (site->recent);
+  else if (name && !update_notifications (site, name, into, TRUE, error))
+    return FALSE;
   return web_reply_json (request, reply);
 }
 

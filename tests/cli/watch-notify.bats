@@ -202,3 +202,19 @@ visit() {
   posted topic 'map(.text) == ["This is a test. It works.", "This is a test. It works."]'
   stop_watch
 }
+
+@test "a notification of the page follows its people through a rename and a merge" {
+  start_receiver
+  serve_crops
+  other=$(srcirls-gallery info home.gallery --json | jq -r '.people[1].name')
+  call 200 api/notifications/add -d name=ada -d "url=$hook/ada" -d token=t0ken -d people=ADA,Zed
+  call 200 api/notifications/add -d name=all -d "url=$hook/all"
+  call 200 api/people/rename -d name=Ada --data-urlencode 'to=King, Ada'
+  shows api/status '.notifications | map(.people) == [["Zed", "King, Ada"], []]'
+  call 200 api/people/merge --data-urlencode 'name=King, Ada' -d "to=$other"
+  stop_watch
+  resume
+  visit door
+  eventually posted ada 'map(select(.headers.Authorization == "Bearer t0ken") | .text | fromjson | .name) == [$other]' --arg other "$other"
+  stop_watch
+}
