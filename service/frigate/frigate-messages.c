@@ -10,15 +10,20 @@
 #define MAX_IDENTIFIER 100
 #define MAX_PIXELS 1e6
 
-/* JSON-GLib recurses without limit, and is not safe with half a surrogate pair.
- * No text that we use has a surrogate, so each is made an ordinary letter. */
+/* JSON-GLib recurses without limit, leaks if the text has more than one value,
+ * and is not safe with half a surrogate pair. No text that we use has a
+ * surrogate, so each is made an ordinary letter. */
 static gboolean
 make_safe (gchar *text)
 {
   gboolean in_string = FALSE;
   gint depth = 0;
 
+  if (*g_strstrip (text) != '{')
+    return FALSE;
   for (gchar *c = text; *c && depth <= MAX_DEPTH; c++) {
+    if (depth == 0 && c > text)
+      return FALSE;
     if (*c == '"') {
       in_string = !in_string;
     } else if (!in_string) {
@@ -27,6 +32,9 @@ make_safe (gchar *text)
       depth += (*c == '[' || *c == '{') - (*c == ']' || *c == '}');
     } else if (*c == '\\' && c[1]) {
       c++;
+      /* It takes any four characters after \u, even a closing quote. */
+      if (*c == 'u' && strspn (c + 1, "0123456789abcdefABCDEF") < 4)
+        return FALSE;
       if (*c == 'u' && g_ascii_tolower (c[1]) == 'd' &&
           g_ascii_xdigit_value (c[2]) >= 8)
         c[1] = '4';

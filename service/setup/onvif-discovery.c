@@ -91,8 +91,7 @@ read_address (xmlNode *match, const gchar *host)
     if (g_str_equal (scheme, "http") ||
         (!chosen && g_str_equal (scheme, "https"))) {
       g_free (chosen);
-      chosen = g_uri_join (G_URI_FLAGS_ENCODED, scheme, NULL, host,
-          g_uri_get_port (uri), g_uri_get_path (uri), NULL, NULL);
+      chosen = soap_join_address (uri, host, g_uri_get_path (uri), NULL);
     }
   }
   return chosen;

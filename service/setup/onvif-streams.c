@@ -85,9 +85,8 @@ static CURLcode
 post (const Session *self, const gchar *type, const gchar *message,
     GString *reply, glong *status)
 {
-  g_autofree gchar *url = g_uri_join (G_URI_FLAGS_ENCODED,
-      g_uri_get_scheme (self->device), NULL, g_uri_get_host (self->device),
-      g_uri_get_port (self->device), self->path, NULL, NULL);
+  g_autofree gchar *url = soap_join_address (
+      self->device, g_uri_get_host (self->device), self->path, NULL);
   const WatchCanceller never = { 0 };
   struct curl_slist *headers = curl_slist_append (NULL, type);
   CURL *curl = watch_http_new (url, NULL, &never);
@@ -259,9 +258,8 @@ read_stream_uri (const Session *self, const Profile *profile, GError **error)
 
   if (uri && g_uri_get_host (uri) &&
       g_str_has_prefix (g_uri_get_scheme (uri), "rtsp"))
-    return g_uri_join (G_URI_FLAGS_ENCODED, g_uri_get_scheme (uri), NULL,
-        g_uri_get_host (self->device), g_uri_get_port (uri),
-        g_uri_get_path (uri), g_uri_get_query (uri), NULL);
+    return soap_join_address (uri, g_uri_get_host (self->device),
+        g_uri_get_path (uri), g_uri_get_query (uri));
   g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_UNSUPPORTED,
       "the camera gave no rtsp:// address for its stream");
   return NULL;

@@ -2,6 +2,11 @@
 
 #include <libxml/parser.h>
 
+static void
+ignore_error (void *unused, const char *format, ...)
+{
+}
+
 xmlDoc *
 soap_parse (const gchar *text, gsize size)
 {
@@ -11,6 +16,9 @@ soap_parse (const gchar *text, gsize size)
     xmlInitParser ();
     g_once_init_leave (&ready, 1);
   }
+  /* In spite of the options, libxml2 would print errors of encoding. Each
+   * thread has a handler of its own. */
+  xmlSetGenericErrorFunc (NULL, ignore_error);
 
   g_autoptr (xmlDoc) document = xmlReadMemory (text, (gint) size, NULL, NULL,
       XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
@@ -67,4 +75,16 @@ soap_number (xmlNode *node, const gchar *name)
   if (text)
     g_ascii_string_to_unsigned (text, 10, 0, G_MAXUINT16, &number, NULL);
   return (gint) number;
+}
+
+/* g_uri_parse() can give a path without a slash, which g_uri_join() refuses. */
+gchar *
+soap_join_address (
+    GUri *like, const gchar *host, const gchar *path, const gchar *query)
+{
+  g_autofree gchar *rooted =
+      g_strconcat (*path && *path != '/' ? "/" : "", path, NULL);
+
+  return g_uri_join (G_URI_FLAGS_ENCODED, g_uri_get_scheme (like), NULL, host,
+      g_uri_get_port (like), rooted, query, NULL);
 }

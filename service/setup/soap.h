@@ -26,4 +26,9 @@ gchar *soap_text (xmlNode *node, const gchar *name);
 /* 0 unless that text is a number from 0 to 65535. */
 gint soap_number (xmlNode *node, const gchar *name);
 
+/* An address with the scheme and port of @like, and with no login. @path need
+ * not start with a slash, and @query may be NULL. */
+gchar *soap_join_address (
+    GUri *like, const gchar *host, const gchar *path, const gchar *query);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlDoc, xmlFreeDoc)
