@@ -40,7 +40,7 @@ labelcompletiondir = $(datadir)/bash-completion/completions
 dist_labelcompletion_DATA = %D%/completion/srcirls-label
 labelpipelinesdir = $(pkgdatadir)/pipelines
 dist_labelpipelines_SCRIPTS = pipelines/label-on-hosts
-dist_doc_DATA += docs/labelling.md
+dist_doc_DATA += docs/labelling.md docs/label-page.webp
 EXTRA_DIST += bench/label/benchmark.py bench/label/run docs/benchmarks/label.md \
 	tests/support/label.bash tests/cli/label/page.py tests/cli/label/read_markers.py
 EXTRA_DIST += bench/everything/everything.py bench/everything/inputs.py \

@@ -11,7 +11,7 @@ dist_pipelines_SCRIPTS = \
 
 BATS_TESTS += tests/cli/pipelines.bats
 EXTRA_DIST += tests/cli/visitor.bash
-dist_doc_DATA += docs/webcam.md
+dist_doc_DATA += docs/webcam.md docs/webcam.jpg
 
 # What tries the product as a whole.
 BATS_TESTS += tests/cli/docs.bats tests/cli/privacy.bats tests/cli/soak.bats
