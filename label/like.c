@@ -26,7 +26,7 @@ find_subject (const GArray *sightings, const gchar *path, GError **error)
   else if (srcirls_view_grade (srcirls_sighting_best (subject)) <
       SRCIRLS_GRADE_WEAK)
     g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_INVALID,
-        "%s: the face in it is too poor to tell from others", path);
+        "%s: the face in it is too poor to search for", path);
   else
     return srcirls_sighting_best (subject);
   return NULL;
@@ -53,7 +53,7 @@ add_photo (LabelSearch *search, const LabelAnalyser *analyser,
   if (search->likeness.weight > 0 &&
       !srcirls_identity_may_be_same (&search->likeness, &likeness))
     srcirls_warn (
-        "%s: it seems to show someone else than the photos before it; "
+        "%s: it seems to show a different person from the photos before it; "
         "all should be of one person",
         path);
   srcirls_likeness_merge (&search->likeness, &likeness);

@@ -81,7 +81,8 @@ read_trust (
 
   if (!!address->ca_file + !!address->fingerprint + !!file + !!fingerprint > 1)
     return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
-        "say once whom to trust: in the uri, 'ca-file' or 'fingerprint'");
+        "give the trusted certificate only once: in the uri, 'ca-file' or "
+        "'fingerprint'");
   if (file)
     address->ca_file = g_strdup (file);
   if (fingerprint)

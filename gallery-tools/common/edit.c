@@ -185,7 +185,7 @@ warn_of_twins (
     warn (warnings,
         g_strdup_printf (
             "\"%s\" and \"%s\" look like the same person; if they are, "
-            "merge them, or neither may be named",
+            "merge them, or it may be that neither gets a name",
             pair->name, pair->other));
   }
 }

@@ -159,8 +159,8 @@ close_library (Library *self)
   guint n_untried = thin_out (self->result);
   if (self->n_left_out > 0)
     srcirls_note ("Left out %u %s in folders of tagged photos, such as %s.",
-        SRCIRLS_COUNT (self->n_left_out, "file with no fitting tag",
-            "files with no fitting tag"),
+        SRCIRLS_COUNT (self->n_left_out, "file with no tag to enrol",
+            "files with no tag to enrol"),
         self->example);
   if (n_untried > 0)
     srcirls_note ("Left out %u %s of people who have more than %d.",

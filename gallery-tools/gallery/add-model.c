@@ -30,7 +30,8 @@ static const SrcirlsUsage fit_usage = {
   "MODEL FILE --faces DIR",
   2,
   2,
-  "Writes a model's statistics of a cohort to FILE, as they are built in.",
+  "Learns from DIR how alike strangers look to a built-in model, and writes\n"
+  "those statistics to FILE, in the form that the build takes.",
   "Examples:\n"
   "  srcirls-gallery fit-cohort mbf mbf.cohort --faces portraits/",
 };

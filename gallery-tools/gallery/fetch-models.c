@@ -93,7 +93,7 @@ transfer (Download *download, const gchar *url, GError **error)
              is_genuine (download->model, download->content->data,
                  download->content->len)) ||
       srcirls_fail (error, SRCIRLS_ERROR_DAMAGED,
-          "what came has the wrong checksum, and was not kept");
+          "the download has the wrong checksum, and was not kept");
 }
 
 static GByteArray *

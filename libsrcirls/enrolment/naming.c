@@ -36,7 +36,8 @@ srcirls_name_from_path (const gchar *relative_path, GError **error)
     return NULL;
   if (g_regex_match_simple (GIVEN_BY_CAMERA, name, FLAGS, 0)) {
     g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_INVALID,
-        "its name is nobody's; put it in a folder named after the person");
+        "its file name is not a person's name; put it in a folder named after "
+        "the person");
     return NULL;
   }
   return srcirls_name_normalise (name, error);

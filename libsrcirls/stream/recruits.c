@@ -172,7 +172,7 @@ add_to_draft (
     return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
         submission.outcome == SRCIRLS_OUTCOME_POOR
             ? "the face is too poor to enrol"
-            : "the face is unlike those that the name has already");
+            : "the face is unlike the faces enrolled under that name");
   for (guint i = 0; i < submission.chosen->views->len; i++) {
     const SrcirlsView *view = submission.chosen->views->pdata[i];
 
@@ -196,7 +196,7 @@ srcirls_recruits_enrol (
     return FALSE;
   if (sightings->len == 0)
     return srcirls_fail (error, SRCIRLS_ERROR_INVALID,
-        "it has shown no face that is good enough, or it ended long ago");
+        "the track has no face that is good enough, or ended too long ago");
 
   g_autoptr (SrcirlsDraft) draft =
       srcirls_draft_open (recruits->path, recruits->device, error);

@@ -157,8 +157,8 @@ gst_srcirls_overlay_class_init (GstSrcirlsOverlayClass *klass)
           "Sans Bold", flags));
   g_object_class_install_property (object_class, PROP_SCALE,
       g_param_spec_double ("scale", "Scale",
-          "The size of letters and lines, against that which suits the frame",
-          0.25, 4, 1, flags));
+          "Makes letters and lines larger or smaller; 1 suits the frame", 0.25,
+          4, 1, flags));
   g_object_class_install_property (object_class, PROP_UNKNOWN_LABEL,
       g_param_spec_string ("unknown-label", "Unknown label",
           "The label of a stranger (empty: none)", "unknown", flags));

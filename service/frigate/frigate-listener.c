@@ -34,8 +34,9 @@ set_online (Frigate *self, gboolean is_online)
   self->is_online = is_online;
   if (!g_cancellable_is_cancelled (self->stop))
     srcirls_warn ("Frigate: %s",
-        is_online ? "its events open the gates"
-                  : "no events come, so the gates judge for themselves");
+        is_online ? "cameras are decoded while it reports a person"
+                  : "no events come, so cameras are decoded whenever they show "
+                    "motion");
   g_hash_table_iter_init (&views, self->views);
   while (!is_online && g_hash_table_iter_next (&views, NULL, &view))
     frigate_scene_end_all (

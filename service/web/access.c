@@ -385,8 +385,8 @@ web_access_check_head (WebAccess *self, WebRequest *request, GError **error)
       web_request_header (request, MHD_HTTP_HEADER_AUTHORIZATION);
 
   if (is_from_another_site (request))
-    return web_fail (
-        error, MHD_HTTP_FORBIDDEN, "another site's page may not call");
+    return web_fail (error, MHD_HTTP_FORBIDDEN,
+        "a page of another site may not use this service");
 
   /* Browsers name the site only over TLS and loopback, and send cookies for
    * other ports' pages. But they let no such page add a header. */

@@ -111,7 +111,7 @@ refuse (const WebEnrolment *self, GError **error)
         "there is no picture to enrol from");
   return web_fail (error,
       keep_helps ? MHD_HTTP_CONFLICT : MHD_HTTP_UNPROCESSABLE_CONTENT,
-      "no picture was of use: %s", reasons->str);
+      "no picture could be used: %s", reasons->str);
 }
 
 gboolean

@@ -32,7 +32,7 @@ give() {
   run -0 --separate-stderr gallery build g in/ --cropped
   [[ $(people g) == "Ada:4 Bob:1 R2D2:1" ]]
   [[ $output == *"Used 6 of 7 files"*"1 without a name"*"Passed over 3"* ]]
-  [[ $stderr == *"in/IMG_1234.jpg: its name is nobody's"* ]]
+  [[ $stderr == *"in/IMG_1234.jpg: its file name is not a person's name"* ]]
 }
 
 @test "bad files are reported and skipped" {

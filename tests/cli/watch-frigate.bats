@@ -76,7 +76,7 @@ serve_frigate() {
 }
 
 # has_listened COUNT: how often it has begun to follow the events.
-has_listened() { (($(grep -c 'its events open the gates' log) >= $1)); }
+has_listened() { (($(grep -c 'decoded while it reports a person' log) >= $1)); }
 
 # labelled JSON: the latest label of each event.
 labelled() { jq -se --argjson all "$1" 'map({(.id): .name}) | add == $all' labels; }
@@ -145,7 +145,7 @@ gate_is() {
   publish door/detect/state ON -r
   tell new 1.5-b "$left"
   stop_frigate
-  eventually grep 'the gates judge for themselves' log
+  eventually grep 'decoded whenever they show motion' log
 
   # It comes back with another camera, and 1.5-b has had no end.
   jq '.go2rtc.streams.shed = []' frigate.json >changed.json

@@ -52,7 +52,7 @@ function report({ cameras, history, uptime }) {
     history?.trouble && make("div", "card padded", make("h2", "", "Visits are not being kept"), make("p", "problem", history.trouble)),
     history?.held_up && make("div", "card padded",
       make("h2", "", "Another program is reading the history"),
-      make("p", "", "Visits are still kept and erased. What is erased will be overwritten in the file once that program lets go.")),
+      make("p", "", "Visits are still kept and erased. What is erased will be overwritten in the file once that program has finished reading.")),
     make("div", "figures",
       figure("Cameras online", `${online.length} of ${cameras.length}`),
       figure("Running for", duration(uptime)),

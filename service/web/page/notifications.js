@@ -53,14 +53,14 @@ async function edit(old, { status, refresh }) {
   const cooldown = make("input", { name: "cooldown", type: "number", min: "0", required: true, value: String(old?.cooldown ?? 60) });
   const pictures = make("input", { name: "pictures", type: "checkbox", checked: old?.pictures ?? false });
   const suggest = button("Make up a topic on ntfy.sh", "quiet", () => (url.value = newTopic()));
-  const topicHelp = make("p", "faint", "Subscribe to the same topic in the ntfy app now: it is not shown again. Whoever knows it can read along. ", suggest);
+  const topicHelp = make("p", "faint", "Subscribe to the same topic in the ntfy app now: it is not shown again. Anyone who knows it can read your notifications. ", suggest);
   format.value = old?.format ?? "ntfy";
   format.onchange = () => (topicHelp.hidden = format.value !== "ntfy");
   topicHelp.hidden = format.value !== "ntfy";
 
   /** @param {string} action */
   async function send(action) {
-    if (!when.value()) throw new Error("choose whom to notify of");
+    if (!when.value()) throw new Error("tick at least one kind of visitor");
     await post(`api/notifications/${action}`, {
       name: name.value, format: format.value, url: url.value, token: token.value, when: when.value(),
       people: people.value(), cameras: cameras.value(), cooldown: cooldown.value, pictures: pictures.checked,

@@ -108,7 +108,7 @@ function remove(person, refresh) {
     events.length = 0;
     await refresh();
   }
-  const what = "faces" in person ? "Their faces, their visits and the pictures of those" : "Their name, their visits and the pictures of those";
+  const what = "faces" in person ? "Their faces, their visits and all pictures of those visits" : "Their name, their visits and all pictures of those visits";
   ask({ title: `Remove ${person.name}?`, verb: "Remove", danger: true, action },
     make("p", "", `${what} are erased. You have a minute to undo this.`));
 }

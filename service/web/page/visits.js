@@ -20,7 +20,7 @@ function openVisit(visit, onChange) {
     visit.frigate_clip && make("a", { href: visit.frigate_clip, target: "_blank", rel: "noreferrer" }, "Open Frigate's clip"),
     large,
     visit.reason && make("p", "", whyUndecided(visit)),
-    visit.enrolled === false && make("p", "", `${visit.name} is no longer enrolled. `, make("a", { href: "#people" }, "People"), " can erase their visits."),
+    visit.enrolled === false && make("p", "", `${visit.name} is no longer enrolled. You can erase their visits under `, make("a", { href: "#people" }, "People"), "."),
     facts({
       When: `${day(visit.began)}, ${clock(visit.began, "medium")}`,
       Stayed: duration(visit.ended - visit.began),
@@ -82,7 +82,7 @@ function filters({ person, status, stranger, camera, from, date, all }, people, 
     make("label", "", "Camera", place),
     make("label", "", "From", first),
     make("label", "", "Up to", last),
-    make("label", "row", faceless, "Also without a picture"));
+    make("label", "row", faceless, "Include visits without a picture"));
 
   form.onchange = () => {
     // A year that is still being typed is a valid date too.
@@ -150,7 +150,7 @@ export async function visits(context) {
   offerNews(context, shown.length === 0 && !isFiltered);
   return [
     filters(filter, [...people, ...missing].map(({ name }) => name), status.cameras.map(({ name }) => name)),
-    shown.length > 0 ? days : empty("No visits", isFiltered ? "None matches these filters." : "Each face that a camera sees will appear here."),
+    shown.length > 0 ? days : empty("No visits", isFiltered ? "No visit matches these filters." : "Each face that a camera sees will appear here."),
     more,
     nameList(people),
   ];

@@ -15,7 +15,7 @@ const reasons = {
   unclear: ["Unclear", "The picture of the face was too poor."],
   "weak-match": ["Weak match", "The face resembles someone you named, but not closely enough. More photos of that person would help."],
   common: ["Common face", "The face matches someone you named, but many strangers would match as well. More photos of that person would help."],
-  ambiguous: ["Between two", "The face resembles two people you named. If they are one person, merge them."],
+  ambiguous: ["Like two people", "The face resembles two people you named. If they are one person, merge them."],
   changed: ["Lost track", "Another person may have taken this one's place in the picture."],
   "not-live": ["Not live", "The face seems to be on a print or a screen."],
 };
