@@ -33,7 +33,7 @@ commands_of() {
 # Whether the command can be trusted to stay in its folder and on loopback: one
 # call of a program that we know, with no absolute path, URI or option for a host.
 is_contained() {
-  local programs='srcirls-(gallery|label)|gst-(launch|inspect)-1\.0|mosquitto_[ps]ub|(pipelines|examples)/[-_.a-z]+'
+  local programs='mv|srcirls-(gallery|label)|gst-(launch|inspect)-1\.0|mosquitto_[ps]ub|(pipelines|examples)/[-_.a-z]+'
   local ways_out='[;&|`$]|://|[ =>]/|\.\./|^mosquitto.* -(h|p|L|-)|(rtsp|tcp|udp|http)[a-z]*(src|sink)'
   local webcam_caps="'video/x-raw,framerate=[15/1,60/1];image/jpeg;video/x-raw'"
   set -- "${1% | cat}"
@@ -82,9 +82,10 @@ furnish_checkout() {
 }
 
 # run_commands COMMAND...: in turn, in a fresh copy of $checkout, which lacks the
-# gallery or the models if a command is to make them.
+# gallery or the models if a command is to make them. What they print is added to
+# PAGE.said.
 run_commands() (
-  local command
+  local command transcript=$BATS_TEST_TMPDIR/${page##*/}.said
   cd "$(mktemp -d -p "$BATS_TEST_TMPDIR")" && cp -a "$checkout/." . || return
   REAL_GST_LAUNCH=$(command -v gst-launch-1.0)
   export REAL_GST_LAUNCH HOME=$PWD/home PATH=$support/stand-ins:$PATH \
@@ -98,6 +99,7 @@ run_commands() (
     if ! timeout 300 bash -o pipefail -c "$command" </dev/null >said 2>&1 || grep -qE 'WARNING|CRITICAL' said; then
       echo "failed: $command" && cat said && return 1
     fi
+    cat said >>"$transcript"
   done
 )
 
@@ -122,6 +124,9 @@ prepare_to_run() {
   echo "$count commands; pages that failed: ${failed[*]}"
   ((count > 25 && ${#failed[@]} == 0))
   grep -q "u'door'" "$BATS_TEST_TMPDIR/broker.log"
+  # These two walk-throughs end as they say. web-page.bats follows the third.
+  grep '"event":"known".*"name":"Ada"' "$BATS_TEST_TMPDIR/webcam.md.said"
+  grep -m 1 -A 1 'Videos/party.mp4$' <(sed -n '/family.gallery/,$p' "$BATS_TEST_TMPDIR/labelling.md.said") | grep ' Ada$'
 }
 
 # run_old_manual RELEASE PAGES: that many pages have commands.

@@ -17,14 +17,18 @@ browse() {
   NO_PROXY='*' no_proxy='*' /usr/bin/python3 -B "$programs/scenarios.py" "$1" "$url" "$key" "${@:2}"
 }
 
-@test "from no gallery and one camera to a named person, by the keyboard" {
+@test "the manual's walk-through leads from no gallery to a named person, by the keyboard" {
   need_models
   need_orl
   need_command ffmpeg
   film_visit ada.mp4 5 1 120
   start_camera ada.mp4 0
-  serve '[history]' '[camera front door]' "uri=rtsp://127.0.0.1:$(<listening)/live"
-  browse first-name
+  # Its configuration, with the test's camera and a free port.
+  sed -n '/^    \[general\]/,/^    uri=/s/^    //p' "$SRCIRLS_TEST_SOURCE/docs/surveillance.md" |
+    sed -e "s|^uri=/dev/video0$|uri=rtsp://127.0.0.1:$(<listening)/live|" -e '/^\[web\]$/a port=0' >watch.conf
+  resume
+  eventually grep login= log
+  browse first-name "$(grep -o 'http[^ ]*login=.*' log)"
   stop_watch
   events_show 'any(.event == "known" and .name == "Ada")'
 }

@@ -18,10 +18,8 @@ def go(page: Browser, view: str) -> None:
     page.find("h1", view)
 
 
-def first_name(page: Browser, url: str, key: str) -> None:
-    page.log_in(url, "a guess")
-    page.find(".problem", "That is not the key")
-    page.log_in(url, key)
+def first_name(page: Browser, url: str, key: str, printed_address: str) -> None:
+    page.driver.get(printed_address)
     page.find(".notice", "Nobody has a name yet")
     page.find(".box.unknown", "Stranger 1")
 
@@ -48,6 +46,11 @@ def first_name(page: Browser, url: str, key: str) -> None:
     page.find(".card", "320 × 240")
     page.click("#log-out")
     page.find("input[type=password]")
+
+    page.log_in(url, "a guess")
+    page.find(".problem", "That is not the key")
+    page.log_in(url, key)
+    page.find("h1", "Now")
 
 
 def add_person(page: Browser, name: str, photo: str) -> None:
