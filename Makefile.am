@@ -19,7 +19,7 @@ dist_doc_DATA = docs/contributing.md docs/installing.md
 dist_man_MANS =
 EXTRA_DIST = .clang-format .clang-tidy .eslintrc.json .shellcheckrc pyproject.toml \
 	.dockerignore Containerfile examples/compose.yaml examples/start-container \
-	tests/cli/docs/0.2.0
+	tests/cli/docs/0.2.0 tests/cli/docs/0.3.0 tests/cli/docs/configurations.awk
 BATS_TESTS =
 CLEANFILES =
 DISTCLEANFILES =

@@ -129,7 +129,8 @@ prepare_to_run() {
   grep -m 1 -A 1 'Videos/party.mp4$' <(sed -n '/family.gallery/,$p' "$BATS_TEST_TMPDIR/labelling.md.said") | grep ' Ada$'
 }
 
-# run_old_manual RELEASE PAGES: that many pages have commands.
+# run_old_manual RELEASE PAGES: that many pages have commands. A page whose
+# commands are still today's has been run above.
 run_old_manual() {
   local pinned=$support/$1/commands.txt
   prepare_to_run
@@ -137,7 +138,8 @@ run_old_manual() {
   ((${#old_pages[@]} == $2))
   for page in "${old_pages[@]}"; do
     mapfile -t commands < <(sed -n "s|^$page: ||p" "$pinned")
-    run_commands "${commands[@]}"
+    [[ -f $SRCIRLS_TEST_SOURCE/$page && $(commands_of "$page") == "$(printf '%s\n' "${commands[@]}")" ]] ||
+      run_commands "${commands[@]}"
   done
 }
 
@@ -147,6 +149,10 @@ run_old_manual() {
 
 @test "the commands of the manual of 0.2.0 still work" {
   run_old_manual 0.2.0 13
+}
+
+@test "the commands of the manual of 0.3.0 still work" {
+  run_old_manual 0.3.0 14
 }
 
 @test "a command that is wrong, or that cannot be run here, is caught" {
@@ -176,11 +182,10 @@ END
   need_models
   mkdir nobody
   srcirls-gallery build home.gallery nobody
-  for release in 0.1.0 0.2.0; do
+  for release in 0.1.0 0.2.0 0.3.0; do
     for file in "$support/$release"/*.conf; do cat "$file" >"$release-${file##*/}"; done
   done
-  awk '/^    \[[a-z]+( .*)?\]$/ && !file { file = ++count ".conf" } /^[^ ]/ { file = "" }
-    file { print substr($0, 5) >file }' "$SRCIRLS_TEST_SOURCE"/docs/*.md
+  awk -f "$support/configurations.awk" "$SRCIRLS_TEST_SOURCE"/docs/*.md
   for file in ./*.conf; do
     grep -q ^gallery= "$file" || printf '%s\n' '[general]' gallery=home.gallery >>"$file"
     grep -qE '^\[(camera|web)' "$file" || printf '%s\n' '[camera door]' uri=rtsp://127.0.0.1/ >>"$file"

@@ -55,3 +55,8 @@ setup() {
   [[ $(number_at copy 8) == 2 && $(contents_of copy) == "$before" ]]
   [[ $(people copy) == "s1:4 s2:3 s4:1" && $(named copy s1.png) == s1 ]]
 }
+
+@test "a gallery of format 2 still knows who is absent, and a person's id" {
+  file=$SRCIRLS_TEST_SOURCE/tests/pinned/0.3.0/gradient.gallery
+  gallery info "$file" --json | jq -e '(.absent | map(.name)) == ["absent"] and .people[1].id == "32132cce4e158d05"'
+}

@@ -364,3 +364,18 @@ forge() {
     cmp home.gallery $folder/home.gallery
   done
 }
+
+@test "the backup of every release is restored whole" {
+  for file in "$SRCIRLS_TEST_SOURCE"/tests/pinned/*/home.backup; do
+    cd "$(mktemp -d -p "$BATS_TEST_TMPDIR")"
+    srcirls-watch watch.conf --restore "$file"
+    diff <(srcirls-watch watch.conf --visits --json) "${file%/*}/history.jsonl"
+    [[ $(srcirls-gallery verify home.gallery) == *'8 people, 33 faces' && $(cat credentials/*) == 'made up' ]]
+    resume
+    shows api/cameras '[.cameras[] | [.name, .origin, .paused]] | sort == [["door", "file", false], ["garden", "page", true]]'
+    shows api/status '[.notifications[] | [.name, .people]] == [["phone", ["p2"]]]'
+    shows api/people '.missing == []'
+    call 200 'api/visits/clip?id=1'
+    stop_watch
+  done
+}

@@ -218,6 +218,12 @@ save_picture() {
     call 200 'api/visits/picture?id=1'
     [[ $(identify -format '%m %w' reply) == 'JPEG 16' ]]
     shows api/strangers '[.strangers[] | [.id, .count]] == [[7, 1]]'
+    if [[ $file != */0.2.0/* ]]; then
+      call 200 'api/visits/scene?id=1'
+      [[ $(identify -format '%m' reply) == JPEG ]]
+      call 200 'api/visits/clip?id=1'
+      [[ $(ffprobe -v error -count_frames -show_entries stream=nb_read_frames -of csv=p=0 reply) == 20 ]]
+    fi
     stop_watch
   done
 }
