@@ -51,7 +51,9 @@ take_line (JsonObject *line, gpointer data, GError **error)
     return FALSE;
   if (folder)
     return name && take_group (changes, folder, name, error);
-  if (!label_correction_parse (line, &correction))
+  /* Only a name of null says that it is nobody; a missing one is a mistake. */
+  if (!label_correction_parse (line, &correction) ||
+      !json_object_has_member (line, "name"))
     return FALSE;
   g_array_append_val (changes->corrections, correction);
   g_ptr_array_add (changes->names, g_steal_pointer (&name));

@@ -54,7 +54,8 @@ label_read_lines (const gchar *name, const gchar *text,
     gboolean (*take) (JsonObject *line, gpointer data, GError **error),
     gpointer data, GError **error)
 {
-  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+  g_auto (GStrv) lines =
+      g_regex_split_simple ("\r\n?|\n", text, G_REGEX_RAW, 0);
 
   for (guint i = 0; lines[i]; i++) {
     if (!*g_strstrip (lines[i]))
@@ -66,7 +67,9 @@ label_read_lines (const gchar *name, const gchar *text,
     if (!node || !JSON_NODE_HOLDS_OBJECT (node) ||
         !take (json_node_get_object (node), data, &cause))
       return srcirls_fail (error, SRCIRLS_ERROR_INVALID, "%s, line %u: %s",
-          name, i + 1, cause ? cause->message : "it is not a correction");
+          name, i + 1,
+          cause ? cause->message
+                : "it is not a correction in the form that the page writes");
   }
   return TRUE;
 }
@@ -78,6 +81,7 @@ take_stored (JsonObject *line, gpointer table, GError **error)
   LabelCorrection correction = { 0 };
 
   if (!label_correction_parse (line, &correction) ||
+      !json_object_has_member (line, "person") ||
       (person &&
           !g_ascii_string_to_unsigned (
               person, 16, 1, G_MAXUINT64, &correction.person, NULL)))

@@ -161,9 +161,15 @@ add_tag (GArray *tags, const gchar *name, SrcirlsBox box, gboolean guessed)
   SrcirlsFaceTag tag = { .is_guess = guessed,
     .box = srcirls_box_intersect (box, (SrcirlsBox){ 0, 0, 1, 1 }) };
 
-  if (name && !g_strv_contains (placeholders, name) && tag.box.width > 0 &&
-      tag.box.height > 0)
-    tag.name = srcirls_name_normalise (name, NULL);
+  if (!name || g_strv_contains (placeholders, name) || tag.box.width <= 0 ||
+      tag.box.height <= 0)
+    return;
+
+  /* A no-break space, as in a pasted name, must not make a second person. */
+  g_autoptr (GString) plain = g_string_new (name);
+
+  g_string_replace (plain, "\u00a0", " ", 0);
+  tag.name = srcirls_name_normalise (plain->str, NULL);
   if (tag.name)
     g_array_append_val (tags, tag);
 }

@@ -339,7 +339,8 @@ fold (const gchar *name)
 {
   g_autofree gchar *folded = g_utf8_casefold (name, -1);
 
-  return g_utf8_normalize (folded, -1, G_NORMALIZE_DEFAULT);
+  /* This also makes a no-break space an ordinary one. */
+  return g_utf8_normalize (folded, -1, G_NORMALIZE_ALL);
 }
 
 static gboolean

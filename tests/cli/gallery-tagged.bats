@@ -127,3 +127,11 @@ both() {
   run -0 --separate-stderr gallery build g in
   [[ $(grep -c 'xmp: its XMP metadata is damaged' <<<"$stderr") == 2 && $(people g) == Ada:2 ]]
 }
+
+@test "a no-break space in a tag makes no second person" {
+  for shot in 1 2; do pair "in/2020/$shot.jpg" $shot; done
+  mark in/2020/1.jpg "$(region 'Ada King' 0.25 0.27)"
+  mark in/2020/2.jpg "$(region $'Ada\xc2\xa0King' 0.25 0.27)"
+  gallery build g in
+  [[ $(people g) == 'Ada King:2' ]]
+}

@@ -151,7 +151,7 @@ END
   rm -r shelf/[234]*
   srcirls-label home.gallery shelf --html who.html >/dev/null
   video=$(grep -oP '"\K[0-9a-f]{32}(?=")' who.html | head -n 1)
-  srcirls-label --apply home.gallery - <<<"{\"video\": \"$video\", \"time\": 0.5, \"x\": 0.27, \"y\": 0.52}"
+  srcirls-label --apply home.gallery - <<<"{\"video\": \"$video\", \"name\": null, \"time\": 0.5, \"x\": 0.27, \"y\": 0.52}"
   [[ $(on_hosts home.gallery shelf work north | story) == 'unknown 0 1' ]]
   [[ -z $(find north -name '*.corrections') ]]
   rm home.gallery.corrections

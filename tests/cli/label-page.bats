@@ -72,8 +72,11 @@ browse() {
   run -1 srcirls-label --apply home.gallery - <<<"$(jq -c '.name = "Zed"' before)"
   [[ $output == *'nobody in the gallery is called "Zed"'* ]]
   run -1 srcirls-label --apply home.gallery - <<<'{"name": "Ada", "video": 1}'
-  [[ $output == *"line 1: it is not a correction" ]]
+  [[ $output == *"line 1: it is not a correction"* ]]
+  run -1 srcirls-label --apply home.gallery - <<<"$(jq -c 'del(.name)' before)"
   cmp before home.gallery.corrections
+  run -0 srcirls-label --apply home.gallery - <<<"$(jq -sc '.[0] | .name = null | ., .' before | tr '\n' '\r')"
+  [[ $output == 'Stored 2 corrections.' ]]
 }
 
 @test "the page shows a photo" {

@@ -50,7 +50,7 @@ visit() {
   configure "$(camera door twice.mp4)" "$(camera 'yard, north')" \
     '[notify all]' "url=$hook/all" \
     '[notify eager]' "url=$hook/eager" cooldown=0 cameras=door \
-    '[notify yard]' "url=$hook/yard" 'cameras=attic, Yard\, north' 'people=Ben, ADA' token=t0ken pictures=true \
+    '[notify yard]' "url=$hook/yard" $'cameras=attic, Yard\\,\xc2\xa0north' 'people=Ben, ADA' token=t0ken pictures=true \
     '[notify ben]' "url=$hook/ben" people=Ben \
     '[notify others]' "url=$hook/others" when=stranger,unidentified cameras='yard\, north'
   srcirls-watch watch.conf >events
