@@ -5,7 +5,7 @@
 
 #include "match/cross-validation.h"
 #include "match/tail.h"
-#include "projection/people.h"
+#include "projection/by-person.h"
 
 #define LEAST_PEOPLE 4
 #define LEAST_FACES 16

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "match/pixel-classifier.h"
-#include "projection/people.h"
+#include "projection/by-person.h"
 #include "solver/blas.h"
 
 /* In a larger gallery, only those with the nearest features compete. */

@@ -6,7 +6,7 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/kind.c %D%/kind.h \
 	%D%/learned.c \
 	%D%/pca.c \
-	%D%/people.c %D%/people.h \
+	%D%/by-person.c %D%/by-person.h \
 	%D%/projection.c %D%/projection.h \
 	%D%/random.c \
 	%D%/whitening.c %D%/whitening.h

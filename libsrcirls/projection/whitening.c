@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/vectorised.h"
-#include "projection/people.h"
+#include "projection/by-person.h"
 #include "projection/projection.h"
 #include "solver/blas.h"
 

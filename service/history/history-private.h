@@ -84,7 +84,7 @@ void srcirls_history_erase_media (
 /* After the visits of @token are back. */
 void srcirls_history_restore_media (SrcirlsHistory *self, guint64 token);
 
-/* people.c */
+/* following.c */
 
 /* Drops the names of missing people whom no visit mentions any more. */
 void srcirls_history_drop_unmentioned (SrcirlsHistory *self);

@@ -106,7 +106,7 @@ gint64 srcirls_history_get_last_erasure (SrcirlsHistory *self);
  * overwritten. */
 gboolean srcirls_history_is_held_up (SrcirlsHistory *self);
 
-/* People: people.c */
+/* People: following.c */
 
 /* Takes the names from @galleries, an array of SrcirlsGallery, and carries out
  * each of their orders once. An order waits while its person is listed in any

@@ -9,7 +9,7 @@ noinst_LTLIBRARIES += %D%/libhistory.la
 	%D%/history-private.h \
 	%D%/history.c %D%/history.h \
 	%D%/media.c \
-	%D%/people.c \
+	%D%/following.c \
 	%D%/query.c \
 	%D%/salvage.c %D%/salvage.h \
 	%D%/save.c \

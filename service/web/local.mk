@@ -8,8 +8,8 @@ bin_srcirls_watch_SOURCES += \
 	%D%/keeper.c %D%/keeper.h \
 	%D%/list-visits.c %D%/list-visits.h \
 	%D%/metrics.c \
-	%D%/page.c \
-	%D%/people.c \
+	%D%/page-serving.c \
+	%D%/people-api.c \
 	%D%/recent.c %D%/recent.h \
 	%D%/request.c %D%/request.h \
 	%D%/review.c %D%/review.h \

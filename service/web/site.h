@@ -31,7 +31,7 @@ typedef struct {
 typedef gboolean WebHandler (
     WebSite *site, WebRequest *request, GError **error);
 
-/* page.c */
+/* page-serving.c */
 WebHandler web_get_page, web_post_login, web_post_logout, web_post_view_key_new,
     web_post_view_key_remove;
 
@@ -75,7 +75,7 @@ JsonObject *web_visit_to_json (const SrcirlsVisit *visit);
 /* csv-export.c */
 WebHandler web_get_visits_csv;
 
-/* people.c */
+/* people-api.c */
 WebHandler web_get_people, web_get_face, web_post_people_add,
     web_post_people_rename, web_post_people_merge, web_post_people_remove,
     web_post_undo;

@@ -1,4 +1,4 @@
-#include "projection/people.h"
+#include "projection/by-person.h"
 
 #include "projection/projection.h"
 
