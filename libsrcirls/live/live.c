@@ -51,7 +51,7 @@ struct _SrcirlsLive {
   GCond progress;
   guint epoch;        /* counts the resets */
   GQueue jobs, spare; /* Job */
-  gboolean analysing;
+  gboolean analysing, paused;
   SrcirlsResult *latest; /* unless a frame has carried it */
   SrcirlsUrgency urgency;
   SrcirlsLiveStats stats;
@@ -65,7 +65,7 @@ job_free (gpointer job)
   g_free (job);
 }
 
-/* This and the next two need the lock. */
+/* This and the next three need the lock. */
 static void
 recycle (SrcirlsLive *self, Job *job)
 {
@@ -89,6 +89,18 @@ request_run (SrcirlsLive *self)
 
   if (job && !self->analysing)
     srcirls_task_request (self->task, self->urgency, job->taken_at);
+}
+
+static SrcirlsAllowance
+ask_allowance (SrcirlsLive *self, gboolean active, SrcirlsLag *lag)
+{
+  SrcirlsAllowance allowance =
+      srcirls_task_allow (self->task, active, self->urgency, lag);
+
+  srcirls_demand_set_shed (self->demand, allowance.shed);
+  self->paused = allowance.shed == SRCIRLS_SHED_DELTA;
+  self->stats.overloaded = allowance.overloaded;
+  return allowance;
 }
 
 static Job *
@@ -129,6 +141,10 @@ run (gpointer data)
   if (state && job->epoch == self->epoch) {
     srcirls_demand_report (self->demand, state->faces->len > 0);
     self->urgency = srcirls_analyser_get_urgency (self->analyser);
+    /* The gate still holds the frames since this key frame. */
+    if (self->paused && self->urgency != SRCIRLS_URGENCY_EMPTY)
+      ask_allowance (self, TRUE, NULL);
+
     SrcirlsResult *earlier = self->latest;
 
     self->latest = srcirls_result_new (
@@ -181,7 +197,7 @@ srcirls_live_reset (SrcirlsLive *live)
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&live->lock);
 
   end_tracks (live);
-  live->stats.overloaded = FALSE;
+  live->paused = live->stats.overloaded = FALSE;
   live->lag = (SrcirlsLag){ 0 };
   live->last_time = live->last_taken = GST_CLOCK_TIME_NONE;
   srcirls_demand_set_shed (live->demand, SRCIRLS_SHED_NOTHING);
@@ -250,18 +266,7 @@ note_arrival (SrcirlsLive *self, const SrcirlsFrame *frame, gdouble now)
   return arrival;
 }
 
-/* This and the next five need the lock. */
-static SrcirlsAllowance
-ask_allowance (SrcirlsLive *self, const Arrival *arrival)
-{
-  SrcirlsAllowance allowance = srcirls_task_allow (
-      self->task, arrival->active, self->urgency, &self->lag);
-
-  srcirls_demand_set_shed (self->demand, allowance.shed);
-  self->stats.overloaded = allowance.overloaded;
-  return allowance;
-}
-
+/* This and the next four need the lock. */
 static gboolean
 is_due (SrcirlsLive *self, const SrcirlsFrame *frame,
     const SrcirlsAllowance *allowance)
@@ -353,10 +358,10 @@ srcirls_live_step (SrcirlsLive *live, const SrcirlsFrame *frame,
   SrcirlsFrame queued = *frame;
 
   g_mutex_lock (&live->lock);
-  SrcirlsAllowance allowance = ask_allowance (live, &arrival);
+  SrcirlsAllowance allowance = ask_allowance (live, arrival.active, &live->lag);
 
   timestamp -= live->lag.seconds + arrival.held;
-  if (allowance.shed == SRCIRLS_SHED_DELTA)
+  if (live->paused)
     step_aside (live, &allowance, &arrival);
   else if (arrival.gated)
     let_workers_catch_up (live, now);

@@ -7,77 +7,52 @@
 SRCIRLS_LOG_CATEGORY (
     "srcirlsscheduler", "Sharing the processors among streams");
 
-/* An event is due within a second of its frame. Measures 1 and 2 lose little,
- * so they begin at a moderate delay; places are cut at a long one, and opened
- * at a short one. */
-#define SHORT_DELAY 0.15
-#define MODERATE_DELAY 0.2
+/* A name is due within a second of its frame. Being frugal loses little, so it
+ * begins at a short delay. Streams are paused only at a long one. */
+#define SHORT_DELAY 0.2
 #define LONG_DELAY 0.5
 
-/* Seconds a second by which the delay must shrink to need no further measure.
- */
-#define RECOVERING 0.1
+/* People come in bursts, so cost is averaged over about the length of a visit.
+ * A plan leaves room to make up the present delay in the same time. */
+#define HORIZON 4.0
 
-/* The share of the places that remains after a cut: this, times the share of
- * the work that is getting done. A burst soon passes and a paused stream loses
- * a whole group, so that share is bounded, the less the longer the delay. */
-#define SMALL_CUT 0.93
-#define BURST_CUT 0.8
-#define LARGEST_CUT 0.6
+/* A frugal stream costs about this share of a usual one. */
+#define FRUGAL_COST 0.6
 
-/* A cut takes this long to show in the delay. */
-#define CUT_TIME 0.45
+/* A paused stream waits this long for a turn, and a turn lasts as long. */
+#define TURN 30.0
 
-/* Places are opened as if the processors could be this busy, and slowly beyond
- * that while the delay stays short. */
-#define AIMED_BUSY 0.9
-#define MAX_GROWTH 2.0
-#define SLOW_GROWTH 1.02
-
-/* The load comes in bursts, so each review moves its average only this far. */
-#define AVERAGING 0.15
-
-/* Measures 1 and 2 are each lifted after this long with workers this idle. */
-#define CALM_TIME 2.0
-#define CALM_BUSY 0.6
-
-#define LONGEST_HICCUP 6.0
-
-/* How long a stream keeps its place while others wait. A face that is still
- * undecided may double that. */
-#define TURN 10.0
-
-/* A scene that has been empty this long gives its place to a visit. */
-#define EMPTY_TIME 1.0
-
-/* A stream without a frame for this long has fallen quiet, or is lost. */
-#define MAX_FRAME_GAP 1.0
+/* Without a face for this long, a scene is empty. Without a frame for this
+ * long, a stream is quiet or lost; a paused one has key frames alone. */
+#define MAX_GAP 1.0
 #define MAX_KEY_FRAME_GAP 20.0
-
-#define PAUSED_INTERVAL 1.0
-#define MAX_STRETCH 8.0
-
-typedef enum {
-  LEVEL_NONE,
-  LEVEL_ANALYSE_LESS,
-  LEVEL_DECODE_LESS,
-  LEVEL_TAKE_TURNS,
-} Level;
 
 /* Between analysed frames, by urgency. An empty scene is searched five times a
  * second, so frames between would be copied for nothing. */
 static const gdouble usual_intervals[] = { 0.095, 0, 0 };
-static const gdouble reduced_intervals[] = { 0.19, 0.06, 0.06 };
+static const gdouble frugal_intervals[] = { 0.19, 0.06, 0.06 };
 
 typedef enum {
-  SHARE_QUIET,
-  SHARE_SERVED,
-  SHARE_PAUSED,
-} ShareState;
+  STATE_QUIET,
+  STATE_PAUSED,
+  STATE_ADMITTED, /* it has a place, and starts at its next key frame */
+  STATE_SERVED,
+} State;
+
+/* The strongest first. */
+typedef enum {
+  CLAIM_FACE_IN_TURN,
+  CLAIM_WAITED_A_TURN,
+  CLAIM_FACE_AFTER_TURN,
+  CLAIM_FACE_WHILE_PAUSED,
+  CLAIM_EMPTY,
+  CLAIM_EMPTY_WHILE_PAUSED,
+  CLAIM_NONE,
+} Claim;
 
 struct _SrcirlsShare {
-  ShareState state;
-  SrcirlsUrgency urgency;
+  State state;
+  Claim claim;   /* in the last plan */
   gdouble since; /* in this state */
   gdouble frame_at, face_at;
 };
@@ -85,12 +60,15 @@ struct _SrcirlsShare {
 struct _SrcirlsOverload {
   guint n_workers;
   GPtrArray *shares;
-  Level level;
-  gdouble places; /* while taking turns; may be less than one a worker */
-  gdouble last_delays[2]; /* the latest first */
-  gdouble usual_busy, usual_served;
-  gdouble began_at, troubled_at, cut_at;
-  gboolean has_paused; /* since it began */
+
+  /* Fading sums, of the streams kept up with and of the processors' load. */
+  gdouble output, effort;
+  gdouble delay, reviewed_at;
+  gdouble delayed_at; /* the last review with more than a short delay */
+
+  gdouble places; /* infinite while all fit */
+  gboolean frugal, overloaded, serves_empty_scene;
+  gdouble frugal_since;
 };
 
 SrcirlsOverload *
@@ -100,6 +78,7 @@ srcirls_overload_new (guint n_workers)
 
   self->n_workers = n_workers;
   self->shares = g_ptr_array_new_with_free_func (g_free);
+  self->places = INFINITY;
   return self;
 }
 
@@ -124,245 +103,186 @@ srcirls_overload_remove (SrcirlsOverload *overload, SrcirlsShare *share)
 {
   g_ptr_array_remove (overload->shares, share);
   if (overload->shares->len == 0)
-    overload->level = LEVEL_NONE;
+    *overload = (SrcirlsOverload){ .n_workers = overload->n_workers,
+      .shares = overload->shares,
+      .places = INFINITY };
 }
 
-/* The streams that have been in @state since before @time. */
 static guint
-count_since (const SrcirlsOverload *self, ShareState state, gdouble time)
+count (const SrcirlsOverload *self, State state)
 {
   guint count = 0;
 
-  for (guint i = 0; i < self->shares->len; i++) {
-    const SrcirlsShare *share = self->shares->pdata[i];
-
-    count += share->state == state && share->since < time;
-  }
+  for (guint i = 0; i < self->shares->len; i++)
+    count += ((const SrcirlsShare *) self->shares->pdata[i])->state == state;
   return count;
 }
 
-static guint
-count (const SrcirlsOverload *self, ShareState state)
+/* A stream that wakes or resumes may show a face that nobody has looked for
+ * yet. */
+static void
+move (SrcirlsShare *share, State state, gdouble now)
 {
-  return count_since (self, state, INFINITY);
+  if (state == STATE_SERVED || share->state == STATE_QUIET)
+    share->face_at = now;
+  share->state = state;
+  share->since = now;
 }
 
-/* To pause a stream that has a worker to itself would help no other. */
-static guint
-count_places (const SrcirlsOverload *self)
+static Claim
+find_claim (const SrcirlsShare *share, gdouble now)
 {
-  return self->level == LEVEL_TAKE_TURNS
-      ? MAX ((guint) self->places, self->n_workers)
-      : G_MAXUINT;
+  gboolean has_face = share->state == STATE_ADMITTED ||
+      share->frame_at - share->face_at < MAX_GAP;
+  gboolean turn_is_over = now - share->since >= TURN;
+
+  if (share->state == STATE_QUIET)
+    return CLAIM_NONE;
+  if (share->state == STATE_PAUSED && turn_is_over)
+    return CLAIM_WAITED_A_TURN;
+  if (share->state == STATE_PAUSED)
+    return has_face ? CLAIM_FACE_WHILE_PAUSED : CLAIM_EMPTY_WHILE_PAUSED;
+  if (has_face)
+    return turn_is_over ? CLAIM_FACE_AFTER_TURN : CLAIM_FACE_IN_TURN;
+  return CLAIM_EMPTY;
+}
+
+/* Of equal claims the older wins, so the last to come is the first to go. */
+static gint
+by_claim (gconstpointer a, gconstpointer b)
+{
+  const SrcirlsShare *x = *(SrcirlsShare *const *) a;
+  const SrcirlsShare *y = *(SrcirlsShare *const *) b;
+
+  return x->claim != y->claim ? (gint) x->claim - (gint) y->claim
+                              : (x->since > y->since) - (x->since < y->since);
 }
 
 static void
-move (SrcirlsOverload *self, SrcirlsShare *share, ShareState state, gdouble now)
+give_places (SrcirlsOverload *self, gdouble now)
 {
-  if (state != share->state)
-    share->since = now;
-  share->state = state;
-  self->has_paused |= state == SHARE_PAUSED;
-}
-
-static gboolean
-has_had_turn (const SrcirlsShare *share, gdouble now)
-{
-  return now - share->since >=
-      (share->urgency == SRCIRLS_URGENCY_UNDECIDED ? 2 * TURN : TURN);
-}
-
-static gboolean
-is_empty (const SrcirlsShare *share, gdouble now)
-{
-  return now - fmax (share->face_at, share->since) >= EMPTY_TIME;
-}
-
-/* Of the served streams that @may_go, if given: the least urgent, and of those
- * the longest served. NULL if there is none. */
-static SrcirlsShare *
-find_least_needy (const SrcirlsOverload *self,
-    gboolean (*may_go) (const SrcirlsShare *share, gdouble now), gdouble now)
-{
-  SrcirlsShare *least = NULL;
-
   for (guint i = 0; i < self->shares->len; i++) {
     SrcirlsShare *share = self->shares->pdata[i];
 
-    if (share->state == SHARE_SERVED && (!may_go || may_go (share, now)) &&
-        (!least || share->urgency < least->urgency ||
-            (share->urgency == least->urgency && share->since < least->since)))
-      least = share;
+    if (now - share->frame_at > (share->state == STATE_SERVED
+                                        ? MAX_GAP + self->delay
+                                        : MAX_KEY_FRAME_GAP))
+      share->state = STATE_QUIET;
+    share->claim = find_claim (share, now);
   }
-  return least;
-}
-
-/* Whether a turn has ended for it, and for all that have waited longer. */
-static gboolean
-is_next (const SrcirlsOverload *self, const SrcirlsShare *share, gdouble now)
-{
-  guint n_ended = 0;
-
+  g_ptr_array_sort (self->shares, by_claim);
+  self->serves_empty_scene = FALSE;
   for (guint i = 0; i < self->shares->len; i++) {
-    const SrcirlsShare *other = self->shares->pdata[i];
+    SrcirlsShare *share = self->shares->pdata[i];
+    gboolean fits = i < self->places;
 
-    n_ended += other->state == SHARE_SERVED && has_had_turn (other, now);
+    if (share->state != STATE_QUIET && fits == (share->state == STATE_PAUSED))
+      move (share, fits ? STATE_ADMITTED : STATE_PAUSED, now);
+    self->serves_empty_scene |= fits && share->claim == CLAIM_EMPTY;
   }
-  return share->state == SHARE_PAUSED && now - share->since >= TURN &&
-      count_since (self, SHARE_PAUSED, share->since) < n_ended;
 }
 
-/* A paused stream asks at a key frame, where decoding can start for free. */
-static void
-seek_place (SrcirlsOverload *self, SrcirlsShare *share, gdouble now)
-{
-  gboolean has_visit = share->state == SHARE_QUIET ||
-      share->urgency == SRCIRLS_URGENCY_UNDECIDED;
-  SrcirlsShare *leaving = NULL;
-
-  if (count (self, SHARE_SERVED) < count_places (self)) {
-    move (self, share, SHARE_SERVED, now);
-    return;
-  }
-  if (has_visit)
-    leaving = find_least_needy (self, is_empty, now);
-  if (!leaving && is_next (self, share, now))
-    leaving = find_least_needy (self, has_had_turn, now);
-  if (leaving)
-    move (self, leaving, SHARE_PAUSED, now);
-  move (self, share, leaving ? SHARE_SERVED : SHARE_PAUSED, now);
-}
-
-/* Above 1 if the processors are too slow even for one stream each. */
 static gdouble
-stretch (const SrcirlsOverload *self)
+find_interval (const SrcirlsOverload *self, const SrcirlsShare *share,
+    SrcirlsUrgency urgency)
 {
-  return self->level == LEVEL_TAKE_TURNS && self->places < self->n_workers
-      ? fmax (1, count (self, SHARE_SERVED) / self->places)
-      : 1;
+  /* Key frames are worth a look only if a face in them would get a place. */
+  if (share->state == STATE_PAUSED)
+    return self->serves_empty_scene ? MAX_GAP : INFINITY;
+  if (!self->frugal)
+    return usual_intervals[urgency];
+  /* If no more streams can be paused, analysis must give way to decoding. */
+  if (self->places <= self->n_workers)
+    return CLAMP (self->delay - LONG_DELAY, frugal_intervals[urgency], MAX_GAP);
+  return frugal_intervals[urgency];
 }
 
 SrcirlsAllowance
 srcirls_overload_allow (SrcirlsOverload *overload, SrcirlsShare *share,
     gdouble now, gboolean active, SrcirlsUrgency urgency)
 {
-  Level level = overload->level;
-  SrcirlsAllowance allowance = {
-    .interval = usual_intervals[urgency],
-    .usual_interval = usual_intervals[urgency],
-    .frugal = level >= LEVEL_ANALYSE_LESS,
-  };
-
-  share->urgency = urgency;
   share->frame_at = now;
   if (urgency != SRCIRLS_URGENCY_EMPTY)
     share->face_at = now;
   if (!active)
-    move (overload, share, SHARE_QUIET, now);
-  else if (share->state != SHARE_SERVED)
-    seek_place (overload, share, now);
+    share->state = STATE_QUIET;
+  else if (share->state == STATE_QUIET)
+    move (share, STATE_PAUSED, now);
+  if (share->state == STATE_PAUSED && share->face_at == now)
+    give_places (overload, now);
+  if (share->state == STATE_ADMITTED)
+    move (share, STATE_SERVED, now);
 
-  if (level >= LEVEL_ANALYSE_LESS)
-    allowance.interval = reduced_intervals[urgency] * stretch (overload);
-  if (level >= LEVEL_DECODE_LESS)
-    allowance.shed = SRCIRLS_SHED_DISPOSABLE;
-  if (share->state == SHARE_PAUSED) {
-    /* Its frames are worth a look only if a face in them would get a place. */
-    allowance.interval =
-        find_least_needy (overload, is_empty, now) ? PAUSED_INTERVAL : INFINITY;
+  SrcirlsAllowance allowance = {
+    .interval = find_interval (overload, share, urgency),
+    .usual_interval = usual_intervals[urgency],
+    .frugal = overload->frugal,
+    .overloaded = overload->overloaded,
+  };
+
+  if (share->state == STATE_PAUSED)
     allowance.shed = SRCIRLS_SHED_DELTA;
-  }
-  allowance.overloaded = level > LEVEL_NONE &&
-      (overload->has_paused || now - overload->began_at > LONGEST_HICCUP);
+  else if (overload->frugal)
+    allowance.shed = SRCIRLS_SHED_DISPOSABLE;
   return allowance;
 }
 
-static void
-forget_silent_streams (SrcirlsOverload *self, gdouble now)
+/* How many streams the processors could keep up with. If 20 are served while
+ * the delay grows by half a second each second, that is 10. If they keep up and
+ * the processors are half idle, it is 40. Some of the load is not theirs, so a
+ * review counts for more the more streams are served. */
+static gdouble
+measure_capacity (
+    SrcirlsOverload *self, gdouble now, gdouble delay, gdouble busy)
 {
-  for (guint i = 0; i < self->shares->len; i++) {
-    SrcirlsShare *share = self->shares->pdata[i];
+  gdouble passed = now - self->reviewed_at, kept = exp (-passed / HORIZON);
+  gdouble served = count (self, STATE_SERVED), weight = (1 - kept) * served;
+  gdouble pace = CLAMP (1 - (delay - self->delay) / passed, 0, 2);
 
-    if (now - share->frame_at >
-        (share->state == SHARE_PAUSED ? MAX_KEY_FRAME_GAP : MAX_FRAME_GAP))
-      move (self, share, SHARE_QUIET, now);
-  }
-}
-
-static void
-tighten (SrcirlsOverload *self, gdouble now, gdouble delay, gdouble slope)
-{
-  gdouble served = MAX (count (self, SHARE_SERVED), 1);
-
-  if (self->level == LEVEL_NONE) {
-    self->began_at = now;
-    self->has_paused = FALSE;
-  }
-  if (self->level < LEVEL_TAKE_TURNS) {
-    self->level++;
-    self->places = served;
-  }
-  if (self->level < LEVEL_TAKE_TURNS || now - self->cut_at < CUT_TIME)
-    return;
-
-  gdouble least = fmax (BURST_CUT * LONG_DELAY / delay, LARGEST_CUT);
-
-  self->cut_at = now;
-  self->places = fmax (fmin (served, self->n_workers) / MAX_STRETCH,
-      fmin (self->places, served) *
-          fmax (SMALL_CUT * fmin (1 - slope, 1), least));
-  while (count (self, SHARE_SERVED) > count_places (self))
-    move (self, find_least_needy (self, NULL, now), SHARE_PAUSED, now);
-}
-
-/* A new place costs nothing until a key frame comes, so the cost is judged by
- * the streams that are served. */
-static void
-open_places (SrcirlsOverload *self)
-{
-  gdouble served = count (self, SHARE_SERVED);
-  gdouble affordable =
-      self->usual_served * fmin (AIMED_BUSY / self->usual_busy, MAX_GROWTH);
-
-  if (count (self, SHARE_PAUSED) == 0 && self->places >= served + 1)
-    self->level--;
-  else
-    self->places =
-        fmax (affordable, fmin (self->places * SLOW_GROWTH, served + 1));
+  self->output = kept * self->output + weight * served * pace;
+  self->effort = kept * self->effort + weight * fmin (busy, 1);
+  return self->effort > 0 ? self->output / self->effort : INFINITY;
 }
 
 void
 srcirls_overload_review (
     SrcirlsOverload *overload, gdouble now, gdouble delay, gdouble busy)
 {
-  gdouble slope =
-      (delay - overload->last_delays[1]) / (2 * SRCIRLS_REVIEW_INTERVAL);
+  gdouble capacity = measure_capacity (overload, now, delay, busy);
+  gdouble fitting = floor (capacity * fmax (1 - delay / HORIZON, 0.5));
+  guint served = count (overload, STATE_SERVED);
 
-  overload->usual_busy += AVERAGING * (fmin (busy, 1) - overload->usual_busy);
-  overload->usual_served +=
-      AVERAGING * (count (overload, SHARE_SERVED) - overload->usual_served);
-  forget_silent_streams (overload, now);
-  if (delay > SHORT_DELAY || busy > CALM_BUSY)
-    overload->troubled_at = now;
+  if (delay > SHORT_DELAY)
+    overload->delayed_at = now;
 
-  if (delay >
-          (overload->level < LEVEL_DECODE_LESS ? MODERATE_DELAY : LONG_DELAY) &&
-      slope > -RECOVERING) {
-    tighten (overload, now, delay, slope);
-  } else if (delay <= SHORT_DELAY && overload->level == LEVEL_TAKE_TURNS) {
-    open_places (overload);
-  } else if (overload->level > LEVEL_NONE &&
-      now - overload->troubled_at >= CALM_TIME) {
-    overload->level--;
-    overload->troubled_at = now;
-  }
-  overload->last_delays[1] = overload->last_delays[0];
-  overload->last_delays[0] = delay;
+  gboolean calm = now - overload->delayed_at >= HORIZON;
 
-  if (overload->level > LEVEL_NONE)
-    GST_DEBUG (
-        "delay %.2f s, processors %.0f%% busy: measure %d, %u streams served "
-        "and %u paused",
-        delay, 100 * busy, overload->level, count (overload, SHARE_SERVED),
-        count (overload, SHARE_PAUSED));
+  /* To pause a stream that has a worker to itself would help no other. In a
+   * calm, one more is tried, since the load may be work that gives way. */
+  if (fmin (delay, overload->delay) > LONG_DELAY)
+    overload->places = fmax (fitting, overload->n_workers);
+  else if (count (overload, STATE_PAUSED) > 0)
+    overload->places = fmax (overload->places, fmax (fitting, served + calm));
+  else
+    overload->places = INFINITY;
+  overload->delay = delay;
+  overload->reviewed_at = now;
+  give_places (overload, now);
+
+  guint paused = count (overload, STATE_PAUSED);
+
+  if (!overload->frugal)
+    overload->frugal_since = now;
+  if (delay > SHORT_DELAY || paused > 0)
+    overload->frugal = TRUE;
+  else if (calm && served <= FRUGAL_COST * capacity)
+    overload->frugal = FALSE;
+  overload->overloaded = overload->frugal &&
+      (overload->overloaded || paused > 0 ||
+          now - overload->frugal_since > 2 * HORIZON);
+
+  if (overload->frugal)
+    GST_DEBUG ("delay %.2f s, processors %.0f%% busy, enough for %.1f streams: "
+               "%u served and %u paused",
+        delay, 100 * busy, capacity, count (overload, STATE_SERVED), paused);
 }

@@ -1,11 +1,11 @@
 /* What each live stream may have when there is too little processor time for
- * all of them. While frames wait too long, the measures follow one another:
+ * all of them.
  *
- * 1. Every stream is analysed less often, and with fewer views.
- * 2. Frames that no other refers to are not decoded.
- * 3. There are only so many *places*. A stream without one is paused: it has
- *    only its key frames decoded. A visit that is analysed too thinly gets no
- *    name, so it is better to serve some streams well, and take turns.
+ * As soon as frames wait, all streams are analysed frugally. If frames are late
+ * all the same, the measured cost of a stream tells how many fit. That many are
+ * served, in the order of their claims. The others are paused: only their key
+ * frames are decoded. A visit that is analysed too thinly gets no name, so it
+ * is better to serve some streams well than all of them badly.
  *
  * This is the policy alone: it has no clock, thread or lock. Times are seconds.
  */
@@ -18,8 +18,7 @@
 #define SRCIRLS_REVIEW_INTERVAL 0.25
 
 typedef struct {
-  gdouble
-      interval; /* the least time between analysed frames; may be infinite */
+  gdouble interval;       /* least between analysed frames; may be infinite */
   gdouble usual_interval; /* what that would be without overload */
   gboolean frugal;        /* for SrcirlsFrame */
   SrcirlsShed shed;
@@ -36,8 +35,9 @@ void srcirls_overload_free (SrcirlsOverload *overload);
 SrcirlsShare *srcirls_overload_add (SrcirlsOverload *overload);
 void srcirls_overload_remove (SrcirlsOverload *overload, SrcirlsShare *share);
 
-/* A frame of the stream has been decoded. The stream is @active unless its
- * frames are few anyway, as behind a closed gate. */
+/* A frame of the stream has been decoded, or a paused stream's key frame has
+ * shown a face. The stream is @active unless its frames are few anyway, as
+ * behind a closed gate. */
 SrcirlsAllowance srcirls_overload_allow (SrcirlsOverload *overload,
     SrcirlsShare *share, gdouble now, gboolean active, SrcirlsUrgency urgency);
 

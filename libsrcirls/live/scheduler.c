@@ -177,10 +177,11 @@ srcirls_task_allow (
   g_autoptr (GMutexLocker) locker = lock_scheduler ();
   gdouble now = srcirls_monotonic_time ();
 
-  if (!scheduler.processors_busy)
+  if (lag && !scheduler.processors_busy)
     srcirls_lag_forgive (lag);
   /* Capped, or one camera on a bad network would count for all. */
-  mean_add (&scheduler.period.lag, fmin (lag->seconds, MAX_COUNTED_LAG));
+  if (lag)
+    mean_add (&scheduler.period.lag, fmin (lag->seconds, MAX_COUNTED_LAG));
   if (now - scheduler.period.began_at >= SRCIRLS_REVIEW_INTERVAL)
     review (now);
   return srcirls_overload_allow (

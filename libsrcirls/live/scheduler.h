@@ -20,7 +20,7 @@ void srcirls_task_free (SrcirlsTask *task);
 void srcirls_task_request (
     SrcirlsTask *task, SrcirlsUrgency urgency, gdouble since);
 
-/* As srcirls_overload_allow(). The stream's @lag counts towards overload if the
- * processors are busy, and is otherwise forgiven. */
+/* As srcirls_overload_allow(). The stream's @lag, if given, counts towards
+ * overload if the processors are busy, and is otherwise forgiven. */
 SrcirlsAllowance srcirls_task_allow (SrcirlsTask *task, gboolean active,
     SrcirlsUrgency urgency, SrcirlsLag *lag);

@@ -1,105 +1,179 @@
-/* The scheduler's policy, on a model of cameras that share two processors. */
+/* The scheduler's policy, on simulated cameras, processors and time. */
 #include "live/overload.h"
 
 #include <math.h>
 
 #include "live/lag.h"
 
-#define MAX_CAMERAS 48
+#define MAX_CAMERAS 200
 #define N_WORKERS 2
 #define FRAME_RATE 30
 #define KEY_INTERVAL 60
 #define REVIEW_FRAMES 8
 
+/* In frames. A visitor is named after being analysed for long enough. */
+#define VISIT 60
+#define ENOUGH 15
+
+/* Shares of what a frugal camera costs on average, with a visitor in view half
+ * of the time. Without frugality, analysis costs twice as much. */
+#define RECEIVING 0.05
+#define DECODING 0.35
+#define SEARCHING 0.3
+#define RECOGNISING 0.6
+
 typedef struct {
   SrcirlsShare *share;
   SrcirlsAllowance allowance;
+  GRand *random;
+  gdouble size;    /* by which its costs are multiplied */
+  gboolean lonely; /* it has motion, but no visitors */
   gboolean decoding;
-  guint served;       /* frames that came while it was decoding */
-  guint run, longest; /* of frames that came while it was not */
-  guint n_pauses;
+  guint visit_left, seen; /* frames */
+  SrcirlsUrgency urgency;
+
+  guint n_visits, n_named, n_pauses;
+  guint wait, longest_wait; /* frames that came while it was not decoding */
 } Camera;
 
 typedef struct {
   SrcirlsOverload *overload;
   Camera cameras[MAX_CAMERAS];
   guint n_cameras, frame;
-  gdouble capacity; /* how many cameras could have all that they want */
-  gdouble delay, worst_delay;
-  gboolean staggered; /* the cameras' key frames are */
+  gdouble speed;       /* how many frugal cameras the processors could serve */
+  gboolean in_step;    /* all cameras have the same key frames and visits */
+  gboolean has_chores; /* other work takes whatever time is left */
+  gdouble delay, busy;
+  guint n_visits, n_named, n_late;
 } Site;
 
 static void
-site_init (Site *site, guint n_cameras, gdouble capacity)
+site_init (Site *site, guint n_cameras, gdouble speed, gboolean in_step)
 {
   *site = (Site){ .overload = srcirls_overload_new (N_WORKERS),
     .n_cameras = n_cameras,
-    .capacity = capacity };
+    .speed = speed,
+    .in_step = in_step };
   for (guint i = 0; i < n_cameras; i++)
-    site->cameras[i].share = srcirls_overload_add (site->overload);
+    site->cameras[i] = (Camera){ .share = srcirls_overload_add (site->overload),
+      .random = g_rand_new_with_seed (in_step ? 0 : i),
+      .size = 1 };
 }
 
 static void
 site_clear (Site *site)
 {
+  for (guint i = 0; i < site->n_cameras; i++)
+    g_rand_free (site->cameras[i].random);
   srcirls_overload_free (site->overload);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Site, site_clear)
 
-/* Returns its cost at this frame, where 1 is that of all that it wants. */
+/* A visitor is in view half of the time. */
+static void
+move_visitors (Site *site, Camera *camera)
+{
+  if (camera->visit_left > 0) {
+    camera->visit_left--;
+  } else if (!camera->lonely &&
+      g_rand_int_range (camera->random, 0, VISIT) == 0) {
+    camera->visit_left = VISIT;
+    camera->seen = 0;
+    camera->n_visits++;
+    site->n_visits++;
+  }
+}
+
+/* Returns the cost of the frames since the last one that was analysed. */
+static gdouble
+analyse (Site *site, Camera *camera)
+{
+  gdouble cost = SEARCHING;
+
+  camera->urgency = SRCIRLS_URGENCY_EMPTY;
+  if (camera->visit_left > 0) {
+    cost += RECOGNISING;
+    camera->urgency = ++camera->seen < ENOUGH ? SRCIRLS_URGENCY_UNDECIDED
+                                              : SRCIRLS_URGENCY_SETTLED;
+    if (camera->seen == ENOUGH) {
+      camera->n_named++;
+      site->n_named++;
+      site->n_late += site->delay > 0.75;
+    }
+  }
+  if (!camera->decoding)
+    return cost * FRAME_RATE / 5;
+  if (!camera->allowance.frugal)
+    return 2 * cost;
+  return cost * fmin (1, 0.2 / camera->allowance.interval);
+}
+
+static void
+ask_allowance (const Site *site, Camera *camera)
+{
+  camera->allowance = srcirls_overload_allow (site->overload, camera->share,
+      (gdouble) site->frame / FRAME_RATE, TRUE, camera->urgency);
+  camera->decoding = camera->allowance.shed != SRCIRLS_SHED_DELTA;
+}
+
+/* Returns its cost at this frame. */
 static gdouble
 play_camera (Site *site, guint index)
 {
   Camera *camera = &site->cameras[index];
-  guint frame = site->frame + (site->staggered ? 7 * index : 0);
+  guint frame = site->frame + (site->in_step ? 0 : 7 * index);
   gboolean was_decoding = camera->decoding;
+  gdouble cost = RECEIVING;
 
+  move_visitors (site, camera);
   if (camera->decoding || frame % KEY_INTERVAL == 0) {
-    camera->allowance = srcirls_overload_allow (site->overload, camera->share,
-        (gdouble) site->frame / FRAME_RATE, TRUE,
-        (SrcirlsUrgency) ((frame / 10) % 3));
-    camera->decoding = camera->allowance.shed != SRCIRLS_SHED_DELTA;
+    ask_allowance (site, camera);
+    cost += DECODING;
+    if (isfinite (camera->allowance.interval))
+      cost += analyse (site, camera);
+    else
+      camera->urgency = SRCIRLS_URGENCY_EMPTY;
+    if (!camera->decoding && camera->urgency != SRCIRLS_URGENCY_EMPTY)
+      ask_allowance (site, camera);
   }
   camera->n_pauses += was_decoding && !camera->decoding;
-  camera->served += camera->decoding;
-  camera->run = camera->decoding ? 0 : camera->run + 1;
-  camera->longest = MAX (camera->longest, camera->run);
-  if (!camera->decoding)
-    return 0.05;
-  return (camera->allowance.shed ? 0.3 : 0.5) +
-      (camera->allowance.frugal ? 0.4 : 0.5);
+  camera->wait = camera->decoding ? 0 : camera->wait + 1;
+  camera->longest_wait = MAX (camera->longest_wait, camera->wait);
+  return cost * camera->size;
 }
 
 /* The counts start anew. */
 static void
 play (Site *site, guint seconds)
 {
-  site->worst_delay = 0;
-  for (guint i = 0; i < site->n_cameras; i++)
-    site->cameras[i].served = site->cameras[i].n_pauses = 0;
-  for (guint n = 0; n < seconds * FRAME_RATE; n++, site->frame++) {
+  site->n_visits = site->n_named = site->n_late = 0;
+  for (guint i = 0; i < site->n_cameras; i++) {
+    Camera *camera = &site->cameras[i];
+
+    camera->n_visits = camera->n_named = camera->n_pauses = 0;
+  }
+  for (guint n = 0; n < seconds * FRAME_RATE; n++) {
     gdouble load = 0;
 
     for (guint i = 0; i < site->n_cameras; i++)
-      load += play_camera (site, i) / site->capacity;
+      load += play_camera (site, i) / site->speed;
     site->delay = fmax (0, site->delay + (load - 1) / FRAME_RATE);
-    site->worst_delay = fmax (site->worst_delay, site->delay);
-    if (site->frame % REVIEW_FRAMES == 0)
+    site->busy += site->delay > 0 || site->has_chores ? 1 : load;
+    if (++site->frame % REVIEW_FRAMES == 0) {
       srcirls_overload_review (site->overload,
-          (gdouble) site->frame / FRAME_RATE, site->delay, fmin (load, 1));
+          (gdouble) site->frame / FRAME_RATE, site->delay,
+          site->busy / REVIEW_FRAMES);
+      site->busy = 0;
+    }
   }
 }
 
 static void
-test_enough_time_sheds_nothing (void)
+assert_nothing_is_shed (const Site *site)
 {
-  g_auto (Site) site;
-
-  site_init (&site, 15, 16);
-  play (&site, 60);
-  for (guint i = 0; i < site.n_cameras; i++) {
-    const SrcirlsAllowance *allowance = &site.cameras[i].allowance;
+  for (guint i = 0; i < site->n_cameras; i++) {
+    const SrcirlsAllowance *allowance = &site->cameras[i].allowance;
 
     g_assert_false (
         allowance->frugal || allowance->shed || allowance->overloaded);
@@ -108,72 +182,115 @@ test_enough_time_sheds_nothing (void)
 }
 
 static void
-test_measures_come_in_order (gconstpointer n_cameras)
+test_enough_time_sheds_nothing (void)
 {
   g_auto (Site) site;
 
-  site_init (&site, GPOINTER_TO_UINT (n_cameras), 16);
+  site_init (&site, 7, 16, FALSE);
   play (&site, 60);
-  g_assert_cmpfloat (site.worst_delay, <, 0.5);
+  assert_nothing_is_shed (&site);
+}
+
+static void
+test_frugality_comes_first (void)
+{
+  g_auto (Site) site;
+
+  site_init (&site, 14, 16, FALSE);
+  play (&site, 120);
+  g_assert_cmpuint (site.n_late, ==, 0);
   for (guint i = 0; i < site.n_cameras; i++) {
     const Camera *camera = &site.cameras[i];
 
     g_assert_cmpuint (camera->n_pauses, ==, 0);
     g_assert_true (camera->allowance.frugal && camera->allowance.overloaded);
-    g_assert_cmpint (camera->allowance.shed, ==,
-        site.n_cameras > 17 ? SRCIRLS_SHED_DISPOSABLE : SRCIRLS_SHED_NOTHING);
+    g_assert_cmpint (camera->allowance.shed, ==, SRCIRLS_SHED_DISPOSABLE);
+  }
+}
+
+/* The names given, as a share of what the processors could give at best. Each
+ * paused camera must still be received. */
+static gdouble
+efficiency (const Site *site)
+{
+  gdouble fitting =
+      (site->speed - RECEIVING * site->n_cameras) / (1 - RECEIVING);
+
+  return site->n_named / (site->n_visits * fmin (fitting / site->n_cameras, 1));
+}
+
+static void
+check_overload (guint n_cameras, gdouble speed, gboolean in_step)
+{
+  g_auto (Site) site;
+
+  site_init (&site, n_cameras, speed, in_step);
+  play (&site, 300);
+  g_test_message ("%u cameras where %g fit%s: efficiency %.2f, %u of %u late",
+      n_cameras, speed, in_step ? ", in step" : "", efficiency (&site),
+      site.n_late, site.n_named);
+  g_assert_cmpfloat (efficiency (&site), >, 0.85);
+  g_assert_cmpuint (site.n_late, <, site.n_named / 10);
+  for (guint i = 0; i < n_cameras; i++)
+    g_assert_cmpuint (site.cameras[i].longest_wait, <, 100 * FRAME_RATE);
+}
+
+static void
+test_more_cameras_cost_no_names (void)
+{
+  static const gdouble speeds[] = { 4, 16, 64 }, excesses[] = { 1, 1.5, 3 };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (speeds); i++) {
+    for (gsize j = 0; j < G_N_ELEMENTS (excesses); j++) {
+      check_overload ((guint) (speeds[i] * excesses[j]), speeds[i], FALSE);
+      check_overload ((guint) (speeds[i] * excesses[j]), speeds[i], TRUE);
+    }
   }
 }
 
 static void
-check_turns (guint n_cameras, gboolean staggered)
+test_cameras_of_different_sizes (void)
 {
-  const guint seconds = 300;
   g_auto (Site) site;
-  gdouble served = 0;
 
-  site_init (&site, n_cameras, 16);
-  site.staggered = staggered;
+  site_init (&site, 24, 16, FALSE);
+  for (guint i = 0; i < site.n_cameras; i++)
+    site.cameras[i].size = i % 4 == 0 ? 4 : 0.5;
+  play (&site, 300);
+  g_assert_cmpuint (site.n_late, <, site.n_named / 10);
+  for (guint i = 0; i < site.n_cameras; i++)
+    g_assert_cmpuint (site.cameras[i].n_named, >, site.cameras[i].n_visits / 5);
+}
+
+static void
+test_the_plan_follows_the_processors (void)
+{
+  g_auto (Site) site;
+
+  site_init (&site, 24, 64, FALSE);
+  play (&site, 60);
+  site.speed = 12;
   play (&site, 10);
-  play (&site, seconds);
-  g_assert_cmpfloat (site.worst_delay, <, 0.7);
-  for (guint i = 0; i < n_cameras; i++) {
-    const Camera *camera = &site.cameras[i];
-
-    served += (gdouble) camera->served / (seconds * FRAME_RATE);
-    /* Nobody waits long, and a turn is long enough for whole visits. */
-    g_assert_cmpuint (camera->longest, <, 45 * FRAME_RATE);
-    g_assert_cmpuint (camera->served, >, camera->n_pauses * 3 * FRAME_RATE);
-  }
-  /* As many as the processors can bear, but for a tenth. */
-  g_assert_cmpfloat (
-      served, >, 0.9 * (site.capacity - 0.05 * n_cameras) / 0.65);
+  play (&site, 60);
+  g_assert_cmpfloat (efficiency (&site), >, 0.85);
+  g_assert_cmpuint (site.n_late, <, site.n_named / 10);
+  site.speed = 64;
+  play (&site, 20);
+  assert_nothing_is_shed (&site);
 }
 
 static void
-test_cameras_take_turns (void)
-{
-  for (guint n_cameras = 26; n_cameras <= MAX_CAMERAS; n_cameras += 11) {
-    check_turns (n_cameras, FALSE);
-    check_turns (n_cameras, TRUE);
-  }
-}
-
-static void
-test_all_is_given_back (void)
+test_chores_keep_no_camera_paused (void)
 {
   g_auto (Site) site;
 
-  site_init (&site, 32, 8);
-  play (&site, 30);
-  site.capacity = 64;
-  play (&site, 30);
-  for (guint i = 0; i < site.n_cameras; i++) {
-    const SrcirlsAllowance *allowance = &site.cameras[i].allowance;
-
-    g_assert_false (
-        allowance->frugal || allowance->shed || allowance->overloaded);
-  }
+  site_init (&site, 6, 3, FALSE);
+  site.has_chores = TRUE;
+  play (&site, 10);
+  site.speed = 16;
+  play (&site, 15);
+  for (guint i = 0; i < site.n_cameras; i++)
+    g_assert_true (site.cameras[i].decoding);
 }
 
 static void
@@ -181,13 +298,13 @@ test_a_hiccup_raises_no_alarm (void)
 {
   g_auto (Site) site;
 
-  site_init (&site, 1, 16);
+  site_init (&site, 4, 16, FALSE);
   site.delay = 0.8;
   for (guint second = 0; second < 10; second++) {
     play (&site, 1);
     g_assert_false (site.cameras[0].allowance.overloaded);
   }
-  g_assert_false (site.cameras[0].allowance.frugal);
+  assert_nothing_is_shed (&site);
 }
 
 static void
@@ -195,35 +312,23 @@ test_a_lone_camera_is_slowed_but_not_paused (void)
 {
   g_auto (Site) site;
 
-  site_init (&site, 1, 0.3);
-  play (&site, 10);
+  site_init (&site, 1, 0.6, FALSE);
+  play (&site, 120);
   g_assert_cmpuint (site.cameras[0].n_pauses, ==, 0);
-  g_assert_cmpfloat (site.cameras[0].allowance.interval, >, 0.4);
+  g_assert_cmpfloat (site.delay, <, 2);
 }
 
 static void
-test_a_visit_displaces_an_empty_scene (void)
+test_visits_displace_empty_scenes (void)
 {
-  g_autoptr (SrcirlsOverload) overload = srcirls_overload_new (1);
-  SrcirlsShare *tree = srcirls_overload_add (overload);
-  SrcirlsShare *door = srcirls_overload_add (overload);
+  g_auto (Site) site;
 
-  srcirls_overload_allow (overload, door, 1, TRUE, SRCIRLS_URGENCY_EMPTY);
-  srcirls_overload_allow (overload, tree, 1.1, TRUE, SRCIRLS_URGENCY_EMPTY);
-  for (guint i = 0; i < 3; i++)
-    srcirls_overload_review (overload, 1.2, 1 + i, 1);
-  g_assert_cmpint (
-      srcirls_overload_allow (overload, door, 3, TRUE, SRCIRLS_URGENCY_EMPTY)
-          .shed,
-      ==, SRCIRLS_SHED_DELTA);
-  g_assert_cmpint (srcirls_overload_allow (
-                       overload, door, 4, TRUE, SRCIRLS_URGENCY_UNDECIDED)
-                       .shed,
-      !=, SRCIRLS_SHED_DELTA);
-  g_assert_cmpint (
-      srcirls_overload_allow (overload, tree, 4, TRUE, SRCIRLS_URGENCY_EMPTY)
-          .shed,
-      ==, SRCIRLS_SHED_DELTA);
+  site_init (&site, 24, 8, FALSE);
+  for (guint i = 0; i + 1 < site.n_cameras; i++)
+    site.cameras[i].lonely = TRUE;
+  play (&site, 300);
+  /* By turns alone, it would be served about a third of the time. */
+  g_assert_cmpuint (site.n_named, >, site.n_visits / 2);
 }
 
 static void
@@ -253,17 +358,15 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/overload/none", test_enough_time_sheds_nothing);
-  g_test_add_data_func ("/overload/analyses-less", GUINT_TO_POINTER (17),
-      test_measures_come_in_order);
-  g_test_add_data_func ("/overload/decodes-less", GUINT_TO_POINTER (22),
-      test_measures_come_in_order);
-  g_test_add_func ("/overload/turns", test_cameras_take_turns);
-  g_test_add_func ("/overload/recovery", test_all_is_given_back);
+  g_test_add_func ("/overload/frugal", test_frugality_comes_first);
+  g_test_add_func ("/overload/any-speed", test_more_cameras_cost_no_names);
+  g_test_add_func ("/overload/sizes", test_cameras_of_different_sizes);
+  g_test_add_func ("/overload/change", test_the_plan_follows_the_processors);
+  g_test_add_func ("/overload/chores", test_chores_keep_no_camera_paused);
   g_test_add_func ("/overload/hiccup", test_a_hiccup_raises_no_alarm);
   g_test_add_func (
       "/overload/lone-camera", test_a_lone_camera_is_slowed_but_not_paused);
-  g_test_add_func (
-      "/overload/visit-first", test_a_visit_displaces_an_empty_scene);
+  g_test_add_func ("/overload/visit-first", test_visits_displace_empty_scenes);
   g_test_add_func ("/lag", test_lag);
   return g_test_run ();
 }
