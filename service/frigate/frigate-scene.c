@@ -14,6 +14,9 @@
 #define TIME_TO_BEGIN 1.5
 #define TIME_TO_END 6.0
 
+/* Frigate's video and ours may be this many seconds apart, either way. */
+#define MAX_SKEW 1.0
+
 /* After this many seconds out of view, a face is no longer where it was. */
 #define MAX_ABSENCE 1.0
 
@@ -31,8 +34,8 @@
 #define MAX_EVENTS 128
 #define MAX_PAIRS 64
 
-/* Enough for FRIGATE_MAX_BOX_AGE at 60 frames a second. */
-#define MAX_FRAMES 120
+/* Enough for FRIGATE_MAX_BOX_AGE and MAX_SKEW at 60 frames a second. */
+#define MAX_FRAMES 180
 
 typedef struct {
   guint track; /* 0 once it is forgotten */
@@ -40,8 +43,8 @@ typedef struct {
   gdouble voted_at; /* the last vote for it */
   gdouble seen_at;
 
-  /* How the event's latest box fits the face, as that was when the box came. A
-   * face that was not in view then is taken where it is next seen. */
+  /* How well the event's box fits the face, at best, within MAX_SKEW of its
+   * time. A face that was not in view then is taken where it is next seen. */
   gboolean is_measured;
   gdouble misfit; /* in widths of the face; INFINITY if it is not in the box */
   gdouble votes_from;
@@ -52,9 +55,15 @@ typedef struct {
 } Pair;
 
 typedef struct {
-  gchar *id;
   SrcirlsBox box;
-  gdouble box_at;
+  gdouble time; /* 0 if there is none */
+} Report;
+
+typedef struct {
+  gchar *id;
+  /* A report replaces the current one when we have seen every frame that it
+   * may be of. Of those that come meanwhile, the latest is kept. */
+  Report current, waiting, latest;
   gdouble ends_at; /* in the future while it goes on */
   GArray *pairs;
   gchar *label; /* as last reported */
@@ -222,7 +231,7 @@ measure_misfit (const FrigateScene *scene, SrcirlsBox face, SrcirlsBox box)
 static void
 pair_up (const FrigateScene *scene, Event *event, const Frame *frame)
 {
-  gdouble gap = CLAMP (frame->time - event->box_at, 0, TIME_TO_BEGIN);
+  gdouble gap = CLAMP (frame->time - event->current.time, 0, TIME_TO_BEGIN);
 
   for (guint i = 0; i < frame->faces->len; i++) {
     const SrcirlsFace *face = &g_array_index (frame->faces, SrcirlsFace, i);
@@ -235,11 +244,17 @@ pair_up (const FrigateScene *scene, Event *event, const Frame *frame)
     gboolean is_back = frame->time - pair->seen_at > MAX_ABSENCE;
 
     pair->seen_at = MAX (pair->seen_at, frame->time);
-    if (pair->is_measured && !is_back)
-      continue;
-    pair->is_measured = TRUE;
-    pair->misfit = measure_misfit (scene, face->box, event->box) + SPEED * gap;
-    pair->votes_from = frame->time + gap;
+
+    gdouble misfit = measure_misfit (scene, face->box, event->current.box);
+
+    if (!pair->is_measured || is_back) {
+      pair->is_measured = TRUE;
+      pair->misfit = misfit + (gap > MAX_SKEW ? SPEED * gap : 0);
+      pair->votes_from =
+          MAX (frame->time, event->current.time) + MAX (gap, MAX_SKEW);
+    } else if (gap <= MAX_SKEW) {
+      pair->misfit = MIN (pair->misfit, misfit);
+    }
   }
 }
 
@@ -248,23 +263,27 @@ frigate_scene_update (FrigateScene *scene, const gchar *id, SrcirlsBox box,
     gboolean has_ended, gdouble time)
 {
   Event *event = find_event (scene, id);
-  guint first = scene->frames->len;
 
   if (!event)
     event = add_event (scene, id);
   event->ends_at = has_ended ? time : time + MAX_SILENCE;
-  event->box = box;
-  event->box_at = time;
+  if (!has_ended)
+    *(event->waiting.time ? &event->latest : &event->waiting) =
+        (Report){ box, time };
+}
+
+static void
+take_waiting_report (const FrigateScene *scene, Event *event)
+{
+  event->current = event->waiting;
+  event->waiting = event->latest;
+  event->latest.time = 0;
   for (guint i = 0; i < event->pairs->len; i++)
     g_array_index (event->pairs, Pair, i).is_measured = FALSE;
-
-  /* From the frame that was the latest at @time. */
-  while (first > 0 && g_array_index (scene->frames, Frame, --first).time > time)
-    continue;
-  for (guint i = first; !has_ended && i < scene->frames->len; i++) {
+  for (guint i = 0; i < scene->frames->len; i++) {
     const Frame *frame = &g_array_index (scene->frames, Frame, i);
 
-    if (time - frame->time <= MAX_ABSENCE)
+    if (frame->time >= event->current.time - MAX_SKEW)
       pair_up (scene, event, frame);
   }
 }
@@ -427,10 +446,14 @@ frigate_scene_see (FrigateScene *scene, const SrcirlsState *state, gint width,
   for (guint i = 0; i < scene->events->len; i++) {
     Event *event = scene->events->pdata[i];
 
-    if (event->ends_at > now) {
+    if (event->ends_at + MAX_SKEW <= now)
+      continue;
+    if (event->waiting.time &&
+        (!event->current.time || now >= event->waiting.time + MAX_SKEW))
+      take_waiting_report (scene, event);
+    else if (event->current.time)
       pair_up (scene, event, frame);
-      g_ptr_array_add (events, event);
-    }
+    g_ptr_array_add (events, event);
   }
   for (guint i = 0; i < state->faces->len; i++)
     vote (events, g_array_index (state->faces, SrcirlsFace, i).track, now);

@@ -1,7 +1,7 @@
 /* The people whom Frigate follows on one camera, and which of our tracks is the
  * face of each. Frigate's boxes come seldom and late, so each is compared with
- * where the faces were at its time, and no one frame decides: each frame is a
- * vote for or against a pair of a track and an event.
+ * where the faces were around its time, and no one frame decides: each frame is
+ * a vote for or against a pair of a track and an event.
  *
  * Times are monotonic seconds. It has no lock of its own. */
 #pragma once

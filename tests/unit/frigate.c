@@ -134,16 +134,17 @@ show_faces (FrigateScene *scene, const gchar *step, gdouble *now)
       face.status = SRCIRLS_STATUS_KNOWN;
     srcirls_faces_append (state->faces, &face);
   }
-  for (gint i = 0; i < 10; i++)
+  for (gint i = 0; i < 15; i++)
     frigate_scene_see (scene, state, 1000, 1000, *now += 0.1);
 }
 
 /* The steps of a @script:
  *   +x24    event x has a box over columns 2 to 4; -x24 is its end
- *   <x24    the same, but the box is 1.5 seconds old
- *   1A32?7  for a second, track 1 is named A in column 3, and track 2 is a
+ *   <x24    the same, but the box is 2.7 seconds old
+ *   1A32?7  for 1.5 seconds, track 1 is named A in column 3, and track 2 is a
  *           stranger in column 7. A dot is undecided; a small letter is low
- * down !x      the user names event x ~       a minute passes */
+ *   !x      the user names event x
+ *   ~       a minute passes */
 static void
 assert_labels (const gchar *script, const gchar *expected)
 {
@@ -160,7 +161,7 @@ assert_labels (const gchar *script, const gchar *expected)
       frigate_scene_update (scene, id,
           (SrcirlsBox){ (gfloat) (step[2] - '0') / 10, 0.1F,
               (gfloat) (step[3] - step[2] + 1) / 10, 0.8F },
-          *step == '-', *step == '<' ? now - 1.5 : now);
+          *step == '-', *step == '<' ? now - 2.7 : now);
     else if (*step == '!')
       frigate_scene_leave_to_user (scene, id);
     else if (*step == '~')
@@ -227,6 +228,120 @@ test_two_people (void)
   assert_labels ("+x24 1A3 +y24 1B3 -x24 1B3", "x=A x= y=B");
 }
 
+/* People cross the picture at a walk, in both directions. Some never show their
+ * faces. An event and a name are the number of their person. */
+#define N_WALKERS 40
+#define TICKS_A_SECOND 15
+
+typedef struct {
+  gdouble enters_at, speed; /* in pictures a second; negative to the left */
+  gfloat top, lean;         /* pixels */
+  gboolean shows_face, has_event;
+  gdouble update_at;
+} Walker;
+
+typedef struct {
+  guint wrong; /* labels ever */
+  gboolean named[N_WALKERS];
+} Labels;
+
+static void
+check_label (
+    const gchar *event, const gchar *name, gdouble score, gpointer data)
+{
+  Labels *labels = data;
+
+  labels->wrong += name && !g_str_equal (event, name);
+  labels->named[g_ascii_strtoull (event, NULL, 10)] =
+      g_strcmp0 (event, name) == 0;
+}
+
+/* From 0 to 1 while the walker is in the picture. */
+static gdouble
+place_of (const Walker *walker, gdouble time)
+{
+  return (walker->speed < 0) + walker->speed * (time - walker->enters_at);
+}
+
+static void
+tell_of_walker (FrigateScene *scene, Walker *walker, const gchar *id,
+    gdouble now, gdouble skew, GRand *random)
+{
+  gfloat x = (gfloat) place_of (walker, now + skew);
+  gboolean in_view = x >= 0 && x <= 1;
+
+  if (in_view ? now < walker->update_at : !walker->has_event)
+    return;
+  frigate_scene_update (scene, id,
+      (SrcirlsBox){ x - 0.05F, walker->top / 1000, 0.1F, 0.6F }, !in_view, now);
+  walker->has_event = in_view;
+  walker->update_at = now + g_rand_double_range (random, 0.2, 2);
+}
+
+/* People enter @spacing seconds apart on average, and Frigate's video is @skew
+ * seconds ahead of ours. Returns the share of the faces that get their name. */
+static gdouble
+play_crowd (guint32 seed, gdouble spacing, gdouble skew)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+  Labels labels = { 0 };
+  g_autoptr (FrigateScene) scene = frigate_scene_new (check_label, &labels);
+  Walker walkers[N_WALKERS];
+  gdouble last = 1002, n_faces = 0, n_named = 0;
+
+  for (guint i = 0; i < N_WALKERS; i++) {
+    Walker *walker = &walkers[i];
+
+    last += spacing * g_rand_double_range (random, 0.5, 1.5);
+    *walker = (Walker){ .enters_at = last };
+    walker->speed = g_rand_double_range (random, 0.15, 0.3);
+    walker->speed *= g_rand_int_range (random, 0, 4) ? 1 : -1;
+    walker->top = (gfloat) g_rand_double_range (random, 100, 180);
+    walker->lean = (gfloat) g_rand_double_range (random, -10, 10);
+    walker->shows_face = g_rand_int_range (random, 0, 5) > 0;
+  }
+  for (guint tick = 1000 * TICKS_A_SECOND; tick < (last + 9) * TICKS_A_SECOND;
+       tick++) {
+    g_autoptr (SrcirlsState) state = srcirls_state_new ();
+    gdouble now = (gdouble) tick / TICKS_A_SECOND;
+
+    for (guint i = 0; i < N_WALKERS; i++) {
+      gfloat x = (gfloat) place_of (&walkers[i], now);
+      gchar id[4];
+
+      g_snprintf (id, sizeof id, "%u", i);
+      tell_of_walker (scene, &walkers[i], id, now, skew, random);
+      if (walkers[i].shows_face && x >= 0 && x <= 1)
+        srcirls_faces_append (state->faces,
+            &(SrcirlsFace){ .track = i + 1,
+                .box = { 1920 * x + walkers[i].lean - 30, walkers[i].top + 15,
+                    60, 70 },
+                .status = SRCIRLS_STATUS_KNOWN,
+                .best = id });
+    }
+    frigate_scene_see (scene, state, 1920, 1000, now);
+  }
+  g_assert_cmpuint (labels.wrong, ==, 0);
+  for (guint i = 0; i < N_WALKERS; i++) {
+    n_faces += walkers[i].shows_face;
+    n_named += labels.named[i];
+  }
+  return n_named / n_faces;
+}
+
+static void
+test_crowd (void)
+{
+  static const gdouble skews[] = { -0.9, -0.7, -0.3, 0, 0.3, 0.7, 0.9 };
+
+  for (guint i = 0; i < G_N_ELEMENTS (skews); i++) {
+    play_crowd (i, 0.4, skews[i]);
+    play_crowd (i, 0.8, skews[i]);
+    g_assert_cmpfloat (play_crowd (i, 2, skews[i]), >, 0.4);
+    g_assert_cmpfloat (play_crowd (i, 5, skews[i]), >, 0.9);
+  }
+}
+
 static void
 test_occupied (void)
 {
@@ -257,6 +372,7 @@ main (int argc, char **argv)
   g_test_add_func ("/frigate/corrections", test_corrections);
   g_test_add_func ("/frigate/ended", test_ended);
   g_test_add_func ("/frigate/two-people", test_two_people);
+  g_test_add_func ("/frigate/crowd", test_crowd);
   g_test_add_func ("/frigate/occupied", test_occupied);
   return g_test_run ();
 }
