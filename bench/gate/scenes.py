@@ -6,6 +6,7 @@ import cost
 
 FULL_HD = "scale=1920:1080,setsar=1,format=yuv420p"
 SENSOR = "noise=alls=3:allf=t"
+NIGHT_SENSOR = "noise=alls=10:allf=t"
 CAMERA = ["-g", "60", "-sc_threshold", "0", "-bf", "0"]
 
 # A visitor appears just before a key frame, when there is most to catch up on.
@@ -63,6 +64,20 @@ def talking(data: Path, person: str) -> Path:
 def camera(data: Path) -> Path:
     """Two quiet pieces, then a piece for each visitor."""
     return join("camera.mp4", [quiet(data)] * 2 + [talking(data, person) for person in VISITORS])
+
+
+def at_constant_rate(name: str, video: Path, graph: str, rate: str) -> Path:
+    return encode(name, [video], graph, *CAMERA, "-b:v", rate, "-maxrate", rate, "-bufsize", rate)
+
+
+def night_camera(data: Path) -> tuple[Path, Path]:
+    """The camera with more noise and at a constant bit rate, and its second stream."""
+    main = at_constant_rate("night.mp4", camera(data), NIGHT_SENSOR, "4M")
+    return main, at_constant_rate("night-small.mp4", main, "scale=640:360", "512k")
+
+
+def empty_room(data: Path, pieces: int) -> Path:
+    return join(f"empty-{pieces}.mp4", [quiet(data)] * pieces)
 
 
 def recording(data: Path) -> Path:
