@@ -240,7 +240,7 @@ check_reception (WatchFeed *feed, WatchReading reading)
 }
 
 static void
-update_health (WatchFeed *feed, WatchReading reading)
+update_health (WatchFeed *feed, SrcirlsInputBin *input, WatchReading reading)
 {
   g_autoptr (GstStructure) stats = NULL;
 
@@ -249,11 +249,13 @@ update_health (WatchFeed *feed, WatchReading reading)
   g_object_get (feed->options.first, "stats", &stats, NULL);
   g_mutex_lock (&feed->lock);
   watch_meter_read (&feed->meter, reading, stats, &feed->health);
+  if (reading.decoded > 0)
+    feed->health.decoder = srcirls_input_get_decoder (input);
   g_mutex_unlock (&feed->lock);
 }
 
 static void
-supervise (WatchFeed *feed, WatchReception *reception)
+supervise (WatchFeed *feed, SrcirlsInputBin *input, WatchReception *reception)
 {
   gboolean announced = FALSE;
 
@@ -264,7 +266,7 @@ supervise (WatchFeed *feed, WatchReception *reception)
 
     WatchReading reading = watch_reception_read (reception);
 
-    update_health (feed, reading);
+    update_health (feed, input, reading);
     if (reading.decoded > 0 && !announced) {
       announce_video (feed);
       announced = TRUE;
@@ -315,7 +317,7 @@ run_connection (WatchFeed *feed)
   gst_bin_add (GST_BIN (feed->pipeline), input);
   gst_pad_link (outlet, feed->inlet);
   gst_element_sync_state_with_parent (input);
-  supervise (feed, reception);
+  supervise (feed, SRCIRLS_INPUT_BIN (input), reception);
   if (!srcirls_input_stop (SRCIRLS_INPUT_BIN (input)))
     srcirls_warn (
         "%s: the connection does not close; leaving it behind", feed->name);
@@ -325,7 +327,7 @@ run_connection (WatchFeed *feed)
 
   watch_reception_free (reception);
   close_tracks (feed);
-  update_health (feed, reading);
+  update_health (feed, SRCIRLS_INPUT_BIN (input), reading);
   watch_meter_end_connection (&feed->meter, reading);
   drain (feed);
   g_clear_pointer (&feed->reel, watch_reel_free);

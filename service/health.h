@@ -13,7 +13,8 @@ typedef enum {
 
 typedef struct {
   WatchState state;
-  gint width, height; /* 0 before the first frame */
+  gint width, height;   /* 0 before the first frame */
+  const gchar *decoder; /* static, such as "avdec_h264"; NULL before that */
 
   /* Over the last few seconds. */
   gdouble frame_rate, analysis_rate; /* frames a second */

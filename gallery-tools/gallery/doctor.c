@@ -140,11 +140,35 @@ check_photo_loaders (void)
   }
 }
 
+/* Like decodebin, it takes the first of @decoders that can open its device. */
+static const gchar *
+choose_decoder (GList *decoders, const gchar *format)
+{
+  g_autoptr (GstCaps) caps = gst_caps_from_string (format);
+
+  for (GList *link = decoders; link; link = link->next) {
+    g_autoptr (GstElement) decoder =
+        gst_element_factory_can_sink_any_caps (link->data, caps)
+        ? gst_element_factory_create (link->data, NULL)
+        : NULL;
+
+    if (decoder &&
+        gst_element_set_state (decoder, GST_STATE_READY) !=
+            GST_STATE_CHANGE_FAILURE) {
+      gst_element_set_state (decoder, GST_STATE_NULL);
+      return GST_OBJECT_NAME (link->data);
+    }
+  }
+  return NULL;
+}
+
 static void
 check_video (void)
 {
-  GList *decoders = gst_element_factory_list_get_elements (
-      GST_ELEMENT_FACTORY_TYPE_DECODER, GST_RANK_MARGINAL);
+  GList *decoders =
+      g_list_sort (gst_element_factory_list_get_elements (
+                       GST_ELEMENT_FACTORY_TYPE_DECODER, GST_RANK_MARGINAL),
+          gst_plugin_feature_rank_compare_func);
 
   srcirls_print ("Video sources\n");
   for (gsize i = 0; i < G_N_ELEMENTS (sources); i++) {
@@ -156,12 +180,12 @@ check_video (void)
 
   srcirls_print ("Video decoders\n");
   for (gsize i = 0; i < G_N_ELEMENTS (codecs); i++) {
-    g_autoptr (GstCaps) caps = gst_caps_from_string (codecs[i].caps);
-    GList *able =
-        gst_element_factory_list_filter (decoders, caps, GST_PAD_SINK, FALSE);
+    const gchar *decoder = choose_decoder (decoders, codecs[i].caps);
 
-    report_optional (able != NULL, codecs[i].name, codecs[i].package);
-    gst_plugin_feature_list_free (able);
+    if (decoder)
+      report (TRUE, codecs[i].name, decoder);
+    else
+      report_optional (FALSE, codecs[i].name, codecs[i].package);
   }
   gst_plugin_feature_list_free (decoders);
 }

@@ -332,7 +332,7 @@ const SrcirlsInputInfo *
 srcirls_clip_get_info (SrcirlsClip *self)
 {
   /* The decoder may have been replaced. */
-  self->info.decoder = srcirls_input_get_info (self->input).decoder;
+  self->info.decoder = srcirls_input_get_decoder (self->input);
   return &self->info;
 }
 

@@ -604,14 +604,21 @@ describe_stream (SrcirlsInputBin *self)
   return info;
 }
 
+const gchar *
+srcirls_input_get_decoder (SrcirlsInputBin *self)
+{
+  const gchar *decoder = srcirls_decoder_get_name (self->decoder);
+
+  return decoder ? decoder : "none";
+}
+
 SrcirlsInputInfo
 srcirls_input_get_info (SrcirlsInputBin *self)
 {
   SrcirlsInputInfo info =
       self->recording ? self->recording->info : describe_stream (self);
-  const gchar *decoder = srcirls_decoder_get_name (self->decoder);
 
-  info.decoder = decoder ? decoder : "none";
+  info.decoder = srcirls_input_get_decoder (self);
   return info;
 }
 

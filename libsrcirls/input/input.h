@@ -62,6 +62,9 @@ gboolean srcirls_input_stop (SrcirlsInputBin *self);
 /* A stream's is complete only after its first frame. */
 SrcirlsInputInfo srcirls_input_get_info (SrcirlsInputBin *self);
 
+/* As in SrcirlsInputInfo, but it asks the source nothing. */
+const gchar *srcirls_input_get_decoder (SrcirlsInputBin *self);
+
 /* After the end: what may be missing from the video, because the file is cut
  * off or has more tracks; or NULL. It does not name the file. The bin also
  * posts it as a warning. */

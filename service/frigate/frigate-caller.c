@@ -15,12 +15,6 @@ typedef struct {
   gdouble score;
 } Label;
 
-/* One of the thread's two jobs. */
-typedef struct {
-  gint64 retry;
-  gchar *said;
-} Job;
-
 void
 frigate_label_free (gpointer label)
 {
@@ -56,15 +50,15 @@ frigate_queue_label (
 }
 
 static gint64
-back_off (Job *job)
+back_off (gint64 *retry)
 {
-  job->retry = CLAMP (2 * job->retry, FIRST_RETRY, LONGEST_RETRY);
-  return g_get_monotonic_time () + job->retry;
+  *retry = CLAMP (2 * *retry, FIRST_RETRY, LONGEST_RETRY);
+  return g_get_monotonic_time () + *retry;
 }
 
 /* Both jobs are called with the lock, and give it up while they wait. */
 static void
-read_config (Frigate *self, FrigateApi *api, Job *job)
+read_config (Frigate *self, FrigateApi *api, gint64 *retry)
 {
   g_autoptr (GError) error = NULL;
 
@@ -73,18 +67,17 @@ read_config (Frigate *self, FrigateApi *api, Job *job)
   FrigateConfig *config = frigate_api_get_config (api, &error);
   g_mutex_lock (&frigate_lock);
 
-  frigate_report (
-      self, &job->said, "cannot read its cameras", error, "it answers again");
+  frigate_report (self, FRIGATE_READING, error);
   if (config) {
-    job->retry = 0;
+    *retry = 0;
     frigate_take_config (self, config);
   } else {
-    self->config_due = back_off (job);
+    self->config_due = back_off (retry);
   }
 }
 
 static void
-send_label (Frigate *self, FrigateApi *api, Job *job)
+send_label (Frigate *self, FrigateApi *api, gint64 *retry)
 {
   Label *label = g_queue_pop_head (&self->labels);
   g_autoptr (GError) error = NULL;
@@ -96,14 +89,13 @@ send_label (Frigate *self, FrigateApi *api, Job *job)
   self->is_sending = FALSE;
   g_cond_broadcast (&self->changed);
 
-  frigate_report (
-      self, &job->said, "cannot set a name", error, "names are set again");
+  frigate_report (self, FRIGATE_LABELLING, error);
   if (error && !g_error_matches (error, SRCIRLS_ERROR, SRCIRLS_ERROR_INVALID) &&
       !g_queue_find_custom (&self->labels, label->event, compare_event)) {
     g_queue_push_tail (&self->labels, label);
-    self->labels_due = back_off (job);
+    self->labels_due = back_off (retry);
   } else {
-    job->retry = 0;
+    *retry = 0;
     frigate_label_free (label);
   }
 }
@@ -113,7 +105,7 @@ frigate_call (Frigate *self)
 {
   g_autoptr (FrigateApi) api =
       frigate_api_new (&self->settings->address, self->stop);
-  Job reading = { 0 }, sending = { 0 };
+  gint64 reading_retry = 0, sending_retry = 0;
   FRIGATE_HOLD_LOCK;
 
   while (!g_cancellable_is_cancelled (self->stop)) {
@@ -121,13 +113,11 @@ frigate_call (Frigate *self)
     gint64 labels_due = self->labels.length ? self->labels_due : G_MAXINT64;
 
     if (self->config_due <= now)
-      read_config (self, api, &reading);
+      read_config (self, api, &reading_retry);
     else if (labels_due <= now)
-      send_label (self, api, &sending);
+      send_label (self, api, &sending_retry);
     else
       g_cond_wait_until (
           &self->changed, &frigate_lock, MIN (self->config_due, labels_due));
   }
-  g_free (reading.said);
-  g_free (sending.said);
 }

@@ -18,7 +18,6 @@ typedef struct {
   Frigate *frigate;
   SrcirlsMqttConnection *connection;
   gchar *prefix; /* with its slash */
-  gchar *said;
 } Listener;
 
 /* Called with the lock. Frigate's events do not outlast its restart, and we may
@@ -133,7 +132,9 @@ on_accepted (gpointer data)
     "+/status/detect", "available" };
   Listener *listener = data;
 
-  g_clear_pointer (&listener->said, g_free);
+  g_mutex_lock (&frigate_lock);
+  frigate_report (listener->frigate, FRIGATE_LISTENING, NULL);
+  g_mutex_unlock (&frigate_lock);
   for (gsize i = 0; i < G_N_ELEMENTS (topics); i++) {
     g_autofree gchar *topic = g_strconcat (listener->prefix, topics[i], NULL);
 
@@ -199,11 +200,9 @@ frigate_listen (Frigate *self)
     serve (&listener, config_serial, &error);
     g_mutex_lock (&frigate_lock);
     if (error) {
-      frigate_report (
-          self, &listener.said, "no connection to the broker", error, NULL);
+      frigate_report (self, FRIGATE_LISTENING, error);
       due = g_get_monotonic_time () + RETRY;
     }
     set_online (self, FALSE);
   }
-  g_free (listener.said);
 }

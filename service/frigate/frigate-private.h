@@ -15,6 +15,14 @@ typedef struct {
   gboolean is_down; /* Frigate gets no video from it */
 } FrigateView;
 
+/* What can fail by itself. */
+typedef enum {
+  FRIGATE_READING,
+  FRIGATE_LABELLING,
+  FRIGATE_LISTENING,
+  FRIGATE_N_DUTIES,
+} FrigateDuty;
+
 /* Reference-counted, since a thread that is looking up a name ends late. */
 typedef struct {
   FrigateSettings *settings;
@@ -32,6 +40,7 @@ typedef struct {
   gint64 config_due, labels_due; /* monotonic */
   GQueue labels;                 /* those that wait to be sent */
   gboolean is_sending;
+  gchar *causes[FRIGATE_N_DUTIES]; /* of failure; NULL where all is well */
 } Frigate;
 
 extern GMutex frigate_lock;
@@ -51,7 +60,6 @@ void frigate_queue_label (
     const gchar *event, const gchar *name, gdouble score, gpointer frigate);
 void frigate_label_free (gpointer label);
 
-/* Says "Frigate: @what: cause" unless *@said is that cause already. Without an
- * @error, it says @relief if there was one before. */
-void frigate_report (const Frigate *self, gchar **said, const gchar *what,
-    const GError *error, const gchar *relief);
+/* With the lock. Notes how @duty has gone, and prints that if it is news.
+ * @error is NULL after a success. */
+void frigate_report (Frigate *self, FrigateDuty duty, const GError *error);

@@ -11,6 +11,15 @@
 /* How long stopping waits for the last labels, and then for the threads. */
 #define GOODBYE (2 * G_TIME_SPAN_SECOND)
 
+static const struct {
+  const gchar *failure, *relief;
+} duties[] = {
+  [FRIGATE_READING] = { "cannot read its cameras", "it answers again" },
+  [FRIGATE_LABELLING] = { "cannot set a name", "names are set again" },
+  [FRIGATE_LISTENING] = { "cannot reach the broker",
+      "the broker answers again" },
+};
+
 GMutex frigate_lock;
 static Frigate *current; /* the main thread changes it, under the lock */
 
@@ -32,22 +41,41 @@ frigate_clear (gpointer data)
   g_clear_pointer (&self->config, frigate_config_free);
   g_hash_table_unref (self->views);
   g_queue_clear_full (&self->labels, frigate_label_free);
+  for (gsize i = 0; i < FRIGATE_N_DUTIES; i++)
+    g_free (self->causes[i]);
 }
 
 void
-frigate_report (const Frigate *self, gchar **said, const gchar *what,
-    const GError *error, const gchar *relief)
+frigate_report (Frigate *self, FrigateDuty duty, const GError *error)
 {
   const gchar *cause = error ? error->message : NULL;
 
-  if (g_strcmp0 (cause, *said) == 0 || g_cancellable_is_cancelled (self->stop))
+  if (g_strcmp0 (cause, self->causes[duty]) == 0 ||
+      g_cancellable_is_cancelled (self->stop))
     return;
   if (cause)
-    srcirls_warn ("Frigate: %s: %s", what, cause);
+    srcirls_warn ("Frigate: %s: %s", duties[duty].failure, cause);
   else
-    srcirls_warn ("Frigate: %s", relief);
-  g_free (*said);
-  *said = g_strdup (cause);
+    srcirls_warn ("Frigate: %s", duties[duty].relief);
+  g_free (self->causes[duty]);
+  self->causes[duty] = g_strdup (cause);
+}
+
+gchar *
+frigate_describe_trouble (void)
+{
+  FRIGATE_HOLD_LOCK;
+  GString *lines = g_string_new (NULL);
+
+  for (gsize i = 0; current && i < FRIGATE_N_DUTIES; i++)
+    if (current->causes[i])
+      g_string_append_printf (lines, "%ssrcirls %s: %s", lines->len ? "\n" : "",
+          duties[i].failure, current->causes[i]);
+  if (lines->len == 0 && current && current->config && !current->is_online)
+    g_string_append (lines,
+        "Frigate has not said that it is online, so its events get no names. "
+        "Check that it uses the broker of [mqtt].");
+  return g_string_free (lines, lines->len == 0);
 }
 
 static gboolean

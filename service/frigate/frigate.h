@@ -19,6 +19,9 @@ void frigate_follow (
  * `uri` if it has none. @settings may be NULL. */
 void frigate_supply_cameras (const FrigateSettings *settings, GArray *groups);
 
+/* What is failing now, with a line for each cause; or NULL. */
+gchar *frigate_describe_trouble (void);
+
 gboolean frigate_has_camera (const gchar *camera);
 
 /* For a stream that is @lag seconds behind. NONE unless Frigate would tell us

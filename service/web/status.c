@@ -2,6 +2,7 @@
 #include "face/face-json.h"
 #include "image/picture.h"
 #include "plugin/meta/meta.h"
+#include "service/frigate/frigate.h"
 #include "service/web/site.h"
 
 #define FRAME_SIDE 960
@@ -35,6 +36,8 @@ camera_to_json (const WatchCameraReport *camera)
   json_object_set_int_member (object, "held", (gint64) health->held);
   json_object_set_int_member (object, "shed", (gint64) health->shed);
   json_object_set_int_member (object, "reconnections", health->reconnections);
+  if (health->decoder)
+    json_object_set_string_member (object, "decoder", health->decoder);
   if (health->advice)
     json_object_set_string_member (object, "advice", health->advice);
   if (*health->last_error) {
@@ -104,8 +107,11 @@ web_get_status (WebSite *site, WebRequest *request, GError **error)
   json_object_set_array_member (
       reply, "notifications", notifier_report (site->notifier));
 
+  g_autofree gchar *trouble = frigate_describe_trouble ();
   JsonArray *list = web_json_add_array (reply, "cameras");
 
+  if (trouble)
+    srcirls_json_set_path (reply, "frigate_trouble", trouble);
   for (guint i = 0; i < cameras->len; i++)
     json_array_add_object_element (
         list, camera_to_json (&g_array_index (cameras, WatchCameraReport, i)));

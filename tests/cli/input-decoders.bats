@@ -4,6 +4,7 @@
 
 load ../support/helpers
 load watch
+load web
 
 list_frames=$SRCIRLS_TEST_BUILD/tests/cli/list-frames
 
@@ -52,11 +53,19 @@ decode() {
   MOCK_DECODER=end "$list_frames" short.mp4 | grep sum | diff <(head -n 5 "$BATS_FILE_TMPDIR/software") -
 }
 
+@test "doctor names the decoder that would be used" {
+  MOCK_DECODER=never run srcirls-gallery doctor
+  [[ $output == *'H.264: mockh264dec'* ]]
+  MOCK_DECODER=open run srcirls-gallery doctor
+  [[ $output == *'H.264: avdec_h264'* ]]
+}
+
 @test "a camera goes on in software, and the service says so" {
   start_camera "$BATS_FILE_TMPDIR/face.mp4" 0
-  configure '[camera door]' "uri=rtsp://127.0.0.1:$(<listening)/live"
-  MOCK_DECODER=1 start_watch
+  configure '[web]' port=0 '[camera door]' "uri=rtsp://127.0.0.1:$(<listening)/live"
+  MOCK_DECODER=1 resume
   eventually has_events 1 known
+  eventually shows api/status '.cameras[0].decoder == "avdec_h264"'
   stop_watch
   grep 'door: the hardware decoder mockh264dec' log
 }

@@ -78,6 +78,8 @@ serve_frigate() {
 # has_listened COUNT: how often it has begun to follow the events.
 has_listened() { (($(grep -c 'decoded while it reports a person' log) >= $1)); }
 
+has_trouble() { shows api/status ".frigate_trouble // \"\" | contains(\"$1\")"; }
+
 # labelled JSON: the latest label of each event.
 labelled() { jq -se --argjson all "$1" 'map({(.id): .name}) | add == $all' labels; }
 
@@ -146,6 +148,7 @@ gate_is() {
   tell new 1.5-b "$left"
   stop_frigate
   eventually grep 'decoded whenever they show motion' log
+  has_trouble 'has not said that it is online'
 
   # It comes back with another camera, and 1.5-b has had no end.
   jq '.go2rtc.streams.shed = []' frigate.json >changed.json
@@ -156,6 +159,7 @@ gate_is() {
 
   kill "$broker"
   wait "$broker"
+  eventually has_trouble 'cannot reach the broker'
   eventually gate_is open
   start_broker
   publish available online -r
@@ -175,22 +179,26 @@ gate_is() {
   start_frigate "${locked[@]}" --role viewer
   serve_frigate "url=https://127.0.0.1:$port" user=ada password=not-this-one
   eventually grep 'certificate is self-signed' log
+  has_trouble 'certificate is self-signed'
   run ! grep /api/ requests
 
   grep -o 'fingerprint=[0-9a-f]*' log >>watch.conf
   kill -HUP "$watch"
   eventually grep 'refused the login' log
+  has_trouble 'refused the login'
   sed -i 's/^password=.*/password=op"en sesame/; s/^fingerprint=.*/ca-file=frigate.crt/' watch.conf
   kill -HUP "$watch"
   eventually has_listened 1
   tell new 1.5-a "$left"
   eventually grep 'needs the role admin' log
+  has_trouble 'needs the role admin'
 
   stop_frigate
   start_frigate "${locked[@]}"
   eventually has_listened 2
   tell new 1.5-b "$left"
   eventually labelled '{"1.5-b": "s5"}'
+  eventually shows api/status 'has("frigate_trouble") | not'
 
   call 200 api/backup
   grep -a 'user=ada' reply

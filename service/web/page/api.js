@@ -16,11 +16,11 @@
  * @typedef {{name: string, state: string, width: number, height: number, frame_rate: number,
  *   analysis_rate: number, load: number, overloaded: boolean, received: number, analysed: number,
  *   held: number, shed: number, reconnections: number, last_error?: string,
- *   last_error_time?: number, advice?: string}} Camera
+ *   last_error_time?: number, advice?: string, decoder?: string}} Camera
  * @typedef {{visits?: number, bytes?: number, lost: number, trouble?: string, notice?: string,
  *   held_up?: true}} Kept
  * @typedef {{version: string, uptime: number, people: number, model_is_outdated: boolean,
- *   cameras: Camera[], history: ?Kept,
+ *   cameras: Camera[], history: ?Kept, frigate_trouble?: string,
  *   view_only: boolean, has_view_key: boolean, notifications: import("./notifications.js").Receiver[]}} ServerStatus
  * @typedef {{name: ?string, added: number, skipped: {file: string, reason: string}[],
  *   warnings: string[]}} Enrolment

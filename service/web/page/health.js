@@ -15,6 +15,7 @@ function cameraCard(camera) {
     make("div", "row apart", make("h2", "clip", camera.name), make("span", cameraState(camera))),
     facts({
       Picture: camera.width > 0 && `${camera.width} × ${camera.height}`,
+      Decoder: camera.decoder,
       "Frame rate": `${camera.frame_rate.toFixed(1)} a second`,
       Analysed: `${camera.analysis_rate.toFixed(1)} a second`,
       Load: `${(100 * camera.load).toFixed(1)}% of a core`,
@@ -46,13 +47,16 @@ function lossCard(notice) {
 }
 
 /** @param {import("./api.js").ServerStatus} status */
-function report({ cameras, history, uptime }) {
+function report({ cameras, history, uptime, frigate_trouble }) {
   const online = cameras.filter(({ state }) => state === "online");
   return [
     history?.trouble && make("div", "card padded", make("h2", "", "Visits are not being kept"), make("p", "problem", history.trouble)),
     history?.held_up && make("div", "card padded",
       make("h2", "", "Another program is reading the history"),
       make("p", "", "Visits are still kept and erased. What is erased will be overwritten in the file once that program has finished reading.")),
+    frigate_trouble && make("div", "card padded",
+      make("h2", "", "Trouble with Frigate"),
+      ...frigate_trouble.split("\n").map((line) => make("p", "problem", line))),
     make("div", "figures",
       figure("Cameras online", `${online.length} of ${cameras.length}`),
       figure("Running for", duration(uptime)),
