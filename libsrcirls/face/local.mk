@@ -13,4 +13,4 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/view.c %D%/view.h
 
 BATS_TESTS += tests/cli/finding-faces.bats tests/cli/liveness.bats
-EXTRA_DIST += docs/liveness.md
+dist_doc_DATA += docs/liveness.md

@@ -125,12 +125,16 @@ try_the_service() {
 }
 
 install_the_package() {
-  local package
+  local package page
   command -v dpkg-buildpackage >/dev/null || skip_step "needs Debian or Ubuntu"
   package=$(DPKG_DEB_COMPRESSOR_TYPE=gzip DPKG_DEB_COMPRESSOR_LEVEL=1 "$root/scripts/package")
   enter_new_home
   mv "$package" srcirls.deb
   lintian --fail-on error srcirls.deb
+  dpkg-deb --contents srcirls.deb >contents
+  for page in "$root"/docs/*.*; do
+    grep -q "/doc/srcirls/${page##*/}$" contents || die "the package lacks docs/${page##*/}"
+  done
   if as_new_user gst-inspect-1.0 --exists srcirlsrec || dpkg-query -s srcirls >/dev/null 2>&1 ||
     [[ -e /etc/srcirls || -e /var/lib/srcirls ]]; then
     skip_step "built, but not installed over the srcirls that this system has"
