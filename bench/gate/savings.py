@@ -138,8 +138,9 @@ def night(data: Path) -> None:
     watch("A noisy camera at a constant bit rate", trials)
 
 
-def decode(video: Path) -> cost.Run:
-    return cost.run(f"gst-launch-1.0 -q filesrc location={video} ! qtdemux ! {DECODER}".split())
+def decode(video: Path, sieve: str = "") -> cost.Run:
+    pipeline = f"filesrc location={video} ! qtdemux ! {sieve} {DECODER}"
+    return cost.run(["gst-launch-1.0", "-q", *pipeline.split()])
 
 
 def run_label(video: Path, *options: str) -> cost.Run:
@@ -174,9 +175,11 @@ def empty(data: Path) -> None:
     """The difference between two recordings leaves out what it costs to start."""
     short, long = (scenes.empty_room(data, pieces) for pieces in (SHORT_LULL, LONG_LULL))
     piece = decode(short).cpu / SHORT_LULL
+    keys = decode(short, "identity drop-buffer-flags=delta-unit !").cpu / SHORT_LULL
     brief, lengthy = run_label(short).cpu, run_label(long).cpu
     rows = {
         "Decoding alone": piece,
+        "Decoding only its key frames": keys,
         "`srcirls-label` on 4 minutes": brief / SHORT_LULL,
         "`srcirls-label` on 15 minutes": lengthy / LONG_LULL,
         "The 11 minutes by which they differ": (lengthy - brief) / (LONG_LULL - SHORT_LULL),

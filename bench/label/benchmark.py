@@ -15,6 +15,7 @@ from contenders import Srcirls
 from cost import Command, run, typical
 
 DOORWAY = "video/doorway/doorway.mp4"
+KEPT = Path.cwd()  # holds what is slow to make, and the same in every run
 VIDEOS, TRACKS = 1000, 50_000
 
 
@@ -58,9 +59,30 @@ def cores(data: Path) -> None:
         sys.exit("the number of cores changed the result")
 
 
+def full_hd(data: Path) -> Path:
+    if not (video := KEPT / "hd.mp4").exists():
+        source = ["-i", str(data / DOORWAY), "-f", "lavfi", "-i", "sine", "-t", "15"]
+        part = KEPT / "part.mp4"
+        run(
+            [
+                "ffmpeg",
+                "-y",
+                *source,
+                "-s",
+                "1920x1080",
+                "-aspect",
+                "16:9",
+                "-preset",
+                "veryfast",
+                part,
+            ]
+        )
+        part.rename(video)
+    return video
+
+
 def annotate(data: Path) -> None:
-    source = ["-i", str(data / DOORWAY), "-f", "lavfi", "-i", "sine", "-t", "15"]
-    run(["ffmpeg", *source, "-s", "1920x1080", "-aspect", "16:9", "-preset", "veryfast", "hd.mp4"])
+    shutil.copyfile(full_hd(data), "hd.mp4")
     cached = label("door.gallery", "hd.mp4", "--cache", "hd-cache")
     run(cached)
     transcode: Command = ["ffmpeg", "-y", "-i", "hd.mp4", "-preset", "veryfast", "ff.mp4"]
@@ -171,7 +193,7 @@ def discover(data: Path) -> None:
 def main() -> None:
     data = Path(sys.argv[1])
     tables = {f.__name__: f for f in (cost, cores, annotate, archive, search, discover)}
-    chosen = sys.argv[2:] or ["cost", "cores", "annotate", "archive"]
+    chosen = sys.argv[2:] or list(tables)[1:]
     if not set(chosen) <= set(tables):
         sys.exit(f"the tables are {', '.join(tables)}")
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
