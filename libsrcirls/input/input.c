@@ -37,6 +37,7 @@ struct _SrcirlsInputBin {
   /* Of a stream. The bin owns the source. */
   GstElement *source;
   GstPad *video_inlet;
+  GstPad *typed; /* its stream lock is held while the parser is plugged in */
   gboolean is_pipe;
   gint is_motion_jpeg, n_videos, n_sounds, n_lost_sounds; /* atomic */
 
@@ -351,11 +352,11 @@ set_up_parser (SrcirlsInputBin *self, GstElement *parser)
 {
   g_autoptr (GstElement) typefind =
       gst_bin_get_by_name (GST_BIN (parser), "typefind");
-  g_autoptr (GstPad) pad = gst_element_get_static_pad (typefind, "src");
 
-  g_signal_connect (typefind, "have-type", G_CALLBACK (hold_data), pad);
+  self->typed = gst_element_get_static_pad (typefind, "src");
+  g_signal_connect (typefind, "have-type", G_CALLBACK (hold_data), self->typed);
   g_signal_connect_after (
-      typefind, "have-type", G_CALLBACK (release_data), pad);
+      typefind, "have-type", G_CALLBACK (release_data), self->typed);
   g_signal_connect (
       parser, "autoplug-select", G_CALLBACK (stop_before_decoder), self);
   g_signal_connect (parser, "unknown-type", G_CALLBACK (note_missing), self);
@@ -465,8 +466,12 @@ srcirls_input_change_state (GstElement *element, GstStateChange transition)
   if (GST_STATE_TRANSITION_CURRENT (transition) >= GST_STATE_PAUSED &&
       is_stopping (element)) {
     g_atomic_int_set (&self->is_closing, TRUE);
-    if (self->source)
+    if (GST_IS_BIN (self->source)) {
+      /* decodebin leaks if it is flushed while it plugs in a stream. */
+      GST_PAD_STREAM_LOCK (self->typed);
       srcirls_rtsp_prepare_to_close (self->source);
+      GST_PAD_STREAM_UNLOCK (self->typed);
+    }
   }
   return GST_ELEMENT_CLASS (srcirls_input_parent_class)
       ->change_state (element, transition);
@@ -479,6 +484,7 @@ srcirls_input_finalize (GObject *object)
 
   g_clear_pointer (&self->recording, srcirls_recording_free);
   gst_clear_object (&self->video_inlet);
+  gst_clear_object (&self->typed);
   gst_clear_caps (&self->missing);
   G_OBJECT_CLASS (srcirls_input_parent_class)->finalize (object);
 }

@@ -75,9 +75,6 @@ flush_element (const GValue *item, gpointer data)
 void
 srcirls_rtsp_prepare_to_close (GstElement *source)
 {
-  if (!GST_IS_BIN (source))
-    return;
-
   g_autoptr (GstIterator) buffers =
       gst_bin_iterate_all_by_element_factory_name (
           GST_BIN (source), "rtpjitterbuffer");

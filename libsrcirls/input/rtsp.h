@@ -8,5 +8,6 @@
 /* Call it on a new rtspsrc. */
 void srcirls_rtsp_guard_end (GstElement *source);
 
-/* Call it before @source, of any kind, leaves the playing state for good. */
+/* Call it before @source, which is any bin, leaves the playing state for good.
+ */
 void srcirls_rtsp_prepare_to_close (GstElement *source);
