@@ -28,7 +28,8 @@ EXTRA_DIST += $(BATS_TESTS) \
 	%D%/support/run-test \
 	%D%/support/tsan-glib.c \
 	%D%/support/tsan.supp \
-	%D%/support/with-sanitizer
+	%D%/support/with-sanitizer \
+	%D%/unit/scratch.h
 
 clean-local:
 	rm -rf %D%/scratch

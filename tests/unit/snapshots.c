@@ -4,29 +4,16 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "tests/unit/scratch.h"
 #include "tests/unit/visitors.h"
 
 #define SIDE 440
-
-static void
-remove_tree (gpointer path)
-{
-  g_autoptr (GDir) dir = g_dir_open (path, 0, NULL);
-
-  for (const gchar *name; dir && (name = g_dir_read_name (dir));)
-    remove_tree (g_build_filename (path, name, NULL));
-  g_assert_no_errno (g_remove (path));
-  g_free (path);
-}
 
 /* It is not there yet, and is removed after the test. */
 static gchar *
 folder_path (void)
 {
-  gchar *scratch = g_dir_make_tmp (NULL, NULL);
-
-  g_test_queue_destroy (remove_tree, scratch);
-  return g_build_filename (scratch, "new", "snap shots", NULL);
+  return g_build_filename (make_scratch_folder (), "new", "snap shots", NULL);
 }
 
 static gchar *

@@ -6,11 +6,15 @@
 #include <unistd.h>
 
 #include "base/processors.h"
+#include "tests/unit/scratch.h"
+
+/* Stands for the root of the file system. */
+static const gchar *root;
 
 static void
 write_file (const gchar *name, const gchar *text)
 {
-  g_autofree gchar *path = g_build_filename (g_get_home_dir (), name, NULL);
+  g_autofree gchar *path = g_build_filename (root, name, NULL);
   g_autofree gchar *folder = g_path_get_dirname (path);
 
   g_assert_cmpint (g_mkdir_with_parents (folder, 0700), ==, 0);
@@ -20,12 +24,13 @@ write_file (const gchar *name, const gchar *text)
 static gdouble
 read_quota (void)
 {
-  return srcirls_read_quota (g_get_home_dir ());
+  return srcirls_read_quota (root);
 }
 
 static void
 test_quota_of_a_container (void)
 {
+  root = make_scratch_folder ();
   g_assert_true (isinf (read_quota ()));
   write_file ("proc/self/cgroup", "0::/\n");
   write_file ("sys/fs/cgroup/cpu.max", "max 100000\n");
@@ -37,6 +42,7 @@ test_quota_of_a_container (void)
 static void
 test_quota_of_a_unit (void)
 {
+  root = make_scratch_folder ();
   write_file ("proc/self/cgroup", "0::/system.slice/a.service\n");
   write_file ("sys/fs/cgroup/system.slice/a.service/cpu.max", "500000 100000");
   g_assert_cmpfloat (read_quota (), ==, 5);
@@ -47,6 +53,7 @@ test_quota_of_a_unit (void)
 static void
 test_quota_of_version_1 (void)
 {
+  root = make_scratch_folder ();
   write_file ("proc/self/cgroup", "2:cpu:/docker/1\n1:memory:/docker/1\n");
   write_file ("sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n");
   write_file ("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n");
@@ -117,7 +124,7 @@ test_work_beside_needs_no_worker (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/workers/quota/container", test_quota_of_a_container);
   g_test_add_func ("/workers/quota/unit", test_quota_of_a_unit);
   g_test_add_func ("/workers/quota/version-1", test_quota_of_version_1);
