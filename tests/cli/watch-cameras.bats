@@ -264,7 +264,8 @@ has_threads() {
   port=$(free_port)
   start_camera "$BATS_FILE_TMPDIR/long.mp4" "$port" viewer "$secret"
   printf '%s\r\n' "$secret" >password
-  configure \
+  # Writing so much to the log slows the cameras' start.
+  configure timeout=60 \
     '[camera pasted]' "uri=rtsp://viewer:$secret@127.0.0.1:$port/live" \
     '[camera escaped]' "uri=rtsp://viewer:hunter2%40%23%3A%25x@127.0.0.1:$port/live" \
     '[camera key]' "uri=rtsp://127.0.0.1:$port/live" user=viewer "password=$secret" \
