@@ -1,5 +1,6 @@
 /* srcirls-watch: recognises faces on many cameras. */
 #include <glib-unix.h>
+#include <malloc.h>
 #include <signal.h>
 
 #include "base/error.h"
@@ -220,6 +221,19 @@ run_cameras (Watch *watch, WatchConfig *config)
   return count_cameras (watch, WATCH_FAILED) == 0;
 }
 
+/* Left to itself, malloc would keep as much for each thread as the largest
+ * picture has needed. */
+static void
+limit_spare_memory (void)
+{
+#ifdef M_TRIM_THRESHOLD
+  const gint most = 4 << 20;
+
+  mallopt (M_MMAP_THRESHOLD, most);
+  mallopt (M_TRIM_THRESHOLD, most);
+#endif
+}
+
 static gint
 serve (const gchar *path, WatchConfig *config)
 {
@@ -229,6 +243,7 @@ serve (const gchar *path, WatchConfig *config)
   g_autoptr (SrcirlsFile) presence = watch_presence_show (path);
   g_autoptr (GError) error = NULL;
 
+  limit_spare_memory ();
   srcirls_console_divert (print_message, watch.messages);
   g_unix_signal_add (SIGINT, stop_on_signal, &watch);
   g_unix_signal_add (SIGTERM, stop_on_signal, &watch);

@@ -9,6 +9,7 @@
 
 #include "gallery-tools/common/console.h"
 #include "gallery/replacement.h"
+#include "solver/blas.h"
 
 static cpu_set_t allowed_processors;
 
@@ -58,6 +59,7 @@ clean_up_on (gint number)
 void
 srcirls_cli_init (const gchar *tool_name)
 {
+  srcirls_blas_end_threads ();
   setlocale (LC_CTYPE, "C.UTF-8");
   g_set_prgname (tool_name);
   g_set_application_name (tool_name);

@@ -98,7 +98,7 @@ check_runtime (void)
   srcirls_print ("Inference\n");
   if (!version)
     return report (FALSE, "OpenVINO",
-        "this build has none, so only --cropped galleries work");
+        "this build has none, so it cannot check liveness or run every model");
   report (TRUE, version, NULL);
 
   g_auto (GStrv) devices = srcirls_runtime_devices (&error);

@@ -12,3 +12,8 @@
 #else
 #define SRCIRLS_VECTORISED
 #endif
+
+/* For the networks' innermost loops. With a sanitizer's checks in them, no live
+ * test would keep up. Valgrind checks them: see docs/benchmarks/networks.md. */
+#define SRCIRLS_UNCHECKED \
+  __attribute__ ((no_sanitize ("address", "thread", "undefined")))

@@ -3,10 +3,12 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/processors.h"
 #include "image/luma.h"
 #include "model/catalog.h"
 #include "model/crop.h"
 #include "model/enhance.h"
+#include "model/mbf.h"
 #include "model/network.h"
 
 /* What ArcFace networks take, for a file that leaves the size open. */
@@ -16,7 +18,8 @@
 
 struct _SrcirlsEmbedding {
   const SrcirlsModel *model;
-  SrcirlsNetwork *network;
+  const SrcirlsMbf *mbf;   /* on our own layers, or else */
+  SrcirlsNetwork *network; /* on OpenVINO */
   const gchar *checksum;
   SrcirlsAffine input_to_crop; /* without its margin */
 };
@@ -81,6 +84,22 @@ open_files (const SrcirlsModel *model, const gchar *graph, const gchar *weights,
   return embedding.checksum ? g_memdup2 (&embedding, sizeof embedding) : NULL;
 }
 
+/* NULL unless our own layers can run it. */
+static SrcirlsEmbedding *
+open_mbf (const SrcirlsModel *model, const gchar *graph, const gchar *device)
+{
+  gboolean suits = g_str_equal (model->graph, SRCIRLS_MBF_FILE) &&
+      (!device || g_str_equal (device, "CPU"));
+  SrcirlsEmbedding embedding = {
+    .model = model,
+    .mbf = suits ? srcirls_mbf_get (graph) : NULL,
+    .checksum = SRCIRLS_MBF_SHA256,
+    .input_to_crop = map_input_to_crop (model),
+  };
+
+  return embedding.mbf ? g_memdup2 (&embedding, sizeof embedding) : NULL;
+}
+
 SrcirlsEmbedding *
 srcirls_embedding_open (
     const SrcirlsModel *model, const gchar *device, GError **error)
@@ -92,9 +111,10 @@ srcirls_embedding_open (
   if (!graph || (model->weights && !weights))
     return NULL;
 
-  g_autoptr (SrcirlsEmbedding) embedding =
-      open_files (model, graph, weights, device, error);
+  g_autoptr (SrcirlsEmbedding) embedding = open_mbf (model, graph, device);
 
+  if (!embedding)
+    embedding = open_files (model, graph, weights, device, error);
   if (embedding && !is_release (model, embedding->checksum)) {
     g_set_error (error, SRCIRLS_ERROR, SRCIRLS_ERROR_WRONG_MODEL,
         "%s: the files of the model \"%s\" are altered, or not of one release; "
@@ -165,7 +185,7 @@ srcirls_embedding_free (SrcirlsEmbedding *embedding)
 gboolean
 srcirls_embedding_prepare (SrcirlsEmbedding *embedding, GError **error)
 {
-  return srcirls_network_prepare (embedding->network, error);
+  return embedding->mbf || srcirls_network_prepare (embedding->network, error);
 }
 
 const SrcirlsModel *
@@ -228,6 +248,12 @@ srcirls_embedding_run (SrcirlsEmbedding *embedding, const SrcirlsImage *crop,
 {
   const SrcirlsModel *model = embedding->model;
   g_autoptr (SrcirlsImage) input = make_input (embedding, crop);
+
+  if (embedding->mbf) {
+    srcirls_mbf_run (embedding->mbf, srcirls_vector_lanes (), input, output);
+    return TRUE;
+  }
+
   SrcirlsSession *session = srcirls_network_borrow (embedding->network, error);
   const gfloat *values = NULL;
 

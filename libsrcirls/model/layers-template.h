@@ -6,15 +6,14 @@
 #pragma GCC optimize("fp-contract=fast", "finite-math-only", "no-signed-zeros")
 #endif
 
+#include "base/vectorised.h"
 #include "model/layers.h"
 
 #define GROUP SRCIRLS_LAYER_GROUP
 #define TILE SRCIRLS_LAYER_TILE
 #define UNROLL _Pragma ("GCC unroll 16")
 
-/* With a sanitizer's checks in these loops, no live test would keep up. */
-#define KERNEL \
-  TARGET __attribute__ ((no_sanitize ("address", "thread", "undefined"))) static
+#define KERNEL TARGET SRCIRLS_UNCHECKED static
 #define INLINE KERNEL inline __attribute__ ((always_inline))
 
 typedef gfloat Vector __attribute__ ((vector_size (4 * LANES), may_alias));

@@ -8,9 +8,11 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/cues.c %D%/cues.h \
 	%D%/embedding.c %D%/embedding.h \
 	%D%/enhance.c %D%/enhance.h \
+	%D%/espdl.c %D%/espdl.h \
 	%D%/layers.h %D%/layers-template.h \
 	%D%/layers-avx2.c %D%/layers-avx512.c %D%/layers-portable.c \
 	%D%/likeness.c %D%/likeness.h \
+	%D%/mbf.c %D%/mbf.h %D%/mbf-kernels.c %D%/mbf-kernels.h \
 	%D%/model.c %D%/model.h \
 	%D%/network.c %D%/network.h \
 	%D%/own-graph.c %D%/own-graph.h \
@@ -34,5 +36,5 @@ nodist_libsrcirls_libsrcirls_la_SOURCES = %D%/cohort-resources.c
 CLEANFILES += %D%/cohort-resources.c
 EXTRA_DIST += $(model_resources) %D%/cohorts/README.md %D%/graphs/README.md %D%/graphs/make-mbf.py
 
-check_PROGRAMS += tests/unit/cohort tests/unit/yunet
+check_PROGRAMS += tests/unit/cohort tests/unit/mbf tests/unit/yunet
 BATS_TESTS += tests/cli/network-cache.bats tests/cli/models.bats

@@ -6,8 +6,9 @@ static gpointer
 refuse (GError **error)
 {
   g_set_error_literal (error, SRCIRLS_ERROR, SRCIRLS_ERROR_UNSUPPORTED,
-      "srcirls was built without OpenVINO, so it can neither use the learned "
-      "projection nor check liveness; galleries made with --cropped work");
+      "srcirls was built without OpenVINO, so it cannot check liveness, and "
+      "runs "
+      "no embedding but mbf, on a processor with AVX2");
   return NULL;
 }
 

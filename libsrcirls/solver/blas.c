@@ -27,6 +27,17 @@ set_up_openblas (void)
     openblas_set_num_threads (1);
 }
 
+/* OpenBLAS calls this before a fork, and starts the threads again if it needs
+ * them. Its serial build has neither. */
+gint blas_thread_shutdown_ (void) __attribute__ ((weak));
+
+void
+srcirls_blas_end_threads (void)
+{
+  if (blas_thread_shutdown_ && openblas_get_num_threads () == 1)
+    blas_thread_shutdown_ ();
+}
+
 static void
 enter (void)
 {

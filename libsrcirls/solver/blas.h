@@ -56,3 +56,7 @@ void srcirls_blas_double_add_squares (
 /* x = inverse (A) x, from the lower triangle of A, which is spoilt. Returns
  * FALSE if A is not positive definite. */
 gboolean srcirls_blas_double_solve (guint n, gdouble *a, gdouble *x);
+
+/* OpenBLAS starts a thread for each further processor, which spins for a tenth
+ * of a second. A program calls this first, while nothing else can use them. */
+void srcirls_blas_end_threads (void);

@@ -31,9 +31,9 @@ try_without_openvino() {
   enter_new_home
   as_new_user PATH="$dir/bin:$PATH" GST_PLUGIN_PATH="$dir/plugin/.libs" \
     "$root/scripts/stages/main-job" "$deps/orl" --cropped
-  # Asked for a model, it must say what it lacks.
-  if "$dir/bin/srcirls-gallery" build learned.gallery "$deps/orl" 2>error; then
-    die "a learned gallery was built without OpenVINO"
+  # Asked for a model that needs it, it must say what it lacks.
+  if "$dir/bin/srcirls-gallery" build learned.gallery "$deps/orl" --model sface 2>error; then
+    die "an SFace gallery was built without OpenVINO"
   fi
   grep OpenVINO error
 }

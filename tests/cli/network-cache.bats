@@ -1,4 +1,4 @@
-# The cache of compiled networks never changes a result.
+# The cache of the networks that OpenVINO compiles never changes a result.
 load ../support/helpers
 
 setup() {
@@ -8,14 +8,14 @@ setup() {
   export XDG_CACHE_HOME=$PWD/cache
   mkdir -p photos/Ada
   cp "$SRCIRLS_TEST_ORL/s6/1.pgm" photos/Ada
-  srcirls-gallery build compiled.gallery photos
+  srcirls-gallery build compiled.gallery photos --model sface
   entries=(cache/srcirls/networks/*)
 }
 
 # Building over a copy keeps the person's id, which is otherwise random.
 builds_the_same() {
   cp compiled.gallery again.gallery
-  srcirls-gallery build again.gallery photos --force
+  srcirls-gallery build again.gallery photos --model sface --force
   cmp compiled.gallery again.gallery
 }
 
@@ -39,7 +39,7 @@ builds_the_same() {
   mkdir models
   cp "$SRCIRLS_MODEL_DIR"/*face*.* models
   export SRCIRLS_MODEL_DIR=$PWD/models
-  srcirls-gallery build moved.gallery photos
+  srcirls-gallery build moved.gallery photos --model sface
   [[ $(echo cache/srcirls/networks/*) == "${entries[*]}" ]]
 }
 
