@@ -37,4 +37,4 @@ CLEANFILES += %D%/cohort-resources.c
 EXTRA_DIST += $(model_resources) %D%/cohorts/README.md %D%/graphs/README.md %D%/graphs/make-mbf.py
 
 check_PROGRAMS += tests/unit/cohort tests/unit/mbf tests/unit/yunet
-BATS_TESTS += tests/cli/network-cache.bats tests/cli/models.bats
+BATS_TESTS += tests/cli/network-cache.bats tests/cli/models.bats tests/cli/web-memory.bats

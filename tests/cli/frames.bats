@@ -166,13 +166,3 @@ refused() {
   SRCIRLS_MODEL_DIR=models refused 'cast.gallery*not of one release*fetch-models' gallery="$gallery"
   SRCIRLS_MODEL_DIR=nowhere refused 'face embedding is missing*srcirls-gallery fetch-models' gallery="$gallery"
 }
-
-@test "a cache of networks that is cut short, or cannot be written, does no harm" {
-  film one.png 320x240 1 1 s5:120:x=70:y=40
-  export XDG_CACHE_HOME=$PWD/cache
-  srcirls-gallery identify "$gallery" one.png --json >expected
-  holds '.[0].faces[0].name == "s5"' <expected
-  truncate --no-create --size=50000 cache/srcirls/networks/*
-  srcirls-gallery identify "$gallery" one.png --json | cmp expected
-  XDG_CACHE_HOME=$PWD/expected srcirls-gallery identify "$gallery" one.png --json | cmp expected
-}

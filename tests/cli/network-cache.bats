@@ -35,6 +35,12 @@ builds_the_same() {
   [[ $output != *OK* ]]
 }
 
+@test "a cache that is cut short, or cannot be written, does no harm" {
+  truncate --no-create --size=50000 "${entries[@]}"
+  builds_the_same
+  XDG_CACHE_HOME=$PWD/compiled.gallery builds_the_same
+}
+
 @test "a model is known by its content, not by its path" {
   mkdir models
   cp "$SRCIRLS_MODEL_DIR"/*face*.* models

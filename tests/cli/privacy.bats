@@ -131,7 +131,7 @@ play=(gst-launch-1.0 -q filesrc location=in.mp4 ! decodebin ! srcirlsrec gallery
 @test "the cache of networks is the same whoever was seen" {
   for person in s5 s6; do
     XDG_CACHE_HOME=$PWD/$person srcirls-gallery add --create "$person.gallery" "$person" \
-      "$SRCIRLS_TEST_ORL/$person/1.pgm"
+      "$SRCIRLS_TEST_ORL/$person/1.pgm" --model sface
   done
   compgen -G 's5/srcirls/networks/*'
   diff -r s5/srcirls s6/srcirls
