@@ -44,8 +44,7 @@ builds_the_same() {
 @test "a model is known by its content, not by its path" {
   mkdir models
   cp "$SRCIRLS_MODEL_DIR"/*face*.* models
-  export SRCIRLS_MODEL_DIR=$PWD/models
-  srcirls-gallery build moved.gallery photos --model sface
+  SRCIRLS_MODEL_DIR=$PWD/models srcirls-gallery build moved.gallery photos --model sface
   [[ $(echo cache/srcirls/networks/*) == "${entries[*]}" ]]
 }
 
