@@ -16,6 +16,10 @@ SRCIRLS_LOG_CATEGORY (
  * A plan leaves room to make up the present delay in the same time. */
 #define HORIZON 4.0
 
+/* The share of the processors that a plan fills. The rest absorbs the bursts,
+ * which would otherwise pause and resume streams all the time. */
+#define PLANNED_LOAD 0.85
+
 /* A frugal stream costs about this share of a usual one. */
 #define FRUGAL_COST 0.6
 
@@ -63,7 +67,7 @@ struct _SrcirlsOverload {
 
   /* Fading sums, of the streams kept up with and of the processors' load. */
   gdouble output, effort;
-  gdouble delay, reviewed_at;
+  gdouble delay, last_served, reviewed_at; /* as of the last review */
   gdouble delayed_at; /* the last review with more than a short delay */
 
   gdouble places; /* infinite while all fit */
@@ -239,6 +243,10 @@ measure_capacity (
   gdouble served = count (self, STATE_SERVED), weight = (1 - kept) * served;
   gdouble pace = CLAMP (1 - (delay - self->delay) / passed, 0, 2);
 
+  /* What led to a cut must not outweigh the fewer streams that follow it. */
+  if (self->places < self->last_served)
+    kept *= self->places / self->last_served;
+  self->last_served = served;
   self->output = kept * self->output + weight * served * pace;
   self->effort = kept * self->effort + weight * fmin (busy, 1);
   return self->effort > 0 ? self->output / self->effort : INFINITY;
@@ -249,7 +257,8 @@ srcirls_overload_review (
     SrcirlsOverload *overload, gdouble now, gdouble delay, gdouble busy)
 {
   gdouble capacity = measure_capacity (overload, now, delay, busy);
-  gdouble fitting = floor (capacity * fmax (1 - delay / HORIZON, 0.5));
+  gdouble fitting =
+      round (PLANNED_LOAD * capacity * fmax (1 - delay / HORIZON, 0.5));
   guint served = count (overload, STATE_SERVED);
 
   if (delay > SHORT_DELAY)

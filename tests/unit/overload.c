@@ -229,7 +229,7 @@ check_overload (guint n_cameras, gdouble speed, gboolean in_step)
   g_test_message ("%u cameras where %g fit%s: efficiency %.2f, %u of %u late",
       n_cameras, speed, in_step ? ", in step" : "", efficiency (&site),
       site.n_late, site.n_named);
-  g_assert_cmpfloat (efficiency (&site), >, 0.85);
+  g_assert_cmpfloat (efficiency (&site), >, 0.8);
   g_assert_cmpuint (site.n_late, <, site.n_named / 10);
   for (guint i = 0; i < n_cameras; i++)
     g_assert_cmpuint (site.cameras[i].longest_wait, <, 100 * FRAME_RATE);
@@ -272,7 +272,7 @@ test_the_plan_follows_the_processors (void)
   site.speed = 12;
   play (&site, 10);
   play (&site, 60);
-  g_assert_cmpfloat (efficiency (&site), >, 0.85);
+  g_assert_cmpfloat (efficiency (&site), >, 0.8);
   g_assert_cmpuint (site.n_late, <, site.n_named / 10);
   site.speed = 64;
   play (&site, 20);
