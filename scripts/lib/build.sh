@@ -5,6 +5,8 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 jobs=${SRCIRLS_JOBS:-$(nproc)}
 # These let ccache serve one folder with another's objects.
 export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
+# Or ccache preprocesses each new file once more before it is compiled.
+export CCACHE_DEPEND=1
 
 # cached COMPILER: prints the command, behind ccache where there is one.
 cached() {

@@ -22,7 +22,6 @@ packaging_packages=(build-essential debhelper)
 # For the tests.
 test_packages=(
   bats bsdutils ccache git iproute2 man-db parallel procps python3-venv rsync strace time xz-utils
-  clang libclang-rt-dev llvm
   chromium chromium-driver curl python3-selenium sqlite3
   faketime ffmpeg imagemagick libheif-examples libimage-exiftool-perl webp
   fonts-noto-cjk gstreamer1.0-opencv gstreamer1.0-x opencv-data
@@ -31,16 +30,19 @@ test_packages=(
 )
 # After Debian 12, the encoder that writes the tests' HEIC photos is a package of its own.
 grep -qs "^12\." /etc/debian_version || test_packages+=(libheif-plugin-x265)
-# These start servers as they are installed, so only CI gets them unasked.
-[[ -z ${CI-} ]] || test_packages+=(mariadb-server motion nginx zoneminder)
 
-# For the other stages of scripts/check.
-stage_packages=(
-  clang-format clang-tidy shellcheck "${packaging_packages[@]}" lintian
-  eslint node-chalk node-strip-ansi node-text-table node-typescript
+# For the other stages of scripts/check, each with the names between spaces.
+declare -A stage_packages=(
+  [long]='clang libclang-rt-dev llvm'
+  [lint]='clang-format clang-tidy shellcheck eslint node-chalk node-strip-ansi node-text-table node-typescript'
+  [package]="${packaging_packages[*]} lintian"
 )
-if [[ $(uname -m) == x86_64 ]]; then
-  stage_packages+=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
+[[ $(uname -m) != x86_64 ]] || stage_packages[aarch64]='gcc-aarch64-linux-gnu libc6-dev-arm64-cross'
+
+# These start servers as they are installed, so only CI gets them unasked.
+if [[ -n ${CI-} ]]; then
+  test_packages+=(nginx)
+  stage_packages[long]+=' mariadb-server motion zoneminder'
 fi
 
 as_root() {
@@ -56,6 +58,7 @@ as_root() {
 # install_packages NAME...: installs those that are missing, and says which.
 install_packages() {
   local missing
+  (($#)) || return 0
   if ! command -v apt-get >/dev/null; then
     say "This is neither Debian nor Ubuntu, so nothing is installed for you."
     say "You need what these Debian packages hold: $*"

@@ -18,7 +18,7 @@ check_on_newest_gstreamer() {
   configure_in "$build/gstreamer" "${quick_build[@]}" \
     "LDFLAGS=-L$prefix/lib -Wl,--disable-new-dtags,-rpath,$prefix/lib"
   grep -q 'define HAVE_ANALYTICS' "$build/gstreamer/config.h" || die "GstAnalytics was not found"
-  check_elements "$build/gstreamer"
+  element_tests | make_check "$build/gstreamer"
 }
 
 try_without_openvino() {

@@ -2,36 +2,58 @@
 # The stages that run the test suite, or its element tests, in some build.
 source "$(dirname "${BASH_SOURCE[0]}")/steps.sh"
 
-# make_check DIR [VARIABLE=VALUE...]; VERBOSE prints the logs of failed files.
-# The tests of cameras mostly wait, so one more file runs than there are jobs.
-make_check() {
-  make_in "$@" --jobs $((jobs + 1)) check VERBOSE=1 AM_COLOR_TESTS=no
+# The files that measure accuracy, soak, fuzz, or run whole video recorders.
+long_tests='(accuracy|fuzz|/recorders|/soak|/watch-doorway|/yale)\.bats$'
+# This one of them must keep up with live video, so no other runs beside it.
+live_test=tests/cli/watch-doorway.bats
+
+# Prints every test file. A large Bats file tends to take long, so those come
+# first, and the short ones fill the gaps at the end.
+test_files() {
+  make_in "$build" print-BATS_TESTS | (cd "$root" && xargs ls -S)
+  make_in "$build" print-check_PROGRAMS
 }
 
 element_tests() {
-  make_in "$build" print-check_PROGRAMS | grep '^tests/unit/element-' | paste -sd ' '
+  test_files | grep '^tests/unit/element-'
 }
 
-# check_elements DIR: builds no other test.
-check_elements() {
-  local programs
-  programs=$(element_tests)
-  make_check "$1" check_PROGRAMS="$programs" BATS_TESTS=
+# make_check DIR [VARIABLE=VALUE...] <FILES: builds and runs those tests. Many
+# of them mostly wait, so more files run at once than there are processors.
+# VERBOSE prints the logs of failed files.
+make_check() {
+  local files
+  files=$(cat)
+  set -- "$@" check_PROGRAMS="$(sed '/\.bats$/d' <<<"$files" | xargs)"
+  make_in "$@" --jobs $((2 * jobs + 1)) check TESTS="$(xargs <<<"$files")" VERBOSE=1 AM_COLOR_TESTS=no
+}
+
+check_quickly() {
+  test_files | grep -vE "$long_tests" | make_check "$build"
+}
+
+check_at_length() {
+  test_files | grep -E "$long_tests" | grep -v "$live_test" | make_check "$build"
+}
+
+check_live() {
+  make_check "$build" <<<"$live_test"
 }
 
 check_under_asan() {
   configure_sanitized asan
-  make_check "$build/asan"
+  test_files | make_check "$build/asan"
 }
 
 check_under_tsan() {
   configure_sanitized tsan
-  check_elements "$build/tsan"
+  # The tools are not built, since no element test runs them.
+  element_tests | make_check "$build/tsan" PROGRAMS= noinst_LTLIBRARIES=
 }
 
 check_under_leak_tracer() {
   local program
-  GST_TRACERS=leaks GST_DEBUG=GST_TRACER:7 G_DEBUG=fatal-warnings check_elements "$build"
+  element_tests | GST_TRACERS=leaks GST_DEBUG=GST_TRACER:7 G_DEBUG=fatal-warnings make_check "$build"
   for program in $(element_tests); do
     nm --dynamic "$build/$program" | grep -w gst_deinit >/dev/null ||
       die "$program never calls gst_deinit (), so the tracer cannot report"
@@ -39,7 +61,12 @@ check_under_leak_tracer() {
 }
 
 stage_tests() {
-  suite tests make_check "$build"
+  suite tests check_quickly
+}
+
+stage_long() {
+  suite live check_live
+  suite long check_at_length
 }
 
 stage_asan() {
