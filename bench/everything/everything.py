@@ -90,7 +90,7 @@ def photos() -> None:
         "export @.gallery @.crops",
         "reproject @.gallery",
     )
-    table("Photos", {"one": "One", "many": "5,000"}, commands)
+    table("Photos", {"one": "One", "many": "2,000"}, commands)
 
 
 def people() -> None:
@@ -180,7 +180,7 @@ def main() -> None:
     parts = {part.__name__: part for part in (startup, photos, people, projections, video, formats)}
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
         inputs.link_photos(lfw, "one", 1)
-        inputs.link_photos(lfw, "many", 5000)
+        inputs.link_photos(lfw, "many", 2000)
         inputs.draw_pictures(lfw)
         call("srcirls-gallery build cast.gallery cast")
         for name in sys.argv[2:]:
