@@ -1,4 +1,5 @@
 #include <cairo.h>
+#include <string.h>
 #include <sys/stat.h>
 
 #include "base/error.h"
@@ -39,18 +40,18 @@ folder_name (const gchar *name)
   return g_string_free (folder, FALSE);
 }
 
+/* Cairo writes a surface of alpha values as a grey picture. */
 static gboolean
 save_png (const SrcirlsImage *crop, const gchar *path, GError **error)
 {
-  gsize n_pixels = (gsize) crop->width * crop->height;
-  g_autofree guint32 *rgb = g_new (guint32, n_pixels);
+  gsize stride = cairo_format_stride_for_width (CAIRO_FORMAT_A8, crop->width);
+  g_autofree guint8 *rows = g_malloc0 (stride * crop->height);
 
-  for (gsize i = 0; i < n_pixels; i++)
-    rgb[i] = crop->pixels[i] * 0x010101U;
+  for (gint y = 0; y < crop->height; y++)
+    memcpy (rows + y * stride, crop->pixels + y * crop->width, crop->width);
 
-  cairo_surface_t *surface =
-      cairo_image_surface_create_for_data ((guint8 *) rgb, CAIRO_FORMAT_RGB24,
-          crop->width, crop->height, crop->width * (gint) sizeof *rgb);
+  cairo_surface_t *surface = cairo_image_surface_create_for_data (
+      rows, CAIRO_FORMAT_A8, crop->width, crop->height, (gint) stride);
   cairo_status_t status = cairo_surface_write_to_png (surface, path);
 
   cairo_surface_destroy (surface);

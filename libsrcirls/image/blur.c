@@ -1,13 +1,18 @@
 #include "image/blur.h"
 
 #include <math.h>
+#include <string.h>
+
+#include "base/vectorised.h"
 
 /* A Gaussian blur along the rows of a square, which it transposes. */
-static void
+SRCIRLS_VECTORISED static void
 blur_rows (const gfloat *in, gint side, gdouble sigma, gfloat *out)
 {
   gint reach = (gint) ceil (2.5 * sigma);
   g_autofree gfloat *weights = g_new (gfloat, 2 * reach + 1);
+  g_autofree gfloat *padded = g_new (gfloat, side + 2 * reach);
+  g_autofree gfloat *sums = g_new (gfloat, side);
   gfloat total = 0;
 
   for (gint i = -reach; i <= reach; i++) {
@@ -15,13 +20,14 @@ blur_rows (const gfloat *in, gint side, gdouble sigma, gfloat *out)
     total += weights[i + reach];
   }
   for (gint y = 0; y < side; y++) {
-    for (gint x = 0; x < side; x++) {
-      gfloat sum = 0;
-
-      for (gint i = -reach; i <= reach; i++)
-        sum += weights[i + reach] * in[y * side + CLAMP (x + i, 0, side - 1)];
-      out[x * side + y] = sum / total;
-    }
+    for (gint x = -reach; x < side + reach; x++)
+      padded[x + reach] = in[y * side + CLAMP (x, 0, side - 1)];
+    memset (sums, 0, side * sizeof *sums);
+    for (gint i = 0; i <= 2 * reach; i++)
+      for (gint x = 0; x < side; x++)
+        sums[x] += weights[i] * padded[x + i];
+    for (gint x = 0; x < side; x++)
+      out[x * side + y] = sums[x] / total;
   }
 }
 
