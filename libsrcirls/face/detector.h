@@ -18,9 +18,8 @@ typedef struct {
 
 typedef enum {
   SRCIRLS_SEARCH_CAREFUL,
-  SRCIRLS_SEARCH_QUICK,   /* half the cost; misses one in ten of the smallest
-                             faces */
-  SRCIRLS_SEARCH_ROUTINE, /* quick, and of an area whose size will recur */
+  SRCIRLS_SEARCH_QUICK, /* half the cost; misses one in ten of the smallest
+                           faces */
 } SrcirlsSearch;
 
 typedef struct _SrcirlsDetector SrcirlsDetector;

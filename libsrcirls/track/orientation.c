@@ -233,7 +233,7 @@ run_probe (Context *context, Probe probe, GError **error)
 
   if (!srcirls_detector_scan (context->detector, &scene,
           srcirls_box_around (srcirls_box_centre (area), side, side), shrink,
-          probe.roll, SRCIRLS_SEARCH_ROUTINE, faces, error))
+          probe.roll, SRCIRLS_SEARCH_QUICK, faces, error))
     return FALSE;
   srcirls_detections_limit (faces, srcirls_luma_bounds (&scene), 0);
   for (guint i = 0; i < MIN (faces->len, MAX_INSPECTED); i++) {

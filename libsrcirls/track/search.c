@@ -153,7 +153,6 @@ choose_area (SrcirlsSearcher *searcher, const SrcirlsFrame *frame,
   searcher->effort = SRCIRLS_SEARCH_QUICK;
   if (srcirls_box_area (area) < 0.6F * srcirls_box_area (bounds))
     return area;
-  searcher->effort = SRCIRLS_SEARCH_ROUTINE;
   searcher->searched_carefully_at = now;
   return bounds;
 }
