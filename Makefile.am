@@ -64,6 +64,7 @@ include bench/paper/local.mk
 include bench/solver/local.mk
 include bench/video/local.mk
 include bench/gallery/local.mk
+include bench/networks/local.mk
 include bench/strangers/local.mk
 include scripts/local.mk
 include tests/local.mk

@@ -16,6 +16,7 @@ from cost import Run, run, typical
 from inputs import call
 from soak import broker
 
+MANY = 2000
 PROJECTIONS = ["learned", "gradient", "pca", "random", "downsample"]
 DECODE = "gst-launch-1.0 -q filesrc location=@.mp4 ! decodebin"
 RECOGNISE = f"{DECODE} ! srcirlsrec gallery=cast.gallery"
@@ -90,7 +91,7 @@ def photos() -> None:
         "export @.gallery @.crops",
         "reproject @.gallery",
     )
-    table("Photos", {"one": "One", "many": "2,000"}, commands)
+    table("Photos", {"one": "One", "many": f"{MANY:,}"}, commands)
 
 
 def people() -> None:
@@ -175,12 +176,48 @@ def formats() -> None:
         row(name, *(timed(f"gst-launch-1.0 -q {source} ! {rest}") for source in sources))
 
 
+def summary() -> None:
+    """The table of docs/benchmarks/everything.md."""
+    call("synthesise few.people 1 2")
+    call("synthesise many.people 10000 2")
+    inputs.film("240p", "240p", faces=True)
+    inputs.film("4K", "4K", faces=True)
+    gallery, label = "srcirls-gallery", "srcirls-label cast.gallery @.mp4"
+    groups = {
+        ("one", "many", "One photo", f"{MANY:,} photos"): {
+            "`build`": f"{gallery} build --force @.gallery @",
+            "`identify`": f"{gallery} identify cast.gallery @",
+            "`export`": f"{gallery} export @.gallery @.exported",
+        },
+        ("few.people", "many.people", "One person enrolled", "10,000 people"): {
+            "`identify`, one face": f"{gallery} identify @ face0.jpg",
+            "`add`": f"{gallery} add @ Ada face0.jpg",
+        },
+        ("240p", "4K", f"{inputs.FRAMES} frames of 240p, one face", "Of 4K, 50 faces"): {
+            "Decoding alone": f"{DECODE} ! fakesink",
+            "`srcirlsrec`": f"{RECOGNISE} ! fakesink",
+            "With `srcirlsoverlay`": f"{RECOGNISE} ! srcirlsoverlay ! fakesink",
+            "`srcirls-watch`": "srcirls-watch @.conf",
+            "`srcirls-label`": f"{label} --cache summary",
+            "From the cache": f"{label} --cache summary",
+            "With `--annotate`, which encodes": f"{label} --annotate --output-dir summary.videos",
+        },
+    }
+    print("\n| | Small | Large | Small, s | Large, s |\n|---|---|---|--:|--:|")
+    for (small, large, *titles), commands in groups.items():
+        for name, line in commands.items():
+            costs = (run(shlex.split(line.replace("@", key))) for key in (small, large))
+            row(name, *titles, *(f"{cost.cpu:.2f}" for cost in costs))
+            titles = ["", ""]
+
+
 def main() -> None:
     lfw = Path(sys.argv[1], "lfw")
-    parts = {part.__name__: part for part in (startup, photos, people, projections, video, formats)}
+    every = (summary, startup, photos, people, projections, video, formats)
+    parts = {part.__name__: part for part in every}
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
         inputs.link_photos(lfw, "one", 1)
-        inputs.link_photos(lfw, "many", 2000)
+        inputs.link_photos(lfw, "many", MANY)
         inputs.draw_pictures(lfw)
         call("srcirls-gallery build cast.gallery cast")
         for name in sys.argv[2:]:

@@ -18,7 +18,7 @@ from service import serve
 ROOT = Path(__file__).resolve().parents[2]
 PEOPLE = 40
 ROUNDS = 3
-MODELS = ["sface", "retail-0095"]
+MODELS = ["mbf", "sface", "retail-0095"]
 FLOODERS = 8
 
 

@@ -2,8 +2,8 @@
  * layers.
  *
  * It is the network of graphs/mbf.xml, which OpenVINO runs on other processors
- * and devices. With AVX2 this takes half the time and a tenth of the memory.
- * Any number of threads may call at once. */
+ * and devices. With AVX2 this is faster and smaller: see
+ * docs/benchmarks/networks.md. Any number of threads may call at once. */
 #pragma once
 
 #include "image/image.h"

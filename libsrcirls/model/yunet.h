@@ -1,7 +1,7 @@
 /* The detector's network: YuNet, by Wu, Peng and Yu.
  *
  * OpenVINO gives the same results, but compiles the network anew for each size
- * of input and each thread, and keeps 7 to 40 MB every time. This takes any
+ * of input and each thread, and keeps at least 7 MB every time. This takes any
  * size, and keeps nothing. Any number of threads may call at once. */
 #pragma once
 
