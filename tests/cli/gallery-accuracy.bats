@@ -17,6 +17,7 @@ setup() {
 
 @test "planted photos are caught, right ones stay, and LFW's probes are found" {
   need_models
+  need_plain_build "the same code runs in shorter tests"
   cp -r "$data/lfw/enrol" in
   strangers=("$data"/lfw/strangers/*/*)
   i=0

@@ -30,6 +30,7 @@ every_other_person() {
 
 @test "the random projection beats the paper, clean and masked" {
   need_data
+  need_plain_build "the same code runs in shorter tests"
   enrol "$yale/half/enrol" --projection random --dim 504
   expect '.accuracy >= 0.975' "$yale/half/probe"
   expect '.accuracy >= 0.94' "$yale/half/probe-masked"
@@ -60,6 +61,7 @@ every_other_person() {
 
 @test "no model-free projection names strangers, with any kind of solver" {
   need_data
+  need_plain_build "the same code runs in shorter tests"
   every_other_person "$yale/half/enrol"
   for projection in random downsample pca gradient; do
     rm -f faces.gallery
