@@ -84,7 +84,7 @@ scan_loads_no_model() {
 # As on a machine that has only what set-up can download.
 check_the_tarball() {
   export SRCIRLS_MODEL_DIR='' SRCIRLS_TEST_DATA='' SRCIRLS_TEST_ORL=$deps/orl
-  make_in "$build" distcheck VERBOSE=1 AM_COLOR_TESTS=no \
+  test_files | XZ_OPT=-1 make_tests "$build" distcheck \
     DISTCHECK_CONFIGURE_FLAGS="--quiet ${quick_build[*]} CC='$(cached gcc)'"
 }
 

@@ -18,12 +18,13 @@ check_on_newest_gstreamer() {
   configure_in "$build/gstreamer" "${quick_build[@]}" \
     "LDFLAGS=-L$prefix/lib -Wl,--disable-new-dtags,-rpath,$prefix/lib"
   grep -q 'define HAVE_ANALYTICS' "$build/gstreamer/config.h" || die "GstAnalytics was not found"
-  element_tests | make_check "$build/gstreamer"
+  element_tests | make_tests "$build/gstreamer" check
 }
 
 try_without_openvino() {
   local dir=$build/no-openvino
-  configure_in "$dir" --without-openvino "${quick_build[@]}"
+  # That folder does not exist. With the same options, ccache has every object.
+  configure_in "$dir" --without-openvino "${quick_build[@]}" OPENVINO_CFLAGS='-isystem openvino/include'
   make_in "$dir"
   if ldd "$dir/bin/srcirls-gallery" "$dir/plugin/.libs/libgstsrcirls.so" | grep libopenvino; then
     die "OpenVINO is linked all the same"
@@ -46,7 +47,7 @@ compile_for_aarch64() {
 }
 
 # Prints the results as `make check` does, so that they are counted one by one.
-# The long accuracy tests have run already, so the evaluation sets stay outside.
+# The tests on the evaluation sets have run already, so the sets stay outside.
 check_on_debian_13() {
   local status=0
   export SRCIRLS_TEST_DATA=''

@@ -18,42 +18,42 @@ element_tests() {
   test_files | grep '^tests/unit/element-'
 }
 
-# make_check DIR [VARIABLE=VALUE...] <FILES: builds and runs those tests. Many
-# of them mostly wait, so more files run at once than there are processors.
-# VERBOSE prints the logs of failed files.
-make_check() {
+# make_tests DIR check|distcheck [VARIABLE=VALUE...] <FILES: builds and runs
+# those tests. Many of them mostly wait, so more files run at once than there
+# are processors. VERBOSE prints the logs of failed files.
+make_tests() {
   local files
   files=$(cat)
-  set -- "$@" check_PROGRAMS="$(sed '/\.bats$/d' <<<"$files" | xargs)"
-  make_in "$@" --jobs $((2 * jobs + 1)) check TESTS="$(xargs <<<"$files")" VERBOSE=1 AM_COLOR_TESTS=no
+  make_in "$@" --jobs $((2 * jobs + 1)) VERBOSE=1 AM_COLOR_TESTS=no \
+    TESTS="$(xargs <<<"$files")" check_PROGRAMS="$(sed '/\.bats$/d' <<<"$files" | xargs)"
 }
 
 check_quickly() {
-  test_files | grep -vE "$long_tests" | make_check "$build"
+  test_files | grep -vE "$long_tests" | make_tests "$build" check
 }
 
 check_at_length() {
-  test_files | grep -E "$long_tests" | grep -v "$live_test" | make_check "$build"
+  test_files | grep -E "$long_tests" | grep -v "$live_test" | make_tests "$build" check
 }
 
 check_live() {
-  make_check "$build" <<<"$live_test"
+  make_tests "$build" check <<<"$live_test"
 }
 
 check_under_asan() {
   configure_sanitized asan
-  test_files | make_check "$build/asan"
+  test_files | make_tests "$build/asan" check
 }
 
 check_under_tsan() {
   configure_sanitized tsan
   # The tools are not built, since no element test runs them.
-  element_tests | make_check "$build/tsan" PROGRAMS= noinst_LTLIBRARIES=
+  element_tests | make_tests "$build/tsan" check PROGRAMS= noinst_LTLIBRARIES=
 }
 
 check_under_leak_tracer() {
   local program
-  element_tests | GST_TRACERS=leaks GST_DEBUG=GST_TRACER:7 G_DEBUG=fatal-warnings make_check "$build"
+  element_tests | GST_TRACERS=leaks GST_DEBUG=GST_TRACER:7 G_DEBUG=fatal-warnings make_tests "$build" check
   for program in $(element_tests); do
     nm --dynamic "$build/$program" | grep -w gst_deinit >/dev/null ||
       die "$program never calls gst_deinit (), so the tracer cannot report"
