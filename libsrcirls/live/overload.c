@@ -71,8 +71,9 @@ struct _SrcirlsOverload {
   gdouble delayed_at; /* the last review with more than a short delay */
 
   gdouble places; /* infinite while all fit */
-  gboolean frugal, overloaded, serves_empty_scene;
+  gboolean frugal, serves_empty_scene;
   gdouble frugal_since;
+  gdouble alarm_until; /* set while streams are paused, or keep waiting */
 };
 
 SrcirlsOverload *
@@ -221,7 +222,7 @@ srcirls_overload_allow (SrcirlsOverload *overload, SrcirlsShare *share,
     .interval = find_interval (overload, share, urgency),
     .usual_interval = usual_intervals[urgency],
     .frugal = overload->frugal,
-    .overloaded = overload->overloaded,
+    .overloaded = overload->frugal && now < overload->alarm_until,
   };
 
   if (share->state == STATE_PAUSED)
@@ -286,9 +287,9 @@ srcirls_overload_review (
     overload->frugal = TRUE;
   else if (calm && served <= FRUGAL_COST * capacity)
     overload->frugal = FALSE;
-  overload->overloaded = overload->frugal &&
-      (overload->overloaded || paused > 0 ||
-          now - overload->frugal_since > 2 * HORIZON);
+  if (paused > 0 ||
+      (delay > SHORT_DELAY && now - overload->frugal_since > 2 * HORIZON))
+    overload->alarm_until = now + TURN;
 
   if (overload->frugal)
     GST_DEBUG ("delay %.2f s, processors %.0f%% busy, enough for %.1f streams: "

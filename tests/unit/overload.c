@@ -203,7 +203,7 @@ test_frugality_comes_first (void)
     const Camera *camera = &site.cameras[i];
 
     g_assert_cmpuint (camera->n_pauses, ==, 0);
-    g_assert_true (camera->allowance.frugal && camera->allowance.overloaded);
+    g_assert_true (camera->allowance.frugal);
     g_assert_cmpint (camera->allowance.shed, ==, SRCIRLS_SHED_DISPOSABLE);
   }
 }
@@ -231,6 +231,7 @@ check_overload (guint n_cameras, gdouble speed, gboolean in_step)
       site.n_late, site.n_named);
   g_assert_cmpfloat (efficiency (&site), >, 0.8);
   g_assert_cmpuint (site.n_late, <, site.n_named / 10);
+  g_assert_true (site.cameras[0].allowance.overloaded || n_cameras <= speed);
   for (guint i = 0; i < n_cameras; i++)
     g_assert_cmpuint (site.cameras[i].longest_wait, <, 100 * FRAME_RATE);
 }
