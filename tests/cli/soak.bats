@@ -16,7 +16,7 @@ soak() {
 }
 
 @test "memory, descriptors and threads are flat while people come and go" {
-  run -0 soak 45000
+  run -0 soak 150000
   [[ ${lines[-1]} == 'Flat after the warm-up.' ]]
 }
 
