@@ -63,7 +63,7 @@ length (const guint8 *vector)
 static gconstpointer
 contents (const guint8 *vector)
 {
-  return vector + sizeof (gint32);
+  return vector ? vector + sizeof (gint32) : NULL;
 }
 
 static const guint8 *
@@ -81,9 +81,12 @@ integer (const guint8 *vector, gsize index)
 static const guint8 *
 find (const guint8 *tables, gsize name_field, const gchar *name)
 {
-  for (gsize i = 0; i < length (tables); i++)
-    if (g_str_equal (contents (field (element (tables, i), name_field)), name))
-      return element (tables, i);
+  for (gsize i = 0; i < length (tables); i++) {
+    const guint8 *table = element (tables, i);
+
+    if (g_strcmp0 (contents (field (table, name_field)), name) == 0)
+      return table;
+  }
   return NULL;
 }
 
