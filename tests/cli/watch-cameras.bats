@@ -236,20 +236,39 @@ has_threads() {
   [[ $(cat "/proc/$watch"/task/*/comm 2>/dev/null | grep -cx "$2") -ge $1 ]]
 }
 
-@test "an absent broker holds up neither the cameras nor, for long, the end" {
+# watch_six_cameras LINE...: the lines continue [mqtt]. Returns when all name Ada.
+watch_six_cameras() {
+  local name
   start_camera "$BATS_FILE_TMPDIR/long.mp4" 0
-  configure '[mqtt]' host=127.0.0.1 "port=$(free_port)"
+  configure '[mqtt]' host=127.0.0.1 "$@"
   for name in {1..6}; do
     printf '%s\n' "[camera $name]" "uri=rtsp://127.0.0.1:$(<listening)/live" >>watch.conf
   done
   start_watch
   for name in {1..6}; do eventually has_events 1 known "$name"; done
-  kill -TERM "$watch"
-  # Each waits 5 s for the broker, and all at once.
-  eventually has_threads 6 closing
-  wait "$watch"
+}
+
+@test "an absent broker holds up neither the cameras nor, for long, the end" {
+  watch_six_cameras "port=$(free_port)"
+  stop_watch
   [[ $(grep -c 'not reached the MQTT broker' log) == 6 ]]
   tracks_are_whole
+}
+
+@test "at the end, the cameras wait for a silent broker all at once" {
+  in_background python3 -u -c '
+import signal, socket
+server = socket.create_server(("127.0.0.1", 0))
+print(server.getsockname()[1])
+signal.pause()' >silent
+  broker=$!
+  eventually test -s silent
+  watch_six_cameras "port=$(<silent)" linger=600000
+  kill -TERM "$watch"
+  eventually has_threads 6 closing
+  kill "$broker"
+  wait "$watch"
+  [[ $(grep -c 'not reached the MQTT broker' log) == 6 ]]
 }
 
 @test "a device that is not plugged in is waited for" {
