@@ -28,8 +28,12 @@ eventually() {
   done
 }
 
+# Prints an unused port. It is below those that the system hands out, so another
+# test's server will not be given it meanwhile.
 free_port() {
-  python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])'
+  local port
+  while port=$((11000 + SRANDOM % 21000)) && grep -qs ":$(printf %04X "$port") " /proc/net/tcp{,6}; do :; done
+  echo "$port"
 }
 
 # start_camera VIDEO PORT [USER PASSWORD]: sets $camera to the server's id.
