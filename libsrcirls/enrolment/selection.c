@@ -14,8 +14,10 @@
 #define MAX_BURST 5
 
 /* A face that just misses the quality asked for passes among good ones. It is
- * a gallery of such faces that names strangers. */
+ * a gallery of such faces that names strangers. It may miss by more if it has
+ * no particular flaw, such as a mask or a turn, that strangers could share. */
 #define BORDERLINE_QUALITY 0.95F
+#define FLAWLESS_BORDERLINE_QUALITY 0.91F
 #define GOOD_FACES_PER_BORDERLINE 2
 
 typedef struct {
@@ -165,6 +167,14 @@ is_used (const SrcirlsSubmission *source)
   return source->sightings && source->outcome == SRCIRLS_OUTCOME_USED;
 }
 
+static gboolean
+is_borderline (const SrcirlsView *view)
+{
+  return view->quality >= (view->weakness == SRCIRLS_REASON_UNCLEAR
+                                  ? FLAWLESS_BORDERLINE_QUALITY
+                                  : BORDERLINE_QUALITY);
+}
+
 static void
 admit_borderline (const Selection *self)
 {
@@ -177,7 +187,7 @@ admit_borderline (const Selection *self)
     SrcirlsSubmission *source = &self->sources[i];
 
     if (source->outcome == SRCIRLS_OUTCOME_POOR &&
-        srcirls_sighting_best (source->chosen)->quality >= BORDERLINE_QUALITY) {
+        is_borderline (srcirls_sighting_best (source->chosen))) {
       source->outcome = SRCIRLS_OUTCOME_USED;
       n_good -= GOOD_FACES_PER_BORDERLINE;
     }

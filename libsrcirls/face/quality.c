@@ -19,7 +19,7 @@ static const gfloat least_qualities[] = {
 
 /* Turned faces resemble each other, so past this turn a view is less than good
  * however well it is rated, and falls at this rate. */
-#define MOST_GOOD_TURN 0.26F
+#define MOST_GOOD_TURN 0.28F
 #define QUALITY_PER_TURN 0.2F
 
 /* The same holds for blurred faces. */

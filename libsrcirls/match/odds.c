@@ -34,6 +34,9 @@
  * part of the spread follows a view's quality, up to this quality. */
 #define FULL_QUALITY 1.5F
 
+/* A mask hides more of that likeness than the view's quality says. */
+#define COVERED_SHARE 0.8F
+
 /* More would cost time, and tell no more of what the gallery's people share. */
 #define MOST_PEERS 128
 
@@ -282,7 +285,9 @@ srcirls_odds_by_cohort (const SrcirlsPeers *peers, const SrcirlsView *seen,
 
   view.weight = (gfloat) MAX (seen->n_averaged, 1);
 
-  SrcirlsOdds odds = odds_among (peers->gallery->n_people, seen->quality, &view,
+  gfloat quality = seen->quality *
+      (seen->weakness == SRCIRLS_REASON_COVERED ? COVERED_SHARE : 1);
+  SrcirlsOdds odds = odds_among (peers->gallery->n_people, quality, &view,
       &person, find_shared (peers, &view, &person, label, others));
 
   odds.rivalled = is_rivalled (peers, seen->feature, &view, match);

@@ -29,7 +29,7 @@ static const SrcirlsModel built_in[] = {
       .height = 112,
       .black = -1,
       .white = 1,
-      .tail = { .far = 0.65, .crowded = 0.65, .quality = 0.38 },
+      .tail = { .adults = 0.02, .far = 0.65, .crowded = 1.8, .quality = 0.5 },
       .landmarks = srcirls_arcface_template,
   },
   {
@@ -157,6 +157,8 @@ load_added (const gchar *name, Loaded *loaded, GError **error)
     .landmarks = srcirls_arcface_template,
     .tail = known ? known->tail : unknown_tail,
   };
+  /* A discount holds only for the cohort with which it was measured. */
+  loaded->model.tail.gallery = MAX (loaded->model.tail.gallery, 0);
 
   g_autofree gchar *found = checksum_stored (&loaded->model, loaded->cohort);
 
