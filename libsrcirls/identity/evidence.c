@@ -101,6 +101,16 @@ weigh_verdict (
   }
 }
 
+/* A clear view that is a little like someone is not `unknown` by itself, but
+ * speaks for a stranger: several in a row make one. */
+static gboolean
+hints_at_stranger (const SrcirlsEvidence *self, const SrcirlsVerdict *view)
+{
+  return view->reason == SRCIRLS_REASON_WEAK_MATCH &&
+      view->chance > SRCIRLS_UNLIKE_CHANCE &&
+      (self->points == 0 || self->candidate.status == SRCIRLS_STATUS_UNKNOWN);
+}
+
 /* An undecided view. It can keep a name up, but not bring it back after a
  * break: a look-alike who hints at the name also resembles the track's face. */
 static void
@@ -110,8 +120,10 @@ weigh_doubt (
   SrcirlsVerdict hint = *view;
   gboolean familiar = (marks & SRCIRLS_MARK_FAMILIAR) != 0;
 
-  hint.status = SRCIRLS_STATUS_KNOWN;
-  if (is_hint (view))
+  hint.status = is_hint (view) ? SRCIRLS_STATUS_KNOWN : SRCIRLS_STATUS_UNKNOWN;
+  if (hints_at_stranger (self, view))
+    count (self, &hint, 1, MOST_POINTS);
+  else if (is_hint (view))
     count (self, &hint, 1,
         self->points < ENOUGH_POINTS ? MOST_HINT_POINTS : MOST_POINTS);
   if (self->candidate.status != SRCIRLS_STATUS_KNOWN) {
@@ -193,6 +205,15 @@ srcirls_evidence_verdict (const SrcirlsEvidence *evidence, gboolean shares)
   if (verdict.reason)
     verdict.status = SRCIRLS_STATUS_UNDECIDED;
   return verdict;
+}
+
+gboolean
+srcirls_evidence_awaits_clear_view (const SrcirlsEvidence *evidence)
+{
+  return evidence->latest.usable && evidence->latest.unmatched &&
+      (evidence->points == 0 ||
+          (evidence->candidate.status == SRCIRLS_STATUS_UNKNOWN &&
+              evidence->points < ENOUGH_POINTS));
 }
 
 /* The reason if it is undecided, and else the status. */

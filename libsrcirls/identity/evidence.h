@@ -32,6 +32,11 @@ void srcirls_evidence_step (
 SrcirlsVerdict srcirls_evidence_verdict (
     const SrcirlsEvidence *evidence, gboolean shares);
 
+/* Whether the track is probably a stranger's, which only clear views can show:
+ * its latest view was fair and matched nobody, and none has hinted at a name.
+ */
+gboolean srcirls_evidence_awaits_clear_view (const SrcirlsEvidence *evidence);
+
 /* Whether both are KNOWN, as one person. */
 gboolean srcirls_verdicts_share_name (
     const SrcirlsVerdict *a, const SrcirlsVerdict *b);

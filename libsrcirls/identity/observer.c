@@ -5,6 +5,7 @@
 
 #include "base/log.h"
 #include "face/inspect.h"
+#include "face/sharpness.h"
 #include "identity/comparison.h"
 #include "identity/spans.h"
 
@@ -12,6 +13,9 @@ SRCIRLS_LOG_CATEGORY ("srcirlstrack", "following faces");
 
 /* Fair views in a row that leave a doubt open, before the track is given up. */
 #define MAX_DOUBTS 3
+
+/* A face that is less sharp only gets more blurred in a long exposure. */
+#define LEAST_EXPOSED_SHARPNESS 0.2F
 
 struct _SrcirlsObserver {
   SrcirlsTracker *tracker;
@@ -88,6 +92,7 @@ subject_of (const SrcirlsObserver *self, SrcirlsTrack *track)
     subject->track = track;
     subject->forget = self->forget;
     subject->obstacle = SRCIRLS_REASON_SMALL;
+    track->exposed = self->model && track->scene.smoothing > 0;
     subject->schedule = srcirls_schedule_begin (self->tracking->now);
   }
   return track->data;
@@ -154,6 +159,18 @@ keep_view (SrcirlsSubject *subject, SrcirlsView *view)
   subject->unviewed = 0;
 }
 
+/* A long exposure begins with a poor view or a noisy picture, and lasts until a
+ * view is clear without noise. */
+static gboolean
+needs_exposure (const SrcirlsTrack *track, const SrcirlsView *view)
+{
+  SrcirlsGrade enough =
+      track->exposed ? SRCIRLS_GRADE_CLEAR : SRCIRLS_GRADE_FAIR;
+
+  return (track->scene.smoothing > 0 || srcirls_view_grade (view) < enough) &&
+      srcirls_sharpness (view->crop) >= LEAST_EXPOSED_SHARPNESS;
+}
+
 static void
 add_view (const SrcirlsObserver *self, SrcirlsSubject *subject,
     SrcirlsView *view, const SrcirlsLikeness *seen)
@@ -171,10 +188,11 @@ add_view (const SrcirlsObserver *self, SrcirlsSubject *subject,
       (subject->schedule.fading > 0 && grade >= SRCIRLS_GRADE_GOOD);
 
   track->doubted = self->model && leaves_doubt (subject, chance);
-  GST_DEBUG ("track %u: view %u, %.0f pixels wide, grade %d: %s (chance %.2g)",
+  GST_DEBUG (
+      "track %u: view %u, %.0f pixels wide, quality %.2f: %s (chance %.2g)",
       track->id, subject->schedule.n_views + 1, view->detection.box.width,
-      grade, track->doubted ? "perhaps someone else" : "the same person",
-      chance);
+      view->quality,
+      track->doubted ? "perhaps someone else" : "the same person", chance);
   subject->marks |= SRCIRLS_MARK_VIEWED |
       (self->tracking->alone ? SRCIRLS_MARK_ALONE : 0) |
       (track->doubted || !self->model ? SRCIRLS_MARK_BREAK : 0) |
@@ -182,6 +200,8 @@ add_view (const SrcirlsObserver *self, SrcirlsSubject *subject,
       (chance <= SRCIRLS_SAME_CHANCE && !track->doubted ? SRCIRLS_MARK_FAMILIAR
                                                         : 0);
   keep_view (subject, view);
+  track->exposed =
+      self->model && !self->tracking->alone && needs_exposure (track, view);
   subject->n_doubts = track->doubted ? subject->n_doubts + 1 : 0;
   srcirls_schedule_note_view (
       &subject->schedule, &track->follower, grade, chance, self->tracking->now);
@@ -282,13 +302,21 @@ take_view (SrcirlsObserver *self, SrcirlsSubject *subject, GError **error)
     subject->obstacle = SRCIRLS_REASON_UNCLEAR;
     return TRUE;
   }
+  if (!needs_every_frame (self, subject) &&
+      !srcirls_schedule_accepts (
+          &subject->schedule, &face, self->tracking->now)) {
+    srcirls_schedule_note_miss (&subject->schedule, self->tracking->now);
+    return TRUE;
+  }
+
+  SrcirlsLuma scene = srcirls_exposure_show (&track->exposure, &track->scene);
 
   if (self->detector &&
-      !srcirls_steady_landmarks (self->detector, &track->scene, &face, error))
+      !srcirls_steady_landmarks (self->detector, &scene, &face, error))
     return FALSE;
 
   g_autoptr (SrcirlsView) view =
-      srcirls_view_take (&track->scene, &face, self->projection, error);
+      srcirls_view_take (&scene, &face, self->projection, error);
 
   if (view)
     place_view (self, subject, view);

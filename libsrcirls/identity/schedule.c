@@ -19,6 +19,7 @@
 
 /* A face is nearer when it is this much wider, until it is ample. */
 #define NEARER 1.07F
+#define MUCH_NEARER 1.35F /* for a track that has its verdict */
 #define AMPLE_WIDTH 80.0F
 
 /* In smallest faces. */
@@ -48,13 +49,14 @@ static gdouble
 present_wait (const SrcirlsSchedule *self, const SrcirlsFollower *face)
 {
   gfloat before = self->viewed.box.width;
-  gboolean nearer = before < AMPLE_WIDTH && face->box.width > NEARER * before;
+  gboolean nearer = before < AMPLE_WIDTH &&
+      face->box.width > (self->settled ? MUCH_NEARER : NEARER) * before;
   gboolean altered = srcirls_schedule_is_altered (self, face);
 
   if (self->broken)
     return 0;
   if (self->settled == SRCIRLS_STATUS_UNKNOWN)
-    return altered ? STRANGER_WAIT_WITH_NEWS : LONGEST_WAIT;
+    return altered || nearer ? STRANGER_WAIT_WITH_NEWS : LONGEST_WAIT;
   if (altered || (nearer && !self->settled))
     return MIN (self->wait, WAIT_WITH_NEWS);
   return self->settled && self->fading == 0 ? LONGEST_WAIT : self->wait;
@@ -78,6 +80,18 @@ srcirls_schedule_is_due (const SrcirlsSchedule *schedule,
   return waited >= present_wait (schedule, face);
 }
 
+gboolean
+srcirls_schedule_accepts (
+    const SrcirlsSchedule *schedule, const SrcirlsDetection *face, gdouble now)
+{
+  SrcirlsReason weakness;
+  gfloat at_best = srcirls_estimate_quality (face, NULL, NULL, &weakness);
+
+  return !schedule->awaits_clear || schedule->n_views < 2 ||
+      srcirls_grade_of (at_best) == SRCIRLS_GRADE_CLEAR ||
+      now - schedule->viewed_at >= STRANGER_WAIT_WITH_NEWS;
+}
+
 void
 srcirls_schedule_note_miss (SrcirlsSchedule *schedule, gdouble now)
 {
@@ -91,7 +105,12 @@ srcirls_schedule_note_view (SrcirlsSchedule *schedule,
 {
   gboolean clear = grade == SRCIRLS_GRADE_CLEAR;
   gboolean repeats = chance <= SRCIRLS_UNMIXED_CHANCE;
-  gboolean mixed = !repeats && srcirls_schedule_is_altered (schedule, face);
+  /* A named face that grows less like itself may be fading, even if its patch
+   * shows too little change. */
+  gboolean drifts = schedule->settled == SRCIRLS_STATUS_KNOWN &&
+      schedule->fading == 0 && chance > schedule->viewed_chance;
+  gboolean mixed =
+      !repeats && (drifts || srcirls_schedule_is_altered (schedule, face));
 
   /* The wait starts over wherever a new verdict may be in reach. */
   if (schedule->n_views == 0)
@@ -115,4 +134,5 @@ srcirls_schedule_note_view (SrcirlsSchedule *schedule,
   schedule->seen_clearly |= clear;
   schedule->viewed = *face;
   schedule->viewed_at = now;
+  schedule->viewed_chance = chance;
 }

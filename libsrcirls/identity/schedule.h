@@ -3,7 +3,7 @@
  * The wait starts at one frame, and grows with each view up to two seconds. A
  * break in the track ends it, and it is short while the face alters or comes
  * nearer. A track that has its verdict is only checked: for changes, and every
- * two seconds. So up to its verdict, a track's views depend on no gallery. */
+ * two seconds. Without a gallery, a track gets every view that is due. */
 #pragma once
 
 #include "face/view.h"
@@ -15,9 +15,10 @@ typedef struct {
   gdouble fading;  /* during what may be a dissolve, its first chance; else 0 */
   gboolean broken; /* the caller sets this at a break in the track */
   SrcirlsStatus settled; /* and this to a verdict that needs no more views */
+  gboolean awaits_clear; /* and this while only a clear view could decide */
 
   /*< private >*/
-  gdouble wait, viewed_at, put_off_until;
+  gdouble wait, viewed_at, viewed_chance, put_off_until;
   SrcirlsFollower viewed; /* the box and the patch at the last view */
   gboolean seen_clearly;
 } SrcirlsSchedule;
@@ -30,7 +31,12 @@ SrcirlsSchedule srcirls_schedule_begin (gdouble now);
 gboolean srcirls_schedule_is_due (const SrcirlsSchedule *schedule,
     const SrcirlsFollower *face, gfloat min_face, gboolean frugal, gdouble now);
 
-/* A close look missed the face: the next waits a moment. */
+/* Whether the view that is due is worth taking, now that a close look has shown
+ * the @face. A track that awaits a clear view passes over most others. */
+gboolean srcirls_schedule_accepts (
+    const SrcirlsSchedule *schedule, const SrcirlsDetection *face, gdouble now);
+
+/* A close look gave no view: the next waits a moment. */
 void srcirls_schedule_note_miss (SrcirlsSchedule *schedule, gdouble now);
 
 /* Whether @face has stayed in place since its last view and yet looks

@@ -51,6 +51,7 @@ srcirls_decide (const SrcirlsMatch *match, const SrcirlsView *view,
     .chance = odds.chance,
     .usable = grade >= SRCIRLS_GRADE_FAIR,
     .narrow = 10 * odds.chance > stranger_rate,
+    .unmatched = odds.likeliest > fmax (UNKNOWN_CHANCE, stranger_rate),
     .match = *match,
   };
   gboolean rivalled = odds.rivalled ||
@@ -58,8 +59,7 @@ srcirls_decide (const SrcirlsMatch *match, const SrcirlsView *view,
 
   if (odds.chance <= stranger_rate && grade >= SRCIRLS_GRADE_WEAK && !rivalled)
     verdict.status = SRCIRLS_STATUS_KNOWN;
-  else if (odds.likeliest > fmax (UNKNOWN_CHANCE, stranger_rate) &&
-      grade == SRCIRLS_GRADE_CLEAR)
+  else if (verdict.unmatched && grade == SRCIRLS_GRADE_CLEAR)
     verdict.status = SRCIRLS_STATUS_UNKNOWN;
   else
     verdict.reason = why_undecided (view, &odds, rivalled, stranger_rate);

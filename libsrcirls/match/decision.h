@@ -14,10 +14,11 @@ typedef struct {
   SrcirlsReason reason;
   guint32
       label; /* the nearest person; SRCIRLS_LABEL_STRANGER if there is none */
-  gdouble score;   /* 0 to 1, a function of the chance alone */
-  gdouble chance;  /* the share of strangers who match as well */
-  gboolean usable; /* the view was good enough to count */
-  gboolean narrow; /* it would get no name at a tenth of the stranger rate */
+  gdouble score;      /* 0 to 1, a function of the chance alone */
+  gdouble chance;     /* the share of strangers who match as well */
+  gboolean usable;    /* the view was good enough to count */
+  gboolean narrow;    /* it would get no name at a tenth of the stranger rate */
+  gboolean unmatched; /* were the view clear, it would be `unknown` */
   SrcirlsMatch match;
 } SrcirlsVerdict;
 

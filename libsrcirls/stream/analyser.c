@@ -278,6 +278,8 @@ judge_subject (SrcirlsAnalyser *self, SrcirlsSubject *subject, GError **error)
       verdict.status == SRCIRLS_STATUS_KNOWN && verdict.narrow
       ? SRCIRLS_STATUS_UNDECIDED
       : verdict.status;
+  subject->schedule.awaits_clear =
+      srcirls_evidence_awaits_clear_view (&findings->evidence);
   if (verdict.status == SRCIRLS_STATUS_UNKNOWN && !subject->track->doubted &&
       (subject->view || !findings->stranger))
     findings->stranger = srcirls_strangers_meet (

@@ -1,4 +1,5 @@
 libsrcirls_libsrcirls_la_SOURCES += \
+	%D%/exposure.c %D%/exposure.h \
 	%D%/frame.c %D%/frame.h \
 	%D%/motion.c %D%/motion.h \
 	%D%/orientation.c %D%/orientation.h \
@@ -9,3 +10,4 @@ libsrcirls_libsrcirls_la_SOURCES += \
 	%D%/tracker.c %D%/tracker.h
 
 BATS_TESTS += tests/cli/orientation.bats
+check_PROGRAMS += tests/unit/exposure

@@ -12,6 +12,7 @@ mark_break (SrcirlsTrack *track, const gchar *cause)
 {
   GST_DEBUG ("track %u may be someone else's now: %s", track->id, cause);
   track->broken = TRUE;
+  srcirls_exposure_clear (&track->exposure);
 }
 
 void
@@ -31,6 +32,13 @@ srcirls_track_follow (SrcirlsTrack *track, const SrcirlsLuma *upright,
     follower->box = before;
     follower->velocity = (SrcirlsPoint){ 0 };
   }
+  if (track->visible && track->exposed)
+    srcirls_exposure_add (&track->exposure, &track->scene, follower->box,
+        (SrcirlsPoint){
+            follower->box.x - before.x, follower->box.y - before.y },
+        elapsed);
+  else
+    srcirls_exposure_clear (&track->exposure);
 }
 
 void

@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "track/exposure.h"
 #include "track/orientation.h"
 #include "track/scenery.h"
 
@@ -13,10 +14,12 @@ typedef struct {
   gboolean scenery; /* so far it is part of the scene, and not reported */
   gboolean broken;  /* in this frame: it jumped, changed abruptly or vanished */
   SrcirlsFirstPlace first_place;
+  SrcirlsExposure exposure; /* since the last break, while it is `exposed` */
 
   /* The caller's to set. */
   gboolean doubted; /* it may be on another face, whose moves must not count */
   gdouble patience; /* how long it is kept out of sight, if above the usual */
+  gboolean exposed; /* its picture is poor enough for a long exposure */
   gpointer data;
 
   /*< private >*/

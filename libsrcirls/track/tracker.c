@@ -99,6 +99,7 @@ end_track (SrcirlsTracker *self, guint index)
   GST_DEBUG ("track %u ends", track->id);
   if (track->data)
     self->forget (track->data);
+  srcirls_exposure_clear (&track->exposure);
   g_ptr_array_remove_index (self->state.tracks, index);
 }
 

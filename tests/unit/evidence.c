@@ -87,6 +87,8 @@ test_views_must_agree (void)
   check ("-A----A-", "--------");
   check ("A?A?", "----");
   check ("???", "--?");
+  check ("-----", "----?");
+  check ("----AA", "-----A");
   check ("??AA", "---A");
   check ("????A", "--?\?-");
   check ("A???", "----");

@@ -95,6 +95,13 @@ test_an_altered_face (void)
       count_when_settled (face_of (50, 1), REPEATED, FALSE), ==, 1);
   g_assert_cmpuint (
       count_when_settled (face_of (50, 1), FAMILIAR, FALSE), >=, 4);
+
+  /* So is one whose patch shows no change, but whose check is less alike. */
+  SrcirlsSchedule schedule = settled_schedule ();
+
+  g_assert_cmpuint (count_views (&schedule, face_of (50, 0),
+                        SRCIRLS_GRADE_CLEAR, 100 * FAMILIAR, 2.5, 3),
+      >=, 3);
 }
 
 static void
@@ -108,6 +115,29 @@ test_a_nearer_face (void)
       srcirls_schedule_is_due (&schedule, &same, MIN_FACE, FALSE, 2.5));
   g_assert_true (
       srcirls_schedule_is_due (&schedule, &nearer, MIN_FACE, FALSE, 2.5));
+
+  /* Someone who matched nobody from afar may yet match from near by. */
+  schedule = settled_schedule ();
+  schedule.settled = SRCIRLS_STATUS_UNKNOWN;
+  g_assert_cmpuint (count_views (&schedule, face_of (70, 0),
+                        SRCIRLS_GRADE_CLEAR, FAMILIAR, 0.5, 1.5),
+      ==, 1);
+}
+
+static void
+test_a_likely_stranger_waits_for_a_clear_view (void)
+{
+  SrcirlsSchedule schedule = srcirls_schedule_begin (0);
+  SrcirlsDetection sure = { .box = { 0, 0, 50, 50 }, .confidence = 0.9F };
+  SrcirlsDetection unsure = { .box = sure.box, .confidence = 0.8F };
+
+  count_views (
+      &schedule, face_of (50, 0), SRCIRLS_GRADE_FAIR, FAMILIAR, 0, 0.05);
+  g_assert_true (srcirls_schedule_accepts (&schedule, &unsure, 0.2));
+  schedule.awaits_clear = TRUE;
+  g_assert_false (srcirls_schedule_accepts (&schedule, &unsure, 0.2));
+  g_assert_true (srcirls_schedule_accepts (&schedule, &sure, 0.2));
+  g_assert_true (srcirls_schedule_accepts (&schedule, &unsure, 1));
 }
 
 static void
@@ -131,6 +161,8 @@ main (int argc, char **argv)
   g_test_add_func ("/schedule/settled", test_a_settled_track_is_only_checked);
   g_test_add_func ("/schedule/altered", test_an_altered_face);
   g_test_add_func ("/schedule/nearer", test_a_nearer_face);
+  g_test_add_func (
+      "/schedule/awaits-clear", test_a_likely_stranger_waits_for_a_clear_view);
   g_test_add_func ("/schedule/put-off", test_a_miss_puts_it_off);
   return g_test_run ();
 }
