@@ -101,6 +101,28 @@ def compare_on_doorway(contenders: list[Contender], doorway: Path) -> None:
     )
 
 
+def compare_with_decoding(clip: Path) -> None:
+    """The doorway as a camera would send it, decoded on one thread."""
+    run(["ffmpeg", "-y", "-i", clip, "-preset", "veryfast", "-bf", "0", "camera.mp4"])
+    launch = "gst-launch-1.0 -q filesrc location=camera.mp4 ! qtdemux ! avdec_h264 max-threads=1"
+    sink = "fakevideosink sync=false"
+    decoding, whole = typical(
+        [
+            f"{launch} ! {sink}".split(),
+            f"{launch} ! srcirlsrec gallery=door.gallery ! {sink}".split(),
+        ],
+        rounds=5,
+    )
+    print_table(
+        "The doorway from a camera",
+        "CPU, s | Times decoding",
+        (
+            [name, f"{result.cpu:.2f}", times(result.cpu, decoding.cpu)]
+            for name, result in [("Decoding alone", decoding), ("With `srcirlsrec`", whole)]
+        ),
+    )
+
+
 def compare_on_empty_scene(contenders: list[Contender], clip: Path) -> None:
     # Uncompressed, since an encoder would smooth the noise away.
     scene = f"trim=end_frame=1,{FULL_HD},loop=-1:1,setpts=N/30/TB,noise=alls=8:allf=t"
@@ -195,6 +217,7 @@ def main() -> None:
             if command := contender.enrol(doorway / "enrol"):
                 run(command)
         compare_on_doorway(quick + slow, doorway)
+        compare_with_decoding(doorway / "doorway.mp4")
         compare_on_empty_scene(quick, doorway / "doorway.mp4")
         compare_memory(quick, doorway / "doorway.mp4")
         if arguments.face_recognition:
