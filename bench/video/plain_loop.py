@@ -1,4 +1,4 @@
-"""The plain loop: srcirls's two models on every frame at full size and on every face.
+"""The plain loop: YuNet and SFace on every frame at full size and on every face.
 
 It is as lean as such a loop gets: one thread, no colour conversion, networks compiled for a fixed
 size and cached on disk, tensors written in place, and only the cells that hold a face decoded.
@@ -57,6 +57,9 @@ class PlainLoop:
         steps = ov.preprocess.PrePostProcessor(model)
         steps.input().tensor().set_element_type(ov.Type.u8)
         options = {"INFERENCE_NUM_THREADS": "1", "ENABLE_CPU_PINNING": "NO"}
+        # OpenVINO would still choose bfloat16, and then find no kernels for it.
+        if os.environ.get("ONEDNN_MAX_CPU_ISA") == "AVX2":
+            options["INFERENCE_PRECISION_HINT"] = "f32"
         request = self.core.compile_model(steps.build(), "CPU", options).create_infer_request()
         request.get_input_tensor().data[:] = 0
         return request
