@@ -233,6 +233,10 @@ def held_out(data: Path) -> dict[str, list[Trial]]:
         if row["age"] not in CHILDREN:
             kinds.setdefault(row["group"].replace("_", " "), []).append(path)
     aliases = repeats(data)
+    aliases |= {
+        Path(f"sunglasses:{path}"): [name for name in names if name != path.stem]
+        for path, names in aliases.items()
+    }
     # FairFace has one picture of a person, so their own probe is that picture in sunglasses.
     return {
         kind: [

@@ -62,12 +62,11 @@ SrcirlsView *
 srcirls_view_new_mean (SrcirlsView *const *views, guint count)
 {
   SrcirlsView *best = views[0];
-  gfloat *sum = g_new0 (gfloat, best->dim), quality = 0;
+  gfloat *sum = g_new0 (gfloat, best->dim);
 
   for (guint i = 0; i < count; i++) {
     for (guint d = 0; d < best->dim; d++)
       sum[d] += views[i]->feature[d];
-    quality += views[i]->quality;
     if (views[i]->quality > best->quality)
       best = views[i];
   }
@@ -77,7 +76,6 @@ srcirls_view_new_mean (SrcirlsView *const *views, guint count)
   srcirls_scale_to_unit (sum, best->dim);
   mean->crop = NULL;
   mean->feature = sum;
-  mean->quality = quality / (gfloat) count;
   mean->n_averaged = count;
   return mean;
 }

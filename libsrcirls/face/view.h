@@ -28,9 +28,8 @@ SrcirlsView *srcirls_view_take (const SrcirlsLuma *luma,
 SrcirlsView *srcirls_view_new (const SrcirlsLuma *luma,
     const SrcirlsDetection *detection, gint crop_width, gint crop_height);
 
-/* A view whose feature and quality are the means of those of @count projected
- * @views of one person, and which is otherwise like the best of them. It has no
- * crop. */
+/* A view whose feature is the mean of those of @count projected @views of one
+ * person, and which is otherwise like the best of them. It has no crop. */
 SrcirlsView *srcirls_view_new_mean (SrcirlsView *const *views, guint count);
 
 SrcirlsView *srcirls_view_ref (SrcirlsView *view);

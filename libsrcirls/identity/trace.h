@@ -15,7 +15,7 @@ typedef enum {
 
 #define SRCIRLS_MARKS_CHANGE (SRCIRLS_MARK_BREAK | SRCIRLS_MARK_ALTERED)
 
-/* How many of a track's latest views are kept, to be judged again. */
+/* How many of a track's latest views may be averaged, or judged again. */
 #define SRCIRLS_RECENT_VIEWS 8
 
 typedef struct {

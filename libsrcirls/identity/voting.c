@@ -1,7 +1,7 @@
 #include "identity/voting.h"
 
-/* Older views show the face from farther away, and only dilute the mean. */
-#define MOST_AVERAGED 4
+/* Fewer views cancel too little noise to be worth judging together. */
+#define LEAST_AVERAGED 3
 
 static gboolean
 is_poor (const SrcirlsView *view)
@@ -17,12 +17,12 @@ is_poor (const SrcirlsView *view)
 static SrcirlsView *
 mean_up_to (const SrcirlsMarkedView *views, guint last)
 {
-  SrcirlsView *poor[MOST_AVERAGED];
+  SrcirlsView *poor[SRCIRLS_RECENT_VIEWS];
   guint count = 0;
 
   if (!is_poor (views[last].view))
     return NULL;
-  for (guint age = 0; age <= last && age < MOST_AVERAGED; age++) {
+  for (guint age = 0; age <= last && age < SRCIRLS_RECENT_VIEWS; age++) {
     const SrcirlsMarkedView *earlier = &views[last - age];
 
     if (is_poor (earlier->view))
@@ -30,7 +30,7 @@ mean_up_to (const SrcirlsMarkedView *views, guint last)
     if (earlier->marks & (SRCIRLS_MARKS_CHANGE | SRCIRLS_MARK_ALONE))
       break;
   }
-  return count > 1 ? srcirls_view_new_mean (poor, count) : NULL;
+  return count >= LEAST_AVERAGED ? srcirls_view_new_mean (poor, count) : NULL;
 }
 
 static gboolean

@@ -31,7 +31,9 @@
 #define USUAL_SPREAD_OF_CHOICE 0.16
 
 /* A weak view shows less of a look-alike's likeness, as of its own person's. So
- * part of the spread follows a view's quality, up to this quality. */
+ * part of the spread follows a view's quality, between these qualities. Poorer
+ * views gain no more, since they begin to resemble poor photos of anyone. */
+#define LEAST_QUALITY 0.8F
 #define FULL_QUALITY 1.5F
 
 /* A mask hides more of that likeness than the view's quality says. */
@@ -233,7 +235,8 @@ odds_among (guint n_people, gfloat quality, const SrcirlsLikeness *view,
     return srcirls_odds_plain (1);
 
   const SrcirlsTailFit *tail = &view->model->tail;
-  gdouble clarity = fminf (quality, FULL_QUALITY) / SRCIRLS_USUAL_QUALITY;
+  gdouble clarity =
+      CLAMP (quality, LEAST_QUALITY, FULL_QUALITY) / SRCIRLS_USUAL_QUALITY;
   gdouble variety = 1 - 1 / fmaxf (person->likeness.weight, 1);
   gdouble choice = 1 + SPREAD_OF_CHOICE * variety;
   gdouble spread = (choice + SPREAD_OF_COPIES * person->blurred) *

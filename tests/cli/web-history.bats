@@ -164,6 +164,8 @@ save_picture() {
   wait "$watch" || :
   run -1 is_stored ada.jpg
   run -1 grep -r Adalind history home.gallery
+  # Or the camera would play its file again, and make a new visit.
+  sed -i '/^\[camera one\]/,$d' watch.conf
   resume
   shows api/visits '.visits == []'
   stop_watch
