@@ -15,7 +15,7 @@ SRCIRLS_LOG_CATEGORY ("srcirlstrack", "following faces");
 #define MAX_DOUBTS 3
 
 /* A face that is less sharp only gets more blurred in a long exposure. */
-#define LEAST_EXPOSED_SHARPNESS 0.2F
+#define LEAST_EXPOSED_SHARPNESS 0.25F
 
 struct _SrcirlsObserver {
   SrcirlsTracker *tracker;
@@ -159,16 +159,17 @@ keep_view (SrcirlsSubject *subject, SrcirlsView *view)
   subject->unviewed = 0;
 }
 
-/* A long exposure begins with a poor view or a noisy picture, and lasts until a
- * view is clear without noise. */
+/* A long exposure is for a noisy picture. Otherwise it begins with a view that
+ * is poor but not blurred, and lasts until one is clear. */
 static gboolean
 needs_exposure (const SrcirlsTrack *track, const SrcirlsView *view)
 {
   SrcirlsGrade enough =
       track->exposed ? SRCIRLS_GRADE_CLEAR : SRCIRLS_GRADE_FAIR;
 
-  return (track->scene.smoothing > 0 || srcirls_view_grade (view) < enough) &&
-      srcirls_sharpness (view->crop) >= LEAST_EXPOSED_SHARPNESS;
+  return track->scene.smoothing > 0 ||
+      (srcirls_view_grade (view) < enough &&
+          srcirls_sharpness (view->crop) >= LEAST_EXPOSED_SHARPNESS);
 }
 
 static void

@@ -105,12 +105,12 @@ own_photos_are_safe() {
 }
 
 @test "a dark doorway" {
-  spoiled_meets dark 0.72 'lutyuv=y=16+(val-16)/4,noise=c0s=4:c0f=t'
+  spoiled_meets dark 0.84 'lutyuv=y=16+(val-16)/4,noise=c0s=4:c0f=t'
   own_photos_are_safe dark
 }
 
 @test "a noisy doorway" {
-  spoiled_meets noisy 0.75 noise=c0s=14:c0f=t
+  spoiled_meets noisy 0.87 noise=c0s=14:c0f=t
   own_photos_are_safe noisy
 }
 
@@ -120,7 +120,7 @@ own_photos_are_safe() {
 }
 
 @test "a heavily compressed doorway" {
-  spoiled_meets compressed 0.30 null -crf 38
+  spoiled_meets compressed 0.40 null -crf 38
   own_photos_are_safe compressed
 }
 
@@ -138,9 +138,9 @@ names_enrolled() {
   use_gallery doorway "$doorway/enrol"
   score_doorway darker darker.mp4 | holds '.[0] | .boxed >= 0.7 and .wrong_names == 0 and .enrolled_unknown == 0'
   spoil blurrier.mp4 "$doorway/doorway.mp4" gblur=sigma=3 -preset veryfast
-  names_enrolled blurrier.mp4 9
+  names_enrolled blurrier.mp4 10
   spoil smeared.mp4 "$doorway/doorway.mp4" null -preset veryfast -crf 38
-  names_enrolled smeared.mp4 3
+  names_enrolled smeared.mp4 4
 }
 
 @test "the doorway's people, enrolled alone and ten at a time: no stranger is named" {
