@@ -31,8 +31,9 @@ setup() {
     rm -f .g.new
     srcirls-gallery add g --stranger "$face" "$BATS_FILE_TMPDIR/in" >/dev/null 2>&1 &
     writer=$!
-    # From the moment that it takes the lock.
-    until [[ -e .g.new ]] || ! kill -0 "$writer" 2>/dev/null; do read -rt 0.0001 -u "$silent" || :; done
+    # From the moment that it takes the lock. Bash may leave a finished writer
+    # unreaped here, which would still take signals but has no program.
+    until [[ -e .g.new || ! -e /proc/$writer/exe ]]; do read -rt 0.0001 -u "$silent" || :; done
     printf -v delay 0.%06d $((RANDOM % window + 1))
     read -rt "$delay" -u "$silent" || :
     kill -KILL "$writer" 2>/dev/null || :
